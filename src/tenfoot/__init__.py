@@ -1,0 +1,1 @@
+"""Tenfoot: a referee's engine for old-school tabletop role-playing games."""

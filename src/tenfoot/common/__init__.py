@@ -1,0 +1,1 @@
+"""What rulesets share or borrow."""

@@ -1,0 +1,1 @@
+"""Dice notation: one syntax tree for rolling and for exact odds."""

@@ -1,0 +1,23 @@
+"""Random tables: ranges of a die, each with text that may hold dice and the names of other tables."""
+
+from msgspec import Struct
+
+
+class TableRow(Struct, frozen=True, omit_defaults=True):
+    low: int
+    high: int
+    cells: tuple[str, ...]
+    """One text for each result column. `[2d6]` is rolled, `[name]` rolls that table, and `[a|b]` picks one."""
+
+
+class RandomTable(Struct, frozen=True, omit_defaults=True):
+    name: str
+    dice: str
+    rows: tuple[TableRow, ...]
+    columns: tuple[str, ...] = ()
+    """The headings of the result columns, where the table has any."""
+    credit: str = ""
+
+    def rows_at(self, total: int) -> list[TableRow]:
+        """Every row that covers `total`: none in a gap, several where ranges overlap."""
+        return [row for row in self.rows if row.low <= total <= row.high]

@@ -1,0 +1,1 @@
+"""Odds of actions, duels, simulation and sweeps."""

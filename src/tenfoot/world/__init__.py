@@ -1,0 +1,1 @@
+"""Places and the passing of time in them, under any ruleset."""
