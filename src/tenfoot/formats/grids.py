@@ -1,0 +1,165 @@
+"""Spreadsheets and separated text, as rows of cells."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, time, timedelta
+
+from tenfoot.errors import TenfootError
+from tenfoot.formats.text import check_size, decode
+
+Sheet = list[list[str]]
+
+MAX_UNPACKED = 100 * 1024 * 1024
+MAX_CELLS = 2_000_000
+
+_SEPARATORS = "\t|;,"
+_MONTH = r"(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|abr|ma[iy]|jun|jui|jul|aug|ago|ao[uû]|sep|o[ck]t|nov|d[eéi][cz])"
+_DATE = re.compile(
+    rf"\d\d?(?:[-/]|\. ?){_MONTH}[a-zû]?\.?(?:[-/ ]\d{{2,4}})?|{_MONTH}[-/]\d\d"
+    r"|\d{4}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?([-/.])\d\d?\1(?:19|20)\d\d(?: [\d:]+)?",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"\d{1,3}(?: ?[-–+/] ?\d{1,3})?|\d*d[\d%]+", re.IGNORECASE)
+_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|NUM!)")
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+
+
+def is_workbook(data: bytes | str) -> bool:
+    return isinstance(data, bytes) and data.startswith(b"PK\x03\x04")
+
+
+def read_grid(data: bytes | str, name: str = "") -> list[Sheet]:
+    """Each sheet of an xlsx, CSV or TSV file. Cells are trimmed, rows are of one width, and blank rows stay."""
+    return list(read_sheets(data, name).values())
+
+
+def read_sheets(data: bytes | str, name: str = "") -> dict[str, Sheet]:
+    """As `read_grid`, by the sheets' names. Separated text is one sheet, named ""."""
+    check_size(data, name)
+    name = name or "The file"
+    if isinstance(data, bytes) and is_workbook(data):
+        sheets = _workbook(data, name)
+    else:
+        sheets = {"": _separated(decode(data, name), name)}
+    sheets = {title: _squared(rows, name) for title, rows in sheets.items()}
+    for title, rows in sheets.items():
+        _refuse_damage(rows, f"{name}, sheet “{title}”" if title else name)
+    return sheets
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> str:
+    """CSV in which text that a spreadsheet would run as a formula has an apostrophe before it."""
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows([_inert(cell) for cell in row] for row in rows)
+    return out.getvalue()
+
+
+def _inert(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    text = cell.replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _separated(text: str, name: str) -> Sheet:
+    if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
+        separator, text = declared[1], text[declared.end() - 1 :]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:50_000], candidate))
+    rows: Sheet = []
+    try:
+        rows.extend(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " "))
+    except (csv.Error, ValueError):
+        raise TenfootError(f"{name}, row {len(rows) + 1}: a cell never ends. Close its quotation mark.") from None
+    for number, row in enumerate(rows, 1):
+        if text.count('"') % 2 and any(cell.count("\n") > 1 and separator in cell for cell in row):
+            raise TenfootError(f"{name}, row {number}: a quotation mark is never closed. Close or remove it.")
+    return rows
+
+
+def _fit(text: str, separator: str) -> float:
+    """How well a separator explains the text: rows of one width, led by a figure, with no stray quotes."""
+    rows = [row for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True) if len(row) > 1]
+    if not rows:
+        return 0
+    regular = Counter(map(len, rows)).most_common(1)[0][1]
+    numbered = sum(bool(_FIGURE.fullmatch(row[0].strip())) for row in rows)
+    return len(rows) + regular + 2 * numbered - sum(any('"' in cell for cell in row) for row in rows) / 2
+
+
+def _workbook(data: bytes, name: str) -> dict[str, Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        _check_archive(data, name)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        cells = {title: book.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in book.sheet_names}
+    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError, OverflowError):
+        raise TenfootError(f"{name} is a damaged workbook. Open it and save it again as xlsx or CSV.") from None
+    return {title: [[_cell(value) for value in row] for row in rows] for title, rows in cells.items()}
+
+
+def _check_archive(data: bytes, name: str) -> None:
+    """Refuse a workbook before it is laid out in memory, where one far cell costs the whole rectangle."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise TenfootError(f"{name} is an archive or document, not an xlsx workbook. Save it as xlsx, CSV or text.")
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+            raise TenfootError(f"{name} unpacks to more than 100 MB. Save only the sheets you need.")
+        cells = 0
+        for member in archive.infolist():
+            xml = archive.read(member)
+            cells += _area(xml)
+            if re.search(rb"</f>(?:<v ?/>|<v></v>)</c>|</f></c>", xml) and b't="str"' not in xml:
+                raise TenfootError(f"{name} has formulas that were never worked out. Open it and save it again.")
+            if failed := re.search(rb'<c r="(\w+)"[^<>]* t="e"', xml):
+                raise TenfootError(f"{name}: the formula in cell {failed[1].decode()} has failed. Type its text again.")
+    if cells > MAX_CELLS:
+        raise TenfootError(f"{name} spans more than {MAX_CELLS:,} cells. Delete the far rows and columns.")
+
+
+def _area(xml: bytes) -> int:
+    width = height = 0
+    for cell in re.finditer(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})[^<>]*(?<!/)>""", xml):
+        width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(cell[1].upper()[::-1])))
+        height = max(height, int(cell[2]))
+    return width * height
+
+
+def _cell(value: str | float | date | time | timedelta) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return decode(value) if isinstance(value, str) else str(value)
+
+
+def _squared(rows: Sheet, name: str) -> Sheet:
+    rows = [[_unquoted(cell.strip()) for cell in row] for row in rows]
+    width = max((place for row in rows for place, cell in enumerate(row, 1) if cell), default=0)
+    if width * len(rows) > MAX_CELLS:
+        raise TenfootError(f"{name} spans more than {MAX_CELLS:,} cells. Split it into smaller files.")
+    return [row[:width] + [""] * (width - len(row)) for row in rows]
+
+
+def _unquoted(cell: str) -> str:
+    """Undo the ways of keeping a spreadsheet's hands off a cell: `'=text`, `'3-5` and `="3-5"`."""
+    if cell.startswith("'") and (_FORMULA.match(cell[1:]) or _FIGURE.fullmatch(cell[1:])):
+        return cell[1:]
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2 else cell
+
+
+def _refuse_damage(rows: Sheet, where: str) -> None:
+    for column in zip(*rows, strict=True):
+        figures = any(_FIGURE.fullmatch(cell) for cell in column)
+        for number, cell in enumerate(column, 1):
+            if figures and _DATE.fullmatch(cell):
+                raise TenfootError(
+                    f"{where}, row {number}: “{cell}” looks like a range that a spreadsheet turned into a date. "
+                    "Format the column as text and type the range again, such as 3-5."
+                )
+            if _ERROR.fullmatch(cell):
+                raise TenfootError(f"{where}, row {number}: “{cell}” is a formula that failed. Type its text again.")
