@@ -1,0 +1,120 @@
+"""The weights of pools and groups in which only some values count."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from math import comb
+
+from tenfoot.dice.budget import STEP, Budget, product_cost, words
+from tenfoot.dice.weights import Weights, bits, is_fair, magnitude, numbered, packing_cost, unpack
+
+Worth = Callable[[int], int]
+
+
+def kept_of_like(die: Weights, count: int, window: tuple[int, int], worth: Worth, budget: Budget) -> Weights:
+    """The summed worth of a slice of `count` like dice in ascending order."""
+    start, stop = window
+    budget.spend(len(die) * 4 * STEP)
+    faces = [(worth(value), die[value]) for value in sorted(die)]
+    if is_fair(die) and all(worth(value) == value for value in die) and (start == 0 or stop == count):
+        weights = _fair_highest(count, len(die), stop - start, budget)
+        return numbered(weights if stop == count else weights[::-1], min(die) * (stop - start))
+    if count - start < stop:
+        return _walk(faces[::-1], count, count - stop, count - start, budget)
+    return _walk(faces, count, start, stop, budget)
+
+
+def _walk(faces: list[tuple[int, int]], count: int, start: int, stop: int, budget: Budget) -> Weights:
+    """Deal the faces out in turn. The state is how many dice are placed; its sums so far are packed in one integer."""
+    lowest = min(value for value, _ in faces)
+    slots = (max(value for value, _ in faces) - lowest) * (stop - start) + 1
+    later = sum(weight for _, weight in faces)
+    size = count * later.bit_length()
+    width = size // 8 + 1
+    move = (
+        4 * STEP + product_cost(slots * size // 2, stop * later.bit_length() // 2) + product_cost(size, size // count)
+    )
+    finish = product_cost(slots * size // 2, size) + 3 * product_cost(size, size)
+    budget.spend(len(faces) * stop * (stop * move // 2 + move + finish) + packing_cost(slots, width))
+
+    states, done = [1] + [0] * (stop - 1), 0
+    for value, weight in faces:
+        later -= weight
+        shift = 8 * width * (value - lowest)
+        endings = _endings(count, stop, weight, later)
+        following = [0] * stop
+        for placed, sums in enumerate(states):
+            if not sums:
+                continue
+            ways, first = 1, max(placed, start)
+            for reach in range(placed, stop):
+                following[reach] += sums * ways << shift * max(0, reach - first)
+                ways = ways * weight * (count - reach) // (reach - placed + 1)
+            done += sums * endings[placed] << shift * (stop - first)
+        states = following
+    return unpack(done, width, lowest * (stop - start))
+
+
+def _endings(count: int, stop: int, weight: int, later: int) -> list[int]:
+    """For each number of dice placed, the ways for the rest to reach `stop` on this face, any others falling later."""
+    spare = count - stop
+    short: int = later ** (spare + 1)
+    ways: int = (weight + later) ** spare
+    endings = []
+    for needed in range(1, stop + 1):
+        ways = ways * (weight + later) - short
+        short = short * weight * (spare + needed) // needed
+        endings.append(ways)
+    return endings[::-1]
+
+
+def _fair_highest(count: int, sides: int, kept: int, budget: Budget) -> list[int]:
+    """The weights of the highest `kept` of `count` fair dice, from the least sum up.
+
+    Split by the lowest kept face and the number of dice above it. Those are fair dice of m sides, each with the
+    polynomial x(1 - x^m)/(1 - x). The numerators are sparse, and dividing by 1 - x is a running sum.
+    """
+    size = count * sides.bit_length()
+    term = STEP + product_cost(size, kept)
+    budget.spend(
+        sides * kept * (kept * (term // 2 + STEP // 2 + 2 * words(size)) + 4 * STEP + product_cost(size, size))
+    )
+    endings = [_endings(count, kept, 1, face) for face in range(sides)]
+    length = kept * (sides - 1) + 1
+    weights = [0] * (length + kept)
+    for above in range(kept - 1, -1, -1):
+        weights = list(accumulate(weights))
+        choices = comb(count, above)
+        signed = list(accumulate(range(above), lambda ways, n: -ways * (above - n) // (n + 1), initial=choices))
+        for face in range(sides):
+            ways, at, higher = endings[face][above], kept * face + above, sides - 1 - face
+            for factor in signed:
+                weights[at] += ways * factor
+                at += higher
+    return weights[:length]
+
+
+def kept_of_unlike(members: Sequence[Weights], window: tuple[int, int], worth: Worth, budget: Budget) -> Weights:
+    """The same for unlike rolls. The state is the sorted values so far, less those that can no longer be kept."""
+    start, stop = window
+    from_top = len(members) - start < stop
+    held = len(members) - start if from_top else stop
+    states: dict[tuple[int, ...], int] = {(): 1}
+    size = 0
+    for member in members:
+        size += bits(member)
+        each = 6 * STEP + held * (50 + 4 * words(magnitude(member))) + product_cost(size, bits(member))
+        budget.spend(len(states) * len(member) * each)
+        following: dict[tuple[int, ...], int] = {}
+        for values, ways in states.items():
+            for value, weight in member.items():
+                state = tuple(sorted((*values, value), reverse=from_top)[:held])
+                following[state] = following.get(state, 0) + ways * weight
+        states = following
+    budget.spend(len(states) * (4 + held) * STEP)
+    result: Weights = {}
+    for values, ways in states.items():
+        total = sum(map(worth, values[held - (stop - start) :]))
+        result[total] = result.get(total, 0) + ways
+    return result

@@ -1,0 +1,130 @@
+"""Arithmetic on whole-number weights. It knows nothing of notation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from math import gcd
+
+from tenfoot.dice.budget import STEP, Budget, product_cost, words
+from tenfoot.dice.operators import Operator, add
+
+Weights = dict[int, int]
+"""The weight of each value. None is zero."""
+
+
+def bits(weights: Weights) -> int:
+    """Enough bits for the sum of the weights, and so for any one."""
+    return sum(weights.values()).bit_length()
+
+
+def magnitude(weights: Weights) -> int:
+    """Enough bits for any value."""
+    return max(max(weights), -min(weights)).bit_length()
+
+
+def mapped(weights: Weights, change: Callable[[int], int], budget: Budget) -> Weights:
+    budget.spend(len(weights) * (3 * STEP + words(bits(weights))))
+    result: Weights = {}
+    for value, weight in weights.items():
+        changed = change(value)
+        result[changed] = result.get(changed, 0) + weight
+    return result
+
+
+def add_into(result: Weights, weights: Weights, factor: int, budget: Budget) -> None:
+    budget.spend(len(weights) * (2 * STEP + product_cost(bits(weights), factor.bit_length())))
+    for value, weight in weights.items():
+        result[value] = result.get(value, 0) + weight * factor
+
+
+def combined(apply: Operator, left: Weights, right: Weights, budget: Budget) -> Weights:
+    """The weights of `apply(a, b)`, pair by pair."""
+    budget.spend(_pairs_cost(left, right))
+    result: Weights = {}
+    for a, a_weight in left.items():
+        for b, b_weight in right.items():
+            value = apply(a, b)
+            result[value] = result.get(value, 0) + a_weight * b_weight
+    return result
+
+
+def _pairs_cost(left: Weights, right: Weights) -> int:
+    each = 2 * STEP + product_cost(bits(left), bits(right)) + product_cost(magnitude(left), magnitude(right))
+    return len(left) * len(right) * each
+
+
+def summed(left: Weights, right: Weights, budget: Budget) -> Weights:
+    """The weights of a + b: as one product of packed integers, unless going pair by pair is cheaper."""
+    width = (bits(left) + bits(right)) // 8 + 1
+    left_span, right_span = max(left) - min(left) + 1, max(right) - min(right) + 1
+    cost = product_cost(8 * width * left_span, 8 * width * right_span) + packing_cost(left_span + right_span, width)
+    if cost > _pairs_cost(left, right):
+        return combined(add, left, right, budget)
+    budget.spend(cost)
+    return unpack(_pack(left, width) * _pack(right, width), width, min(left) + min(right))
+
+
+def packing_cost(slots: int, width: int) -> int:
+    return slots * (4 * STEP + 6 * width)
+
+
+def _pack(weights: Weights, width: int) -> int:
+    slots = (weights.get(value, 0).to_bytes(width, "little") for value in range(min(weights), max(weights) + 1))
+    return int.from_bytes(b"".join(slots), "little")
+
+
+def unpack(packed: int, width: int, lowest: int) -> Weights:
+    """Read weights from an integer that holds them side by side, `width` bytes each."""
+    data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
+    return numbered((int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)), lowest)
+
+
+def numbered(weights: Iterable[int], lowest: int) -> Weights:
+    return {value: weight for value, weight in enumerate(weights, lowest) if weight}
+
+
+def is_fair(die: Weights) -> bool:
+    """Whether the values are consecutive, each of weight 1."""
+    return len(die) == max(die) - min(die) + 1 == sum(die.values())
+
+
+def repeated(die: Weights, count: int, budget: Budget) -> Weights:
+    """The weights of the sum of `count` like dice."""
+    if count <= 1:
+        return die if count else {0: 1}
+    lowest = min(die)
+    if len(die) == 1:
+        budget.spend(product_cost(bits(die) * count, bits(die) * count))
+        return {lowest * count: die[lowest] ** count}
+    if is_fair(die):
+        return numbered(_fair_sum(count, len(die), budget), lowest * count)
+    stride = gcd(*(value - lowest for value in die))
+    dense = _any_sum({(value - lowest) // stride: weight for value, weight in die.items()}, count, budget)
+    return {lowest * count + index * stride: weight for index, weight in enumerate(dense) if weight}
+
+
+def _fair_sum(count: int, sides: int, budget: Budget) -> list[int]:
+    """Each weight follows from three before it, and the second half mirrors the first."""
+    span = count * (sides - 1)
+    budget.spend(span * (2 * STEP + 8 * words(count * sides.bit_length())))
+    weights = [0] * sides + [1]  # Padded, so that looking back never runs off the start.
+    last = 1
+    for k in range(span // 2):
+        last = (
+            (k + count) * last + (k + 1 - sides - count * sides) * weights[k + 1] + (span - k + sides) * weights[k]
+        ) // (k + 1)
+        weights.append(last)
+    half = weights[sides:]
+    return half + half[: span + 1 - len(half)][::-1]
+
+
+def _any_sum(die: Weights, count: int, budget: Budget) -> list[int]:
+    """J. C. P. Miller's recurrence for the power of a polynomial, here one whose lowest value is 0."""
+    span = count * max(die)
+    budget.spend((span + 1) * len(die) * (STEP + product_cost(bits(die) * count, bits(die))))
+    terms = sorted(die.items())[1:]
+    weights = [die[0] ** count]
+    for k in range(1, span + 1):
+        total = sum(((count + 1) * value - k) * weight * weights[k - value] for value, weight in terms if value <= k)
+        weights.append(total // (k * die[0]))
+    return weights
