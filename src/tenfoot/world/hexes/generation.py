@@ -90,7 +90,7 @@ def _extended(chart: HexMap, bounds: Bounds) -> HexMap:
     check_size(bounds.columns * bounds.rows)
     cells = sorted({*chart.hexes, *bounds.cells()})
     check_size(len(cells))
-    header = replace(chart.header, bounds=Bounds.around(cells), loose=())
+    header = replace(chart.header, bounds=Bounds.around(cells), loose=[])
     larger = HexMap.of(header, (copy(chart.hexes.get(cell) or Hex(cell)) for cell in cells))
     for kind, start, end, name in chart.stretches():
         larger.draw(kind, (start, end), name)

@@ -45,7 +45,7 @@ class Feature(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.kind in ("settlement", "stronghold")
 
 
-class Way(Struct, frozen=True, omit_defaults=True, gc=False):
+class Way(Struct, frozen=True, order=True, omit_defaults=True, gc=False):
     """A road, trail, river or other line between this hex's centre and a neighbour's. Both hexes hold it."""
 
     kind: str
@@ -157,7 +157,7 @@ class Header(Struct, omit_defaults=True):
     regions: dict[str, Region] = field(default_factory=dict)
     """Only the regions that have tables of their own."""
     scan: Scan | None = None
-    loose: tuple[Stretch, ...] = ()
+    loose: list[Stretch] = field(default_factory=list)
     """Lines that touch no hex."""
 
     def table(self, place: Hex, *, night: bool) -> str:
@@ -180,11 +180,11 @@ class HexMap(Struct):
         """Lay a line through neighbouring cells, a river from its source. A stretch already there is kept."""
         for start, end in pairwise(cells):
             if start not in self.hexes and end not in self.hexes:
-                self.header.loose += (Stretch(kind, start, end, name),)
+                self.header.loose.append(Stretch(kind, start, end, name))
             for here, there in ((start, end), (end, start)):
                 place = self.hexes.get(here)
                 if place and not any(way.kind == kind and way.to == there for way in place.ways):
-                    place.ways += (Way(kind, there, here == start, name),)
+                    place.ways = tuple(sorted((*place.ways, Way(kind, there, here == start, name))))
 
     def erase(self, kind: str, cells: Iterable[Cell]) -> None:
         """Rub out a line between neighbouring cells."""
