@@ -3,9 +3,9 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tenfoot.errors import TenfootError, unknown
 
@@ -77,7 +77,7 @@ class Grid(Struct, frozen=True):
     row_first: bool = False
     from_east: bool = False
     from_south: bool = False
-    miles: float = 6.0
+    miles: Annotated[float, Meta(ge=0.01, le=1000)] = 6.0
 
     @property
     def directions(self) -> tuple[str, ...]:

@@ -1,0 +1,66 @@
+"""Hex maps in other people's files: Text Mapper, and keys kept in a spreadsheet."""
+
+from collections.abc import Mapping
+
+from tenfoot.errors import TenfootError
+from tenfoot.formats.grids import is_workbook, read_grid
+from tenfoot.formats.maps.hex_key import has_heading, read_key
+from tenfoot.formats.maps.reading import Reading
+from tenfoot.formats.maps.text_mapper import read_text_mapper
+from tenfoot.formats.maps.text_mapper_export import write_text_mapper
+from tenfoot.formats.maps.vocabulary import Vocabulary
+from tenfoot.formats.text import decode
+from tenfoot.world.hexes import Bounds, Grid, Hex, HexMap
+
+__all__ = ["Reading", "describe", "read_map", "write_text_mapper"]
+
+
+def read_map(
+    data: bytes | str, name: str = "", terrain_words: Mapping[str, str] | None = None, *, grid: Grid | None = None
+) -> Reading:
+    """Read a map of either kind.
+
+    `terrain_words` maps a word of the file to a terrain, to a kind of feature, or to "" to pass over it.
+    `grid` says how a spreadsheet's hexes are ruled, which it cannot say itself.
+    """
+    file = name.replace("\\", "/").rpartition("/")[2]
+    stem, _, suffix = file.rpartition(".")
+    if suffix.lower() in ("wxx", "tmx"):
+        raise TenfootError(f"{file} is a Worldographer or Tiled map. Use Text Mapper text, or a key saved as CSV.")
+    vocabulary, reading = Vocabulary(terrain_words or {}), Reading()
+    text = "" if is_workbook(data) else decode(data, name)
+    if text and suffix.lower() not in ("csv", "tsv") and not has_heading(text):
+        read_text_mapper(text, vocabulary, reading)
+    if not reading.map.hexes and (text.strip() or is_workbook(data)):
+        reading = Reading()
+        read_key(read_grid(data, name), grid, vocabulary, reading)
+    if not reading.map.hexes:
+        raise TenfootError(
+            f"{name or 'The text'} holds no hexes. Write Text Mapper lines such as “0101 forest”, "
+            "or a spreadsheet with the headings Hex, Terrain and Key."
+        )
+    header = reading.map.header
+    header.name, header.bounds = header.name or stem or file, Bounds.around(reading.map.hexes)
+    reading.unplaced = dict(vocabulary.unplaced.most_common())
+    return reading
+
+
+def describe(chart: HexMap) -> dict[str, object]:
+    """The JSON of `tenfoot map show`."""
+    hexes = [_described(chart.hexes[cell], chart.header.grid) for cell in sorted(chart.hexes)]
+    return {"name": chart.header.name, "hexes": hexes}
+
+
+def _described(place: Hex, grid: Grid) -> dict[str, object]:
+    return {
+        "id": grid.name(place.cell),
+        "terrain": place.terrain or None,
+        "words": list(place.words),
+        "label": place.label or None,
+        "danger": place.figures.danger,
+        "landmark": place.landmark.name if place.landmark else None,
+        "features": [{"kind": feature.kind, "name": feature.title} for feature in place.features],
+        "ways": [{"kind": way.kind, "to": grid.name(way.to)} for way in place.ways],
+        "region": place.region or None,
+        "key": place.key or None,
+    }
