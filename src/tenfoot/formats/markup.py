@@ -1,0 +1,96 @@
+"""Markdown and HTML reduced to the text a reader would see."""
+
+import itertools
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_INLINE_TAGS = "a|b|i|u|s|em|strong|span|sup|sub|small|big|code|mark|font|img|del|abbr|center"
+_BLOCK_TAGS = "br|hr|p|div|li|[uo]l|h[1-6]|table|thead|tbody|t[rdh]|section|blockquote|details|summary|html|body"
+TAG = re.compile(
+    rf"</?(?:{_INLINE_TAGS}|({_BLOCK_TAGS}))(?:\s[^<>]{{0,2000}})?/?>|<!--.{{0,2000}}?-->", re.IGNORECASE | re.DOTALL
+)
+RULE = re.compile(r"[\s|:+]*[-=_*─—][-=_*─—\s|:+]*")
+"""A line across the page, or under the header of a table."""
+
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w-]+:)(?:.*\n){1,200}?(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_WIKI_LINK = re.compile(r"(?<!\\)!?\[\[([^\[\]]+)\]\]")
+_BORDER = re.compile(r"\\.|\[\[[^\[\]]*\]\]|\[[^\[\]\s|](?:[^\[\]\s|]| (?!\|)|\|(?! ))*\]|(\|)")
+_LONGEST_MARKED = 20_000
+
+
+def without_front_matter(text: str) -> str:
+    return _FRONT_MATTER.sub("", text)
+
+
+def plain(text: str) -> str:
+    """One line of text with no emphasis or tags, and each link reduced to its words."""
+    if re.search(r"[*_`\\<&~]|\]\(|\[\[", text) and len(text) < _LONGEST_MARKED:
+        text = _WIKI_LINK.sub(_link_words, text)
+        text = re.sub(r"(?<=[\d)])\*(?=\d)", r"\\*", text)  # 2d6*10 is a product
+        tokens = _parser().parseInline(text)[0].children or []
+        text = "".join(_seen(token.type, token.content) for token in tokens)
+    return " ".join(text.split())
+
+
+def without_tags(text: str) -> str:
+    return TAG.sub(lambda tag: " " if tag[1] else "", text)
+
+
+def escaped(text: str) -> str:
+    """Markdown for one cell or heading, which `plain` reads back as `text`."""
+    return re.sub(r"[\\*_`<&~|#]|(?<=\])\(|\[(?=\[)|(?<=\[)\[", r"\\\g<0>", " ".join(text.split()))
+
+
+def pipe_cells(line: str) -> list[str]:
+    """The cells of a row of a pipe table, still in Markdown. A pipe within a link or a choice is no border."""
+    line = line.strip()
+    borders = [-1, *(found.start() for found in _BORDER.finditer(line) if found[1]), len(line)]
+    cells = [line[start + 1 : end].strip() for start, end in itertools.pairwise(borders)]
+    return cells[line.startswith("|") : -1 if len(cells) > 1 and not cells[-1] else None]
+
+
+def html_as_markdown(text: str) -> str:
+    """Tables, numbered lists and headings written in HTML, rewritten in Markdown."""
+    if not re.search(r"<(?:table|ol)\b", text, re.IGNORECASE):
+        return text
+    text = re.sub(r"(?is)<(script|style|head)\b.*?(?:</\1>|\Z)", "", text)
+    text = re.sub(r"(?is)<(?:h[1-6]|caption)\b[^<>]*>(.{0,500}?)</(?:h[1-6]|caption)>", r"\n\n## \1\n\n", text)
+    text = re.sub(r"(?is)<tr\b[^<>]*>(.*?)(?:</tr>\s*|(?=<tr\b|</table>)|\Z)", _html_row, text)
+    text = re.sub(r"(?is)<ol\b[^<>]*>(.*?)(?:</ol>|\Z)", _html_list, text)
+    return re.sub(r"(?i)</?(?:table|thead|tbody|p|div)\b[^<>]*>", "\n", text)
+
+
+def _html_row(row: re.Match[str]) -> str:
+    cells = re.split(r"(?i)<t[dh]\b[^<>]*>", row[1])[1:]
+    return "| " + " | ".join(" ".join(without_tags(cell).split()).replace("|", r"\|") for cell in cells) + " |\n"
+
+
+def _html_list(found: re.Match[str]) -> str:
+    items = re.split(r"(?i)<li\b[^<>]*>", found[1])[1:]
+    return "".join(f"\n{place}. {' '.join(without_tags(item).split())}" for place, item in enumerate(items, 1)) + "\n\n"
+
+
+def _link_words(link: re.Match[str]) -> str:
+    if dice := re.fullmatch(r"(?:/\w+ )?(\d*d[\d%][\dd%+\-*/x ]*)", link[1]):
+        return rf"\[{dice[1]}\]"
+    target, _, words = link[1].replace("\\|", "|").partition("|")
+    return words or re.split(r"[/#^]", target)[-1]
+
+
+def _seen(kind: str, content: str) -> str:
+    if kind == "html_inline":
+        return without_tags(content)
+    if kind == "code_inline":
+        return re.sub(r"^dice(?:-mod|\+)?: *(?:\[\[.*[\[#^])?([^|\]]+).*", r"[\1]", content)
+    return " " if kind.endswith("break") else "" if kind == "image" else content
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark")

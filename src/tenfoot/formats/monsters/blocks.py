@@ -1,0 +1,195 @@
+"""The values of a run of labels, read into a stat block."""
+
+import re
+
+from tenfoot.common.statblock import AC_SUM, Routine, Saves, StatBlock
+from tenfoot.formats.monsters import attacks
+from tenfoot.formats.monsters.fields import SCORES
+
+Values = dict[str, str]
+
+_FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"})
+_NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:[,. ]\d{3}\b)+|\d{1,7})(?![\d]|d\d)")
+_PAIR = re.compile(r"([-+]?\d{1,2}) ?(?:\[ ?(-?\d{1,2}) ?\]|\((\d\d?)\)|/ ?(\d\d?)\b)")
+_HIT_DICE = re.compile(
+    r"(\d{1,3})(?:(/[1-9]\d?)|( ?(?:hp|hit points?))|(d\d{1,2}))?\**(?: ?(\+|-|to) ?(\d{1,3})(?![\dd]))?", re.IGNORECASE
+)
+_SAVES = re.compile(r"(?i)" + r"[ ,/]*".join(rf"{letter} ?(\d\d?)" for letter in "DWPBS") + r"(?: ?\((.*?)\))?")
+_SAVES_AS = re.compile(r"(?i)(?<![\w/])(?:(?:[fcmte]|mu)\d\d?|(?-i:D)\d\d?(?=$)|n[hm])(?![\w/])")
+_WARDS = {"(m)": ("magic",), "(s)": ("silver", "magic")}
+
+
+def lone_ac(values: Values) -> int | None:
+    """An armour class given as one number, with nothing to say which way it counts."""
+    text = values.get("ac", "")
+    return None if "aac" in values or _pair(text) else _number(text)
+
+
+def read_block(name: str, values: Values, ascending: bool | None) -> StatBlock:
+    """`ascending` is which way the monsters around this one count a lone armour class, if they show it."""
+    warnings: list[str] = []
+    ac, aac = _armor_class(values, ascending, warnings)
+    dice = values.get("hd", "").translate(_FRACTIONS).replace("0.5", "1/2")
+    routines, abilities, harmless = _attacks(values)
+    saves, save_as = _saves(values)
+    dungeon, wilderness = _appearing(values.get("appearing", ""))
+    hp_roll = re.search(r"(?:^|\()(\d+d[1-9]\d?(?:[-+]\d+)?)(?: ?h|\))", f"{dice} ({values.get('hp')})")
+    hd = _hit_dice(dice)
+    warnings += _unread(values, {"ac": aac if ac is None else ac, "hd": hd, "morale": _number(values.get("morale"))})
+    return StatBlock(
+        name=name,
+        ac=ac,
+        aac=aac,
+        hd=hd,
+        hd_stars=dice.count("*"),
+        hp=_hit_points(values, dice),
+        hp_roll=hp_roll[1] if hp_roll else None,
+        armor=_number(values.get("armor")),
+        morale=_number(values.get("morale")),
+        attacks=routines,
+        thac0=_number(values.get("thac0")),
+        attack_bonus=_attack_bonus(values),
+        move=_move(values.get("move", "")),
+        saves=saves,
+        save_as=save_as,
+        scores={score: value for score in SCORES if (value := _number(values.get(score))) is not None},
+        na_dungeon=dungeon,
+        na_wilderness=wilderness,
+        treasure=values.get("treasure") or None,
+        xp=_number(re.sub(r"^\w{1,2} ?/ ?(?=\d+(?:,\d+)?$)", "", values.get("xp", ""))),
+        alignment=values.get("alignment", "").lower() or None,
+        tags=("harmless",) if harmless else (),
+        harmed_only_by=next((ward for sign, ward in _WARDS.items() if sign in values.get("ac", "").lower()), ()),
+        abilities=abilities,
+        notes=" ".join(_qualifiers(values)),
+        warnings=tuple(warnings),
+    )
+
+
+def _number(text: str | None) -> int | None:
+    found = _NUMBER.match(text or "")
+    return int(re.sub("[,. ]", "", found[0])) if found else None
+
+
+def _pair(text: str) -> tuple[int, int] | None:
+    """Descending and ascending armour class. Round brackets count only where the two add up."""
+    found = _PAIR.match(text)
+    if not found:
+        return None
+    low, high = sorted((int(found[1]), int(found[2] or found[3] or found[4])))
+    return (low, high) if found[2] or (low + high in (AC_SUM, AC_SUM + 1) and low < high) else None
+
+
+def _armor_class(values: Values, ascending: bool | None, warnings: list[str]) -> tuple[int | None, int | None]:
+    lone = lone_ac(values)
+    if lone is None:
+        return _pair(values.get("ac", "")) or (_number(values.get("ac")), _number(values.get("aac")))
+    if lone > 10:
+        return None, lone
+    if "thac0" in values or lone < 5:
+        return lone, None
+    rises = lone == 10 if ascending is None else ascending
+    if (ascending is None and lone == 10) or (rises and lone < 10):
+        warnings.append(f"AC {lone} could count either way: it is taken as ascending.")
+    return (None, lone) if rises else (lone, None)
+
+
+def _hit_dice(text: str) -> str | None:
+    found = _HIT_DICE.match(text)
+    if not found:
+        return None
+    count, parts, points, sides, sign, amount = found.groups("")
+    return count + parts + ("hp" if points else "") + sides.lower() + sign.lower().replace("to", "-") + amount
+
+
+def _hit_points(values: Values, dice: str) -> int | None:
+    given = re.search(r"(?i)(?<![\w/-])(\d{1,4})(?:[/, ]+\d+)* ?(?:hp|hit points?)\b|\bhp:? ?(\d{1,4})\b", dice)
+    own = re.match(r"\d{1,4}(?![\dd])", values.get("hp", ""))
+    return int(own[0]) if own else int(given[1] or given[2]) if given else None
+
+
+def _attack_bonus(values: Values) -> int | None:
+    if "bonus" in values:
+        return _number(values["bonus"])
+    found = re.search(r"[(\[]([-+]\d\d?|0)[)\]]", f"{values.get('thac0')} {values.get('hd')}")
+    return int(found[1]) if found else None
+
+
+def _unlabelled(values: Values) -> list[str]:
+    """The words after each bare figure, where terse forms put their attacks."""
+    keys = [key for key in values if key in ("ac", "aac", "hd", "hp", "armor", *SCORES)]
+    figure = r"^(?:[-+]?[\d½¼][\d/+*-]*(?:d\d+\S*)?|hd\S*)(?: ?[(\[][^()\[\]]*[)\]])*"
+    return [rest for key in keys if (rest := re.sub(figure, "", values[key], flags=re.IGNORECASE).strip(" ,;.|"))]
+
+
+def is_odd(values: Values) -> bool:
+    """Whether the figures are those of Into the Odd and its kin."""
+    return not values.keys() & {"ac", "aac", "hd"}
+
+
+def _attacks(values: Values) -> tuple[tuple[Routine, ...], tuple[str, ...], bool]:
+    """The routines, the abilities named among the figures, and whether it is said to have no attack."""
+    rest = _unlabelled(values)
+    if is_odd(values):
+        return *attacks.choices(", ".join([values.get("attacks", ""), values.get("damage", ""), *rest])), False
+    text = values.get("attacks", "")
+    if "attacks" in values or "damage" in values:
+        found = attacks.routines(text, values.get("damage", ""))
+        return (
+            found,
+            tuple(words for words in rest if re.search(r"^[^\W\d]{3}", words) and words[0].isupper()),
+            not found and attacks.is_nothing(text),
+        )
+    terse = [_SAVES_AS.sub("", words).strip() for words in rest]
+    text = next((words for words in terse if re.search(r"d\d|^\d/\d|^1$", words)), "")
+    return attacks.routines(text), (), not text and any(map(attacks.is_nothing, terse))
+
+
+def _saves(values: Values) -> tuple[Saves | None, str | None]:
+    text = values.get("saves", "")
+    if found := _SAVES.match(text):
+        return Saves(*map(int, found.groups()[:5])), found[6]
+    terse = None if is_odd(values) else _SAVES_AS.search(" ".join(_unlabelled(values)))
+    return None, text.replace(":", "") or (terse[0].upper() if terse else None)
+
+
+def _move(text: str) -> str | None:
+    if re.fullmatch(r'\d\d?["”]?', text) and (tens := int(text.rstrip('"”'))) % 3 == 0:
+        return f"{tens * 10} ({tens * 10 // 3})"
+    return text or None
+
+
+def _appearing(text: str) -> tuple[str | None, str | None]:
+    amount = r"(\d*d\d+(?:[-+x]\d+)?|\d+(?:-\d+)?)"
+    dungeon, wilderness = re.match(amount, text), re.search(rf"(?i)(?:\(|wild ){amount}", text)
+    return _amount(dungeon), _amount(wilderness)
+
+
+def _amount(found: re.Match[str] | None) -> str | None:
+    if found and (spread := re.fullmatch(r"(\d{1,3})-(\d{1,3})", found[1])) and int(spread[1]) < int(spread[2]):
+        return attacks.spread_dice(int(spread[1]), int(spread[2]))
+    return found[1] if found else None
+
+
+def _qualifiers(values: Values) -> list[str]:
+    """Figures with conditions, such as `ML 7 (9 with king)`, kept in full."""
+    labels = {"ac": "AC", "morale": "Morale", "xp": "XP"}
+    qualified = (
+        key
+        for key in labels
+        if re.search(r"\([^()]*[a-z]{3}", values.get(key, "")) and "d" not in values[key].partition("(")[0]
+    )
+    return [f"{labels[key]} {values[key]}." for key in qualified]
+
+
+def _unread(values: Values, read: dict[str, object]) -> list[str]:
+    warnings = []
+    for key, label in (("ac", "armour class"), ("hd", "hit dice"), ("morale", "morale")):
+        text = values.get(key, "")
+        if text and read[key] is None:
+            warnings.append(f"The {label} “{text[:40]}” could not be read as a figure.")
+        elif re.match(r"-?\d+\**(?: \[\d+\])?(?: or | ?/ ?| to |, | )-?\d+\**(?:$|[ /,])", text) and not (
+            _pair(text) if key == "ac" and text.count("[") < 2 else key == "hd" and re.match(r"1/|\d+ to", text)
+        ):
+            warnings.append(f"The {label} “{text[:40]}” has several figures: the first is taken.")
+    return warnings

@@ -1,0 +1,238 @@
+"""Runs of labelled figures, such as `AC 6, HD 1, Att 1 × bite (1d6)`, found wherever they stand in a text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tenfoot.formats.markup import RULE, TAG
+
+SCORES = ("str", "dex", "wil", "con", "int", "wis", "cha")
+
+_FIGURE = r"[-+]?\d"
+_DIE = r"\d*d\d"
+_LABELS = {
+    # key: (its labels, how a value must begin when no colon follows the label)
+    "aac": (r"aac|ascending[ _]a(?:c|rmou?r[ _]class)", _FIGURE),
+    "ac": (r"d?ac|armou?r[ _]class", rf"{_FIGURE}|as |by |none|no hit"),
+    "hd": (r"hd|hit[ _]di[c]?e", r"[\d½¼⅛]"),
+    "hp": (r"hp|hit[ _]p(?:oints|rotection)", r"\d|hd"),
+    "armor": (r"armou?r|arm", r"\d"),
+    "bonus": (r"ab|bab|attack[ _]bonus|to[ _]hit", r"[-+]\d"),
+    "attacks": (r"(?:no\.?|number) of attacks|attacks?|# ?att?(?:acks)?", rf"\d|{_DIE}|\[|none"),
+    "att": (r"att|atks?", r"[\w\[+]"),
+    "damage": (r"damage(?:/attack)?|dmg|dam|dg|(?<=[;,] )d(?= \d)", rf"\d|{_DIE}|by |none"),
+    "thac0": (r"thac[0o]", r"\d"),
+    "move": (r"move(?:ment)?(?: rate)?|speed", r"\d"),
+    "mv": (r"mv", r"\w"),
+    "saves": (r"saving[ _]throws?|saves?(?:[ _]as)?|sv", r"\d|[a-z]{1,2} ?\d|nh|nm|fighter|normal"),
+    "morale": (r"morale|ml", r"\d|n/a"),
+    "alignment": (r"alignment|align|al", r"law|neu|cha|any|[lnc][gne]?\b"),
+    "xp": (r"(?:cl/)?xp(?: value)?|experience", r"\d|varies"),
+    "appearing": (r"(?:number|no\.?|#)[ _]?(?:appearing|enc(?:ountered|\.)?)|na", r"\d|d\d"),
+    "treasure": (r"treasure[ _]type|hoard class|treasure|tt", r"(?-i:[A-Z]{1,5}\b)|none|nil|[a-v]\b(?! [a-z]{3})"),
+    **{score: (score, r"\d") for score in SCORES},
+}
+_SAME = {"att": "attacks", "mv": "move"}
+_CORE = frozenset({"ac", "hd", "hp", "str"})
+_ANY_LABEL = "|".join(f"(?P<{key}>{labels})" for key, (labels, _) in _LABELS.items())
+_WHOLE_LABEL = re.compile(rf"(?:{_ANY_LABEL})\.?:?", re.IGNORECASE)
+_OPENING = {key: re.compile(rf"\s{{0,9}}(?:{start})", re.IGNORECASE) for key, (_, start) in _LABELS.items()}
+_TOKEN = re.compile(
+    rf"(?<![\w/+×'’-])(?:(?P<figure>\d{{1,4}}) {{0,5}}(?P<after>hp|hd|armou?r|{'|'.join(SCORES)})\b"
+    r"(?! *:| +class| *\d+ *(?:[,;|]|$))"
+    rf"|(?:{_ANY_LABEL})(?![a-z])\.?(?P<colon>[ ]{{0,40}}[:=|\t][:|\t ]{{0,80}})?)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_EMPHASIS = re.compile(r"(?<![\w*½)])(\*{1,3}|_{1,3})(?=[^\s*])([^\n]{1,400}?)(?<=\S)\1(?![*\d])")
+_LINK = re.compile(
+    r"\[([^\[\]\n]{1,200})\]\((?![\d(])[^()\s]{1,400}\)|\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]"
+)
+_PLAIN_SIGNS = str.maketrans("‐‑‒–—−\r\xa0`⁄", "------   /")
+_STOP = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\bno)(?<!\be\.g)\.(?=\s|$)", re.IGNORECASE)
+_OTHER_LABEL = re.compile(r"[\s|*>-]*[\w %/.#]{2,25}(?::|\t| \|)")
+_LONGEST = 3000
+
+
+@dataclass
+class Run:
+    start: int
+    end: int
+    values: dict[str, str] = field(default_factory=dict)
+    asides: list[str] = field(default_factory=list)
+    """Lines among the figures whose labels are unknown."""
+
+
+@dataclass(frozen=True)
+class _Label:
+    key: str
+    start: int
+    value: int
+    """Where the value begins."""
+    figure: str = ""
+    """The number, where it stands before its label."""
+
+
+def label_key(cell: str) -> str | None:
+    """What a heading such as `Armour Class` stands for."""
+    found = _WHOLE_LABEL.fullmatch(cell)
+    return _SAME.get(found.lastgroup or "", found.lastgroup) if found else None
+
+
+def unmarked(text: str) -> str:
+    """The text with its markup blanked, so that each character keeps its place."""
+    text = TAG.sub(
+        lambda tag: ("\n" if tag[1] and text[tag.end() : tag.end() + 1] != "\n" else "").ljust(len(tag[0])), text
+    )
+    text = _LINK.sub(lambda link: (link[1] or link[2]).ljust(len(link[0])), text.translate(_PLAIN_SIGNS))
+    for _ in range(2):
+        text = _EMPHASIS.sub(lambda marked: marked[2].center(len(marked[0])), text)
+    return re.sub(r"(?m)\\(?=[^\w\s]|$)|^ *>[> ]*", lambda mark: " " * len(mark[0]), text)
+
+
+def runs(text: str) -> Iterator[Run]:
+    """Each run in `unmarked` text that has enough figures to be a monster's."""
+    place = 0
+    while label := _next_label(text, place, len(text)):
+        run = _run(text, label)
+        if _is_monster(run, text):
+            yield run
+            place = run.end
+        else:
+            place = label.value
+
+
+def _next_label(text: str, place: int, stop: int) -> _Label | None:
+    while found := _TOKEN.search(text, place, stop):
+        if found["figure"]:
+            return _Label(found["after"].lower().replace("our", "or"), found.start(), found.end(), found["figure"])
+        key = next(key for key in _LABELS if found[key])
+        colon = found["colon"] or ""
+        if (colon and not text[max(found.start() - 9, 0) : found.start()].rstrip(" ")[-1:].isalpha()) or _OPENING[
+            key
+        ].match(text, found.end()):
+            return _Label(_SAME.get(key, key), found.start(), found.end())
+        place = found.end()
+    return None
+
+
+def _run(text: str, first: _Label) -> Run:
+    run = Run(first.start, first.start)
+    label: _Label | None = first
+    while label:
+        run.values[label.key] = ""
+        end, following = _value_end(text, label, run)
+        value = text[label.value : end]
+        run.values[label.key] = " ".join(f"{label.figure} {value}".split()).strip(' ,;|"')
+        run.end = label.value + len(value.rstrip(" \n\t,;|"))
+        label = following
+    return run
+
+
+def _value_end(text: str, label: _Label, run: Run) -> tuple[int, _Label | None]:
+    """Where a value ends, and the label that carries the run on from there."""
+    depth, aside = 0, None
+    limit = min(label.value + _LONGEST, len(text))
+    following = _next_label(text, label.value, limit)
+    for place in range(label.value, limit):
+        char = text[place]
+        if following and following.start == place:
+            if depth == 0 and _is_own(text, label, following):
+                if following.key in run.values:
+                    return aside or place, None
+                return place, following
+            following = _next_label(text, place + len(following.figure) + 2, limit)
+        depth += (char in "([") - (char in ")]")
+        if depth < 0:
+            return place, None
+        if char == "\n" and not _wraps(text, label, place, depth, run):
+            after = _label_below(text, place, run)
+            return place if after else aside or place, after
+        if depth == 0 and aside is None and (char == ";" or (char == "." and _STOP.match(text, place))):
+            aside = place
+    return aside or limit, None
+
+
+def _is_own(text: str, label: _Label, following: _Label) -> bool:
+    """Whether a label opens the next figure, rather than being a word of a value or a note."""
+    before = text[label.value : following.start].rstrip(" ")
+    if not before.strip():
+        return bool(label.figure) or not following.figure
+    if before[-1] in ",;|.\n\t•·":
+        return True
+    noted = ";" in before or _STOP.search(before)
+    word = text[following.start : following.value].strip()
+    prose = word.islower() and len(word) > 4 and word.isalpha()
+    return not (noted or prose or following.figure or (before[-1].isalpha() and following.key in ("armor", *SCORES)))
+
+
+def _wraps(text: str, label: _Label, place: int, depth: int, run: Run) -> bool:
+    """Whether a value goes on over the line end at `place`."""
+    value, below = text[label.value : place].strip(), text[place + 1 : place + 300].partition("\n")[0].strip()
+    if not below or below[0] in "#|" or below[:2] in ("- ", "* ", ". "):
+        return not (value or label.figure or below) and not text[place + 1 : place + 300].lstrip().startswith("#")
+    if depth > 0 or not (value or label.figure):
+        return value.count("\n") < 3
+    keys = _keys(below)
+    if keys & _CORE & run.values.keys():
+        return False
+    if re.search(r"(?:,|\bor|\band|[×/+]| x)$", value[-5:]) or below[0] in "([×":
+        return True
+    first = _next_label(below, 0, len(below))
+    if not first or first.key in run.values or _STOP.search(value):
+        return False
+    lead = below[: first.start].rstrip()
+    return lead.endswith((",", ";")) and not _OTHER_LABEL.match(lead) and not _STOP.search(lead)
+
+
+def _keys(line: str) -> set[str]:
+    """The figures that a line gives outside brackets and before any note."""
+    line, place, keys = re.sub(r"\([^()]*\)?|^[^(]*\)", "", line), 0, set[str]()
+    while label := _next_label(line, place, len(line)):
+        if keys and re.search(r"[;.] +\w+ ", line[place : label.start]):
+            break
+        keys.add(label.key)
+        place = label.value
+    return keys
+
+
+def _label_below(text: str, place: int, run: Run) -> _Label | None:
+    """A new label at the start of a line close below, past rules and lines with labels of their own."""
+    asides: list[str] = []
+    for line in text[place + 1 : place + _LONGEST].split("\n")[:12]:
+        start, place = place + 1, place + 1 + len(line)
+        if not line.strip() or ("|" in line and RULE.fullmatch(line)):
+            continue
+        label = _next_label(text, start, min(place + 20, len(text)))
+        if label and label.start < place and not text[start : label.start].strip(" \t|*•-"):
+            bulleted = "-" in text[start : label.start] and ":" not in text[label.start : label.value]
+            if (
+                label.key in run.values
+                or _keys(line) & _CORE & run.values.keys()
+                or (bulleted and "hp" in run.values and not run.values.keys() & {"ac", "hd"})
+            ):
+                return None
+            run.asides += asides
+            return label
+        if (
+            not _OTHER_LABEL.match(line)
+            or len(line) > 100
+            or re.match(r"(?i)\W*name\b", line)
+            or line.rstrip().endswith(":")
+        ):
+            return None
+        asides.append(" ".join(line.replace("|", " ").split()))
+    return None
+
+
+def _is_monster(run: Run, text: str) -> bool:
+    values = run.values
+    keys = {key for key, value in values.items() if re.search(r"[\d½¼]", value)}
+    if keys & {"ac", "aac"} and keys & {"hd", "hp"}:
+        return True
+    if "hd" in keys:
+        return len(keys & {"attacks", "morale", "move", "thac0", "damage", "armor"}) > 1
+    if "hp" not in keys:
+        return False
+    opens = not text[max(run.start - 9, 0) : run.start].rstrip(" ")[-1:].isalpha()
+    armed = re.match(r"\d+ ?[,;.] ?[^.;()]{2,60}\(\d?d\d", values["hp"], re.IGNORECASE) or "attacks" in keys
+    return len(keys & {"armor", *SCORES}) > 1 or (opens and bool(armed or keys & {"armor", *SCORES}))

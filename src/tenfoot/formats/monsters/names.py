@@ -1,0 +1,103 @@
+"""A monster's name and description, from the text around its figures."""
+
+import re
+from dataclasses import dataclass
+
+from tenfoot.formats.markup import RULE, plain
+
+_TITLE = re.compile(r"(?:#{1,6} *|;|(?i:name)\s*[:=]\s*)(.+)")
+_BOLD = re.compile(r"(\*\*|__)([^*_]{2,60}(?:\\?\*)?)\1")
+_BULLET = re.compile(r"[-*+•.] +")
+_AMOUNT = r"\{?(\d*d\d+(?:[-+]\d+)?|\d+(?:[-–]\d+)?)\}?"
+_NO_NAME = re.compile(r"(?i)stat(?:istic)?s?(?: ?block)?|warband scale|description|combat|p\.? ?\d+|page \d+")
+_LEADS_NAME = re.compile(r"(?i).*(?:\b(?:an?|the|some|two|three|four|five|six|several)|\d\}?) (?=[^\W\d])")
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    start: int
+    """Where its line begins, within the text before the figures."""
+    amount: str | None = None
+
+
+def find_name(before: str, *, own_line: bool) -> Name:
+    """The name in the text since the last monster. `own_line` is false if that one ended on the first line."""
+    lines = before.split("\n")
+    start = len(before) - len(lines[-1])
+    if beside := _beside(lines[-1][-300:]):
+        return Name(beside, start, _amount(lines[-1][-300:], beside))
+    farther: Name | None = None
+    passed = 0
+    for line in reversed(lines[0 if own_line else 1 : -1]):
+        start -= len(line) + 1
+        text = line.strip().lstrip("> ")
+        title = _TITLE.fullmatch(text)
+        name = _cleaned(title[1] if title else text) if len(text) < 200 else ""
+        if name and (title or (_BOLD.fullmatch(text.rstrip(":\\")) and not farther)):
+            return Name(name, start, _amount(text, name))
+        if name and not farther and _could_be_name(text, name, passed):
+            farther = Name(name, start, _amount(text, name))
+            if not passed and not re.match(r"[*_]\w", text):
+                return farther
+        passed += bool(name) or len(text) >= 200
+        if passed > (6 if farther else 40):
+            break
+    return farther or Name("", len(before) - len(lines[-1]))
+
+
+def description(text: str) -> tuple[list[str], list[str]]:
+    """The bulleted abilities and the other lines of a text, as far as the next heading."""
+    abilities: list[str] = []
+    notes: list[str] = []
+    for line in text.split("\n")[:200]:
+        if re.match(r"#|;\w|@@", line):
+            break
+        words = plain(_BULLET.sub("", line.strip(), count=1) if _BULLET.match(line.strip()) else line).lstrip(",;.)|: ")
+        if re.search(r"\w", words) and not RULE.fullmatch(line) and not line.startswith((":::", "```")):
+            (abilities if _BULLET.match(line.strip()) else notes).append(words)
+    return abilities, notes
+
+
+def _beside(line: str) -> str:
+    """The name just before figures on their own line: `**Orc:**`, or `In the hall are 4 orcs (`."""
+    if line.count("**") % 2:
+        line = line[: line.rindex("**")]
+    if bold := [name for _, text in _BOLD.findall(line) if (name := _cleaned(text))]:
+        return bold[-1]
+    clauses = [name for clause in re.split(r"(?<=\w{3})[.!?] |[:;|]|^\d+,", line) if (name := _cleaned(clause))]
+    if not clauses:
+        return ""
+    if re.search(r"[.!?] *$", line) and len(clauses[-1].split()) > 3:
+        return clauses[0] if len(clauses[0].split()) <= 4 else ""
+    if len(clauses[-1].split()) > 4 or re.search(r"\d [^\W\d]", clauses[-1]):
+        return " ".join(_LEADS_NAME.sub("", clauses[-1]).split()[-4:]).removeprefix("and ")
+    return clauses[-1].removeprefix("and ")
+
+
+def _cleaned(text: str) -> str:
+    text = plain(re.sub(r"\{@[^{}]*\}|\{#[^{}]*\}|^\s*:::.*|^\s*```.*", "", text))
+    text = (
+        re.sub(rf"\((?:{_AMOUNT}|p\.? ?\d+)\)|(?i: stats)$", "", text).strip(' \t#*_-–—:,;.|([\\"@=•+').lstrip(")] ,")
+    )
+    text = re.sub(rf"^{_AMOUNT}(?:[.)]| ?[x×])? +", "", text).strip(" *")
+    return text if re.search(r"[^\W\d]", text) and not _NO_NAME.fullmatch(text) else ""
+
+
+def _could_be_name(line: str, name: str, passed: int) -> bool:
+    if (
+        len(name) > 60
+        or len(name.split()) > 7
+        or re.search(r"\w: +\w", plain(line))
+        or line.rstrip("*_").endswith((".", ","))
+    ):
+        return False
+    return not passed or (name[0].isupper() and len(name.split()) <= 5 and not _BULLET.match(line))
+
+
+def _amount(line: str, name: str) -> str | None:
+    """A number appearing that stands with the name: `{1d6+1} goblins`, or `Goblins (4)`."""
+    text, name = plain(re.sub(r"\{@[^{}]*\}", "", line)), re.escape(name)
+    found = re.search(rf"(?<![\w.]){_AMOUNT} (?:[x×] )?{name}|{name} \({_AMOUNT}\)", text)
+    amount = found and (found[1] or found[2])
+    return amount if amount and re.fullmatch(r"\d*d.*|\d+", amount) else None

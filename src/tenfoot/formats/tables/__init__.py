@@ -1,0 +1,59 @@
+"""Random tables, read from the files and pastes that referees already have."""
+
+import re
+from pathlib import PurePath
+
+from tenfoot.errors import TenfootError
+from tenfoot.formats.grids import is_workbook, read_sheets
+from tenfoot.formats.tables import rolls
+from tenfoot.formats.tables.columns import read_cells
+from tenfoot.formats.tables.document import read_document
+from tenfoot.formats.tables.drafts import Draft, FoundTable, Setting, finish
+from tenfoot.formats.tables.foundry import is_foundry, read_foundry
+from tenfoot.formats.tables.hex_describe import is_hex_describe, read_hex_describe
+from tenfoot.formats.tables.writers import table_csv, tables_markdown
+from tenfoot.formats.text import decode
+
+__all__ = ["FoundTable", "read_tables", "table_csv", "tables_markdown"]
+
+
+def read_tables(data: bytes | str, name: str = "") -> list[FoundTable]:
+    """Every rollable table in a file or a paste, in order. `name` is the file's, and names a table with no title."""
+    stem = " ".join(re.split(r"[-_ ]+", PurePath(name).stem)).strip()
+    found = finish(_drafts(data, name), stem or "Table")
+    if not found:
+        raise TenfootError(
+            f"{name or 'The text'} holds no random table. Put each result on a line after its roll, as in "
+            "“1-2 Goblins”, under a line that names the die, as in “d6 Encounters”."
+        )
+    return found
+
+
+def _drafts(data: bytes | str, name: str) -> list[Draft]:
+    if is_workbook(data):
+        return _spreadsheet(data, name)
+    text = decode(data, name)
+    if is_foundry(text):
+        return read_foundry(text, name or "The text")
+    if is_hex_describe(text):
+        return read_hex_describe(text)
+    return _spreadsheet(text, name) if _is_separated(text, name) else read_document(text)
+
+
+def _is_separated(text: str, name: str) -> bool:
+    """Whether text is CSV. Its lines count for more than its name, since any file can be called `.csv`."""
+    lines = [line.strip() for line in text[:50_000].split("\n") if line.strip()]
+    led = [found for line in lines if (found := re.match(r'="?([^"]+)"[,;]|"?([^,;"]+)"? *[,;](?! ?\d+[.): ])', line))]
+    separated = sum(bool(rolls.spans(found[1] or found[2])) for found in led)
+    if PurePath(name).suffix.lower() in (".csv", ".tsv", ".tab"):
+        spaced = sum(bool(re.match(r"\d[\d–-]*[.):]? +[^\s,;|\d–-]", line)) for line in lines)
+        return separated > 0 or (spaced <= len(lines) / 2 and not re.search(r"-\s*\|\s*:?--", text[:50_000]))
+    return separated > len(lines) / 2 or text[:4].lower() == "sep="
+
+
+def _spreadsheet(data: bytes | str, name: str) -> list[Draft]:
+    drafts = []
+    for title, rows in read_sheets(data, name).items():
+        unnamed = re.fullmatch(r"(?:Sheet|Tabelle|Feuil|Hoja|Foglio|Blad) ?\d*", title)
+        drafts += read_cells(rows, Setting("" if unnamed else title), alone=True)
+    return drafts

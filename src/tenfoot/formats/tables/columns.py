@@ -1,0 +1,216 @@
+"""Tables laid out in cells, whether by a spreadsheet, by pipes or by tabs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from tenfoot.engine.random_tables import TableRow
+from tenfoot.errors import TenfootError
+from tenfoot.formats.grids import MAX_CELLS, Sheet
+from tenfoot.formats.tables import rolls
+from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered, quoted
+
+CREDIT = "Credit: "
+_FACES = [[(face, face)] for face in range(1, 7)]
+_WEIGHT = re.compile(r"weights?|weighting|frequency|odds", re.IGNORECASE)
+_ENDS = re.compile(r"(?:.* )?(?:min|low|from)\w*\|(?:.* )?(?:max|high|to)\w*", re.IGNORECASE)
+
+
+@dataclass
+class _Part:
+    """One table's share of a sheet."""
+
+    above: Sheet = field(default_factory=list)
+    body: Sheet = field(default_factory=list)
+
+
+def titled(heading: str) -> str:
+    """A heading without the dice it mentions: `Weather (d6)` and `Weather. Roll 1d6:` are `Weather`."""
+    dice = r"(?:roll )?(?:an? )?\d*[dw][\d%]+(?: ?\+ ?\w+)?"
+    heading = re.sub(rf"(?i)(?<!\\)[(\[]{dice}[)\]]|\broll (?:an? )?\d*d[\d%]+[:.]?$", "", heading[:300])
+    return " ".join(heading.split()).strip(" :–—-")
+
+
+def read_cells(rows: Sheet, setting: Setting, *, alone: bool = False) -> list[Draft]:
+    """The tables among `rows`. `alone` says that the rows are a whole sheet, and so are meant as a table."""
+    rows = _tidied(rows)
+    if not rows:
+        return []
+    rows = _rolls_first(_upright(rows))
+    if not any(rolls.spans(row[0]) for row in rows) or len(rows[0]) == 1:
+        return _unnumbered([row for row in rows if any(row)], setting, alone)
+    return [draft for part in _parts(rows) for draft in _drafts(part, setting, alone)]
+
+
+def _tidied(rows: Sheet) -> Sheet:
+    width = max(map(len, rows), default=0)
+    if width * len(rows) > MAX_CELLS:
+        raise TenfootError(f"A table spans more than {MAX_CELLS:,} cells. Split it into smaller tables.")
+    rows = [[engine_text(cell) for cell in row] + [""] * (width - len(row)) for row in rows]
+    used = [place for place in range(width) if any(row[place] for row in rows)]
+    first = next((place for place, row in enumerate(rows) if any(row)), len(rows))
+    return [[row[place] for place in used] for row in rows[first:]]
+
+
+def _upright(rows: Sheet) -> Sheet:
+    """A table whose rolls run across the top, turned so that they run down."""
+    across = len(rows[0]) > 2 and all(rolls.spans(cell) for cell in rows[0][1:])
+    if across and len(rows) > 1 and not any(rolls.spans(row[0]) for row in rows[1:]):
+        return [list(column) for column in zip(*rows, strict=True)]
+    return rows
+
+
+def _rolls_first(rows: Sheet) -> Sheet:
+    """Bring the rolls into the first column, from wherever and however the header says they are."""
+    top = next((place for place, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    header, body = rows[top], [row for row in rows[top + 1 :] if any(row)]
+    if rolls.spans(header[0]) or not body:
+        return rows
+    numeric = [
+        place for place in range(len(header)) if sum(bool(rolls.spans(row[place])) for row in body) > len(body) / 2
+    ]
+    for place in numeric:
+        if place + 1 in numeric and _ENDS.fullmatch("|".join(header[place : place + 2])):
+            ends = [f"{row[place]} to {row[place + 1] or row[place]}" for row in body]
+            return _led_by(rows[: top + 1] + body, ["Roll", *ends], {place, place + 1})
+    if 0 in numeric and header[0] and rolls.heads_rolls(header[0]):
+        return rows
+    for place in numeric:
+        if header[place] and rolls.heads_rolls(header[place]) and (place == 0 or not rolls.header_dice(header[0])):
+            return _led_by(rows[: top + 1] + body, [row[place] for row in (header, *body)], {place})
+    for place in numeric:
+        if _WEIGHT.fullmatch(header[place]) and all(re.fullmatch(r"[1-9]\d{0,3}", row[place]) for row in body):
+            weighed = numbered([()] * len(body), [int(row[place]) for row in body])
+            return _led_by(rows[: top + 1] + body, ["Roll", *(f"{row.low}-{row.high}" for row in weighed)], {place})
+    return rows
+
+
+def _led_by(rows: Sheet, first: list[str], dropped: set[int]) -> Sheet:
+    top = len(rows) - len(first)
+    rest = [[cell for place, cell in enumerate(row) if place not in dropped] for row in rows[top:]]
+    titles = [["".join(row)] + [""] * len(rest[0]) for row in rows[:top]]
+    return titles + [[cell, *row] for cell, row in zip(first, rest, strict=True)]
+
+
+def _parts(rows: Sheet) -> Iterator[_Part]:
+    """Split a sheet where a header, or a break and a fresh count, starts another table."""
+    part, between, broken, first = _Part(), Sheet(), False, 0
+    for row in rows:
+        spans = rolls.spans(row[0])
+        if not spans and (row[0] or not any(map(rolls.spans, row[1:2])) or not (part.above or between)):
+            between += [row] if any(row) else []
+            broken = broken or bool(row[0]) or not any(row)
+            continue
+        if not spans and not part.body and all(rolls.spans(cell) for cell in row[1:]):
+            between.append(row)
+            continue
+        headed = any(rolls.header_dice(other[0]) for other in between)
+        if part.body and spans and (headed or (broken and spans[0][0] <= first)):
+            yield part
+            part = _Part()
+        if not part.body:
+            part.above, between, first = between, [], spans[0][0] if spans else 0
+        part.body += [*between, row]
+        between, broken = [], False
+    part.body += between
+    yield part
+
+
+def _drafts(part: _Part, setting: Setting, alone: bool) -> Iterator[Draft]:
+    above = list(part.above)
+    header = [""] * len(part.body[0])
+    if above and (any(above[-1][1:]) or rolls.heads_rolls(above[-1][0])):
+        header = above.pop()
+    setting = _under(above, setting)
+    if square := _square(header, part.body, setting):
+        yield square
+        return
+    places = _roll_columns(header, part.body)
+    for place in places:
+        start = next((column for column in range(place, len(header)) if column not in places), len(header))
+        stop = next((column for column in places if column > start), len(header))
+        draft = Draft(setting, [], rolls.header_dice(header[place]), tuple(header[start:stop]))
+        _fill(draft, [(row[place], row[start:stop]) for row in part.body], shared=1 in places)
+        draft.doubtful = not (alone or rolls.heads_rolls(header[place]) or _named_by(setting.heading, draft))
+        if start < stop:
+            yield draft
+
+
+def _under(above: Sheet, setting: Setting) -> Setting:
+    lines = [" ".join(filter(None, row)) for row in above]
+    credit = next((line.removeprefix(CREDIT) for line in lines if line.startswith(CREDIT)), setting.credit)
+    if titles := [line for line in lines if not line.startswith(CREDIT)]:
+        return Setting(titled(titles[0].lstrip("# ")), setting.title, titles[0], " ".join(titles[1:]), credit)
+    return replace(setting, credit=credit)
+
+
+def _named_by(heading: str, draft: Draft) -> bool:
+    return any(rolls.fits(dice, draft.spans) for dice in rolls.dice_in(heading))
+
+
+def _square(header: list[str], body: Sheet, setting: Setting) -> Draft | None:
+    """A d66 table as six rows of six: the first die down, the second across."""
+    if [rolls.spans(cell) for cell in header[1:]] != _FACES or [rolls.spans(row[0]) for row in body] != _FACES:
+        return None
+    if rolls.header_dice(header[0]) == "1d6" and "level" in f"{header[0]} {setting.heading} {setting.prose}".lower():
+        return None
+    cells = [cell for row in body for cell in row[1:]]
+    rows = [TableRow(total, total, (cell,)) for total, cell in zip(rolls.digit_totals(6, 2), cells, strict=True)]
+    return Draft(setting, rows, "d66")
+
+
+def _roll_columns(header: list[str], body: Sheet) -> list[int]:
+    """The first column, and any other that dice head or that carries on its count."""
+    places, reached = [], None
+    for place, title in enumerate(header):
+        cells = [rolls.spans(row[place]) for row in body if row[place].strip("-–— ")]
+        found = [spans for spans in cells if spans]
+        if not found or (place and (len(found) < len(cells) * 0.8 or place == len(header) - 1)):
+            continue
+        carries_on = reached is not None and title in ("", header[0]) and rolls.follows(reached, found[0][0][0])
+        rising = found == sorted(found) and found[0][0][0] <= 11 and len({*map(tuple, found)}) == len(found)
+        if place == 0 or (carries_on and place - 1 not in places) or (rising and rolls.header_dice(title)):
+            places.append(place)
+            reached = found[-1][-1][1]
+    return places
+
+
+def _fill(draft: Draft, rows: list[tuple[str, list[str]]], *, shared: bool) -> None:
+    """`shared` results serve two roll columns, so that a row with no roll belongs to the other one."""
+    unread = []
+    for roll, cells in rows:
+        if spans := rolls.spans(roll):
+            draft.rows += [TableRow(low, high, tuple(cells)) for low, high in spans]
+        elif shared and not roll.strip("-–— "):
+            continue
+        elif not roll and draft.rows and any(cells):
+            last = draft.rows.pop()
+            joined = tuple(f"{old} {new}".strip() for old, new in zip(last.cells, cells, strict=True))
+            draft.rows.append(TableRow(last.low, last.high, joined))
+            draft.warnings.append(f"{quoted([' '.join(cells).strip()])} has no roll, and is joined to the row above.")
+        elif roll or any(cells):
+            unread.append(" ".join([roll, *cells]).strip())
+    if unread:
+        draft.warnings.append(f"Left out, having no roll that can be read: {quoted(unread)}.")
+
+
+def _unnumbered(rows: Sheet, setting: Setting, alone: bool) -> list[Draft]:
+    """Rows with no roll column, which are all equally likely."""
+    top = next((place for place, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    setting, header, body = _under(rows[:top], setting), rows[top], rows[top + 1 :]
+    dice = rolls.header_dice(header[0])
+    if dice and len(header) > 1 and body and any(re.match(r"\d", row[0]) for row in body):
+        raise TenfootError(
+            f"The column under {header[0]} holds no rolls that can be read, such as “{body[0][0][:40]}”. If a "
+            "spreadsheet turned ranges into dates, format the column as text and type them again, such as 3-5."
+        )
+    reach = rolls.totals(dice or next(iter(rolls.dice_in(setting.heading)), "")) or ()
+    if body and len(reach) == len(body):
+        counted = [TableRow(total, total, tuple(row)) for total, row in zip(reach, body, strict=True)]
+        return [Draft(setting, counted, dice, tuple(header))]
+    if not alone:
+        return []
+    if len(header) == 1 and (len(body) not in rolls.USUAL_SIDES or len(rows) in rolls.USUAL_SIDES):
+        return [Draft(setting, numbered([tuple(row) for row in rows]), doubtful=True)]
+    warning = f"No column holds rolls, so the rows are counted, and {quoted(header[:1])} is taken as the header."
+    return [Draft(setting, numbered([tuple(row) for row in body]), None, tuple(header), [warning], doubtful=True)]

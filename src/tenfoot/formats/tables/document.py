@@ -1,0 +1,242 @@
+"""Tables among other text: Markdown, plain notes, and pastes from a PDF or a web page."""
+
+import re
+from dataclasses import replace
+
+from tenfoot.engine.random_tables import TableRow
+from tenfoot.formats.markup import RULE, html_as_markdown, pipe_cells, plain, without_front_matter
+from tenfoot.formats.tables import rolls
+from tenfoot.formats.tables.columns import CREDIT, read_cells, titled
+from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered
+from tenfoot.formats.tables.lists import Listing, item_at, read_listing
+
+_HEADING = re.compile(r" {0,3}(#{1,6})(?: +|(?=[^\W\d]))(.*)")
+_BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?(?: ?\(\w+\))?:?|(?:Table)?: .{1,80}")
+_BULLET = re.compile(r"[-*+•] +(.*)")
+_DICE_FIRST = re.compile(r"(?i)\d*[dw][\d%]+(?:[-+]\d+)?(?:[:.]?\s+|$)")
+_STEPS = re.compile(r"(?i)\b(?:sequence|procedures?|steps?|how to|example|reference|contents|checklist|instructions)\b")
+_ORDER = re.compile(r"(?i)(?:roll|choose|pick|determine|check|note|record|repeat|use|select|decide|the referee)\b")
+_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
+
+
+def read_document(text: str) -> list[Draft]:
+    text = html_as_markdown(without_front_matter(text)).translate(_LIGATURES)
+    text = re.sub(r"(?m)^(?: {0,3}>(?![\d=]) ?)+(?:\[!\w+\][-+]? *(?=(\S)?))?", lambda m: "#### " if m[1] else "", text)
+    text = re.sub(r"(?m)^ *(?:```|~~~|:::|\{[:.]).*$", "", text)
+    return _Page([line.rstrip() for line in text.split("\n")]).read()
+
+
+class _Page:
+    """Reads down the lines, keeping the headings and prose passed since the last table."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+        self.headings: list[tuple[int, str]] = []
+        self.prose: list[str] = []
+        self.fresh = True
+        self.referred = {name.strip().casefold() for line in lines for name in re.findall(r"\{@([^{}]+)\}", line)}
+        self.drafts: list[Draft] = []
+        self.lists: list[Draft] = []
+        self.bullets: list[Draft] = []
+
+    def read(self) -> list[Draft]:
+        place = 0
+        while place < len(self.lines):
+            if not self.lines[place]:
+                place += 1
+            elif end := self._pipes(place) or self._numbered(place) or self._unnumbered(place):
+                place, self.prose, self.fresh = end, [], False
+            else:
+                self._pass(place)
+                place += 1
+        if any(draft.dice and not draft.doubtful for draft in self.drafts):
+            for draft in self.lists:
+                draft.doubtful = draft.doubtful or len(draft.rows) not in rolls.USUAL_SIDES
+        return self.drafts or self.bullets or self._bare_lines()
+
+    def _pass(self, place: int) -> None:
+        line = self.lines[place]
+        below = self.lines[place + 1] if place + 1 < len(self.lines) else ""
+        if heading := _HEADING.fullmatch(line):
+            self._enter(len(heading[1]), re.sub(r" #+$| \{#[\w-]+\}$", "", heading[2]))
+        elif re.fullmatch(r"={3,}|-{3,}", below) and len(line) < 80 and not RULE.fullmatch(line):
+            self._enter(1 if "=" in below else 2, line)
+        elif _BOLD.fullmatch(line.strip()) and not plain(line).startswith(CREDIT):
+            self._enter(7, re.sub(r"^(?:Table)?: ", "", line))
+        elif not RULE.fullmatch(line) and not line.startswith("^"):
+            self.prose.append(line)
+
+    def _enter(self, level: int, heading: str) -> None:
+        self.headings = [*(above for above in self.headings if above[0] < level), (level, heading)]
+        self.prose, self.fresh = [], True
+
+    def _setting(self, prose: list[str]) -> Setting:
+        titles = ["", "", *filter(None, (plain(titled(heading)) for _, heading in self.headings))]
+        heading = plain(self.headings[-1][1]) if self.headings and self.fresh else ""
+        lines = [plain(line) for line in prose[-6:]]
+        credit = next((line.removeprefix(CREDIT) for line in lines if line.startswith(CREDIT)), "")
+        setting = Setting(titles[-1], titles[-2], heading, " ".join(lines), credit)
+        if heading or not lines:
+            return setting
+        caption = next((line for line in reversed(lines[-3:]) if _is_caption(line)), None)
+        return replace(setting, title=titled(caption), parent=titles[-1], heading=caption) if caption else setting
+
+    def _pipes(self, start: int) -> int | None:
+        if "|" not in self.lines[start] or not self._opens_pipes(start):
+            return None
+        rows: list[str] = []
+        end, parted = start, False
+        for place in range(start, len(self.lines)):
+            line = self.lines[place].strip()
+            if not line:
+                parted = True
+                continue
+            if "|" not in line or (parted and self._ruled_below(place)):
+                break
+            if rows and rows[-1][0] == line[-1] == "|" and "|" not in (rows[-1][-1], line[0]):
+                rows[-1] += " " + line
+            elif not _is_ruled(line):
+                rows += ["|", line] if parted else [line]
+            end, parted = place + 1, False
+        self.drafts += read_cells(
+            [[plain(cell) for cell in pipe_cells(row)] for row in rows], self._setting(self.prose)
+        )
+        return end
+
+    def _opens_pipes(self, place: int) -> bool:
+        cells = pipe_cells(self.lines[place])
+        first = plain(cells[0]) if cells else ""
+        led = self.lines[place].lstrip().startswith("|") or rolls.spans(first) or _DICE_FIRST.fullmatch(first)
+        return self._ruled_below(place) or (len(cells) > 1 and bool(led))
+
+    def _ruled_below(self, place: int) -> bool:
+        return _is_ruled(next(filter(None, self.lines[place + 1 : place + 4]), ""))
+
+    def _numbered(self, start: int) -> int | None:
+        item = item_at(self.lines, start)
+        if item is None:
+            return None
+        above = self.prose[-1] if self.prose else ""
+        resumes = self.drafts and self.drafts[-1].rows and rolls.follows(self.drafts[-1].rows[-1].high, item.low)
+        second = item_at(self.lines, start + 1) if start + 1 < len(self.lines) else None
+        if not (item.low <= 1 or resumes or item.mark or second or item.low < item.high or rolls.dice_in(above)):
+            return None
+        if not item.text and second and second.low <= item.low:
+            return None
+        heads = "\n".join([*(heading for _, heading in self.headings), *map(plain, self.prose[-3:])])
+        listing = read_listing(self.lines, start, heads)
+        if listing is None:
+            return None
+        self.drafts += self._listed(listing)
+        return listing.end
+
+    def _lead(self) -> tuple[Setting, list[str]]:
+        """The setting of a list, and the cells of a header above it such as `d6 Weather`."""
+        prose = self.prose
+        for back, line in enumerate(map(str.strip, reversed(prose[-3:])), 1):
+            dice = _DICE_FIRST.match(plain(line))
+            if (dice and len(line) < 120 and (back == 1 or dice.end() == len(plain(line)))) or (
+                back == 1 and "\t" in line
+            ):
+                cells = [plain(cell) for cell in re.split(r"\t| {2,}", line)]
+                if dice and len(cells) == 1:
+                    cells = [
+                        dice[0].strip(" :."),
+                        plain(line)[dice.end() :] or " ".join(map(plain, prose[len(prose) - back + 1 :])),
+                    ]
+                setting = self._setting(prose[:-back])
+                if len(cells) == 2 and not setting.heading and cells[1] not in ("", "Result"):
+                    setting = replace(setting, title=titled(cells[1]))
+                return setting, cells
+        return self._setting(prose), []
+
+    def _listed(self, listing: Listing) -> list[Draft]:
+        setting, header = self._lead()
+        gap = r"\t" if any("\t" in item.text for item in listing.items) else r" {2,}"
+        cells = [re.split(gap, item.text) for item in listing.items]
+        if gap != r"\t" and (len({*map(len, cells)}) > 1 or len(header) < 3):
+            cells = [[item.text] for item in listing.items]
+        width = max(map(len, cells))
+        rows = [[item.roll, *map(plain, row)] for item, row in zip(listing.items, cells, strict=True)]
+        top = [header if len(header) == width + 1 else [header[0], *[""] * width]] if header else []
+        drafts = read_cells(top + rows, setting, alone=True)
+        for draft in drafts:
+            draft.warnings += listing.warnings
+            stated = rolls.dice_in(f"{setting.heading} {setting.prose[-120:]}")
+            sure = draft.dice or any(rolls.fits(dice, draft.spans) for dice in stated) or self._is_referred(setting)
+            if not sure and all(item.low == item.high for item in listing.items):
+                draft.doubtful = _are_steps(listing, setting)
+                self.lists.append(draft)
+        return drafts
+
+    def _is_referred(self, setting: Setting) -> bool:
+        return setting.title.casefold() in self.referred
+
+    def _unnumbered(self, start: int) -> int | None:
+        """Bullets, or plain lines under `d6 Title`: a table if they are as many as the die has sides."""
+        bulleted = bool(_BULLET.fullmatch(self.lines[start])) and not RULE.fullmatch(self.lines[start])
+        if not bulleted and not (self.prose and _DICE_FIRST.match(self.prose[-1]) and self._all_plain(start)):
+            return None
+        texts: list[str] = []
+        end = start
+        while end < len(self.lines) and (line := self.lines[end]) and not _HEADING.fullmatch(line):
+            if bullet := _BULLET.fullmatch(line):
+                texts.append(bullet[1])
+            elif not bulleted:
+                texts.append(line)
+            elif line[0] in " \t" and not (line.lstrip().startswith("|") and line.count("|") > 1):
+                texts[-1] += " " + line.strip()
+            else:
+                break
+            end += 1
+        setting, header = self._lead()
+        draft = Draft(setting, numbered([(engine_text(plain(text)),) for text in texts]))
+        stated = rolls.dice_in(f"{header[:1]} {setting.heading} {setting.prose[-60:]}")
+        draft.dice = next((dice for dice in stated if len(rolls.totals(dice) or ()) == len(texts)), None)
+        if draft.dice:
+            draft.rows = [
+                TableRow(n, n, row.cells) for n, row in zip(rolls.totals(draft.dice) or (), draft.rows, strict=True)
+            ]
+        elif header and len(texts) > 1 and rolls.header_dice(header[0]):
+            draft.warnings.append(f"It is headed {header[0]}, but has {len(texts)} rows without numbers.")
+        elif not self._is_referred(setting):
+            self.bullets += [draft] if len(texts) > 1 else []
+            self.prose += self.lines[start:end]
+            self.lines[start:end] = [""] * (end - start)
+            return None
+        self.drafts.append(draft)
+        return end
+
+    def _all_plain(self, start: int) -> bool:
+        near = range(start, min(start + 5, len(self.lines)))
+        return not RULE.fullmatch(self.lines[start]) and not any(
+            "|" in self.lines[place] or ((item := item_at(self.lines, place)) and item.low <= 2) for place in near
+        )
+
+    def _bare_lines(self) -> list[Draft]:
+        """A paste that is nothing but short lines, one result to each."""
+        lines = [plain(line) for line in self.lines if line and not _HEADING.fullmatch(line)]
+        if len(lines) < 3 or any(len(line) > 120 or "|" in line or rolls.spans(line) for line in lines):
+            return []
+        warning = "The lines have no numbers, so each is taken as one row."
+        return [Draft(self._setting([]), numbered([(engine_text(line),) for line in lines]), warnings=[warning])]
+
+
+def _is_ruled(line: str) -> bool:
+    return "|" in line and "-" in line and bool(RULE.fullmatch(line))
+
+
+def _is_caption(line: str) -> bool:
+    if not 0 < len(line) < 60 or line.startswith(("- ", "* ", CREDIT)) or rolls.spans(line) or not titled(line):
+        return False
+    return not line.endswith(".") and not (line.endswith(":") and len(titled(line).split()) > 4)
+
+
+def _are_steps(listing: Listing, setting: Setting) -> bool:
+    texts = [plain(item.text) for item in listing.items]
+    orders = sum(bool(_ORDER.match(text)) for text in texts)
+    labelled = sum(bool(re.match(r"\*\*[^*]+(?::\*\*|\*\*:)", item.text)) for item in listing.items)
+    if len(texts) < 3 or listing.items[0].low > 11 or orders > len(texts) / 3:
+        return True
+    announced = _STEPS.search(f"{setting.title} {setting.parent if labelled else ''} {setting.prose[-60:]}")
+    return bool(announced and len(texts) <= 12) or (labelled > len(texts) / 2 and len(texts) not in rolls.USUAL_SIDES)
