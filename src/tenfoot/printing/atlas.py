@@ -5,14 +5,13 @@ from collections.abc import Iterator
 
 from tenfoot.errors import TenfootError
 from tenfoot.printing.hexground import Page
-from tenfoot.printing.hexmap import map_svg
-from tenfoot.printing.pen import art, figure, sheet, sign_name, tag
+from tenfoot.printing.hexmap import PROMINENT, map_svg
+from tenfoot.printing.pen import art, feature_sign, figure, sheet, tag
 from tenfoot.printing.typeset import typeset
 from tenfoot.world.hexes import Bounds, Cell, Header, Hex, HexMap
 
 MOST_HEXES = 10_000
 _PLATE = 22
-_INDEXED = ("settlement", "stronghold", "dungeon")
 
 
 def atlas_pdf(chart: HexMap, *, paper: str = "a4", window: Bounds | None = None) -> bytes:
@@ -32,10 +31,10 @@ def atlas_pdf(chart: HexMap, *, paper: str = "a4", window: Bounds | None = None)
         title = f"{grid.name(part.first)} to {grid.name(part.last)}" if number else ""
         plates.append({"file": f"{number}.svg", "title": title, "wide": width > height * 1.2})
     places = [
-        (feature.name, feature.size or feature.kind, grid.name(place.cell))
+        (_capital(feature.name), feature.size or feature.kind, grid.name(place.cell))
         for place in hexes
         for feature in place.features
-        if feature.name and feature.kind in _INDEXED
+        if feature.name and feature.kind in PROMINENT
     ]
     data = {
         "title": chart.header.name or "Hex map",
@@ -61,7 +60,7 @@ def _parts(bounds: Bounds, hexes: list[Hex]) -> Iterator[Bounds]:
 
 def _legend(hexes: list[Hex]) -> dict[str, bytes]:
     """A small picture of each sign and line in use, by file name."""
-    used = {sign_name(feature.size, feature.kind) for place in hexes for feature in place.features}
+    used = {feature_sign(feature.size, feature.kind) for place in hexes for feature in place.features}
     used |= {way.kind for place in hexes for way in place.ways}
     drawings = {name: figure(strokes, stroke="ink", stroke_width=4) for name, strokes in art().signs.items()}
     drawings |= {name: tag("path", d="M-50 0q25-20 50 0t50 0", fill="none", **pen) for name, pen in art().ways.items()}
@@ -74,7 +73,9 @@ def _entry(header: Header, place: Hex) -> dict[str, object]:
     paragraphs = [("", place.key)] if place.key else []
     for feature in place.features:
         kind = feature.size or feature.kind
-        paragraphs.append((f"{feature.name} ({kind})." if feature.name else f"{kind.capitalize()}.", feature.text))
+        paragraphs.append(
+            (f"{_capital(feature.name)} ({kind})." if feature.name else f"{kind.capitalize()}.", feature.text)
+        )
     paragraphs += [(f"{heading}:", text) for heading, text in place.notes]
     facts = [place.region, *sorted({way.name or way.kind for way in place.ways})]
     facts += [f"{name} {value} in 6" for name, value in _own_chances(place)]

@@ -13,6 +13,7 @@ ACROSS, ALONG = 150, 174
 _CORNERS = ((-50, -87), (50, -87), (100, 0), (50, 87), (-50, 87), (-100, 0))
 _POINTY_CORNERS = ((0, -100), (87, -50), (87, 50), (0, 100), (-87, 50), (-87, -50))
 _TILE = 4
+_BLOCK = 16
 
 
 class Page:
@@ -76,34 +77,40 @@ def washes(page: Page, terrain: dict[Cell, str], extent: str) -> str:
         if not terrain_named(name).water:
             tints.setdefault(art().ground[name].wash if name else "paper", []).append(cell)
     land = [cell for cells in tints.values() for cell in cells]
-    shore = "".join(loop(_ragged(points)) for points in page.outlines(land))
+    coast = "".join(loop(_ragged(points)) for points in page.outlines(land))
     drawn = tag("path", d=extent, fill="water")
     if len(land) < len(terrain):
         for colour, width in (("river", 58), ("water", 56), ("river", 30), ("shoal", 27)):
-            drawn += tag("path", d=shore, fill="none", stroke=colour, stroke_width=width, kind="ripple")
-    drawn += tag("path", d=shore, fill="meadow")
+            drawn += tag("path", d=coast, fill="none", stroke=colour, stroke_width=width, kind="ripple")
+    drawn += tag("path", d=coast, fill="meadow")
     for tint, cells in tints.items():
         if tint != "meadow":
             drawn += tag("path", d="".join(loop(_ragged(points)) for points in page.outlines(cells)), fill=tint)
-    return drawn + tag("path", d=shore, fill="none", stroke="ink", stroke_width=4, kind="coast")
+    return drawn + tag("path", d=coast, fill="none", stroke="ink", stroke_width=4, kind="coast")
 
 
 def _ragged(corners: list[Point]) -> list[Point]:
     """A hex outline as a hand would draw it. An edge is bent the same way from both sides."""
     points = []
     for a, b in pairwise([*corners, corners[0]]):
-        points += [wobble(a, 13), wobble(between(a, b), 19)]
+        points += [wobble(a, 13), shore(a, b)]
     return points
 
 
+def shore(a: Point, b: Point) -> Point:
+    """Where an outline crosses the middle of an edge, given its corners or the centres on either side."""
+    return wobble(between(a, b), 19)
+
+
 def marks(page: Page, hexes: list[Hex], prefix: str) -> str:
-    """Each terrain's marks, as one shape filled with a pattern, which costs far less than a symbol a hex."""
-    kinds: dict[str, list[Cell]] = {}
+    """Each terrain's marks, as a few shapes filled with a pattern, which costs far less than a symbol a hex."""
+    kinds: dict[str, dict[tuple[int, int], list[Cell]]] = {}
     for place in hexes:
         if place.terrain:
-            kinds.setdefault(place.terrain, []).append(place.cell)
+            block = place.cell.col // _BLOCK, place.cell.row // _BLOCK
+            kinds.setdefault(place.terrain, {}).setdefault(block, []).append(place.cell)
     defined, drawn = "", ""
-    for name, cells in kinds.items():
+    for name, blocks in kinds.items():
         ground, key = art().ground[name], f"{prefix}-{name.replace(' ', '-')}"
         for number, spots in enumerate(ground.spots):
             figures = (
@@ -113,7 +120,8 @@ def marks(page: Page, hexes: list[Hex], prefix: str) -> str:
             ink = "river" if terrain_named(name).water else "pencil"
             defined += tag("g", "".join(figures), id=f"{key}{number}", stroke=ink, stroke_width=2.8)
         defined += page.tile(key, [f"{key}{number}" for number in range(len(ground.spots))])
-        drawn += tag("path", d=page.shape(cells), fill=f"url(#{key})", data_terrain=name)
+        shapes = "".join(tag("path", d=page.shape(cells)) for cells in blocks.values())
+        drawn += tag("g", shapes, fill=f"url(#{key})", data_terrain=name)
     return tag("defs", defined) + tag("g", drawn, kind="marks")
 
 

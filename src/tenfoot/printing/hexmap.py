@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tenfoot.printing import hexground
-from tenfoot.printing.hexground import ALONG, Page
+from tenfoot.printing.hexground import ALONG, Page, shore
 from tenfoot.printing.pen import (
     Lettering,
     Point,
@@ -12,20 +12,22 @@ from tenfoot.printing.pen import (
     between,
     compass,
     curve,
+    feature_sign,
     plain,
     scale_bar,
     sheet,
-    sign_name,
     signs,
     tag,
     use,
     wobble,
     xy,
 )
-from tenfoot.world.hexes import Bounds, Cell, Hex, HexMap, Scan
+from tenfoot.world.hexes import Bounds, Cell, Feature, Hex, HexMap, Scan
+from tenfoot.world.hexes.key import ROADS
 from tenfoot.world.hexes.lines import Line, join
 
 MOST_NUMBERED = 2500
+PROMINENT = ("settlement", "stronghold", "dungeon")
 _TYPE_SIZES = {"city": 50, "town": 44, "village": 38, "hamlet": 34}
 _MARGIN = 40
 
@@ -44,9 +46,9 @@ def map_svg(
 ) -> str:
     """Draw a map, or the `window` of it, for which `chart` need hold only those hexes and two rings more.
 
-    `detail` adds hex numbers and the names of small features; it is on up to `MOST_NUMBERED` hexes. `framed` adds a
-    border, title, scale and compass. `scan_url` is the picture that the header's `scan` places, and replaces the
-    washes. `prefix` keeps ids apart when a page has two maps.
+    `detail` adds hex numbers and the names of dungeons and strongholds; it is on up to `MOST_NUMBERED` hexes.
+    `framed` adds a border, title, scale and compass. `scan_url` is the picture that the header's `scan` places, and
+    replaces the washes. `prefix` keeps ids apart when a page has two maps.
     """
     page, bounds = Page(chart.header.grid), window or Bounds.around(chart.hexes)
     shown = HexMap.of(chart.header, (place for cell, place in chart.hexes.items() if cell in bounds))
@@ -58,7 +60,7 @@ def map_svg(
     layers = [
         tag("defs", signs(prefix)),
         _scan(page, scan, scan_url, extent) if scan else hexground.washes(page, _terrain(chart, shown), extent),
-        hexground.marks(page, [place for place in shown.hexes.values() if not place.features], prefix),
+        hexground.marks(page, [place for place in shown.hexes.values() if not _prominent(place)], prefix),
         hexground.ruling(page, shape, prefix),
         _ways(page, chart, lines),
         "" if scan else tag("path", d=extent + shape, fill="paper", fill_rule="evenodd", kind="margin"),
@@ -111,31 +113,45 @@ def _scan(page: Page, scan: Scan, url: str, extent: str) -> str:
 
 
 def _course(page: Page, chart: HexMap, line: Line) -> str:
-    """Path data for a line. It passes through a point in each hex, so that branches meet; a river winds between."""
+    """A line's path, through one point in each hex so that branches meet. A river winds, and stops at shores."""
     river = line.kind == "river"
-    points = [page.centre(cell) for cell in line.cells]
-    points = [wobble((x + 14, y + 18), 20) if river else wobble((x, y + 6), 12) for x, y in points]
-    wet = [river and cell in chart.hexes and chart.hexes[cell].country.water for cell in line.cells]
-    pieces: list[list[Point]] = [[]]
-    for (a, b), (from_water, to_water) in zip(pairwise(points), pairwise(wet), strict=True):
-        if from_water and to_water:
+    pieces: list[list[Point]] = []
+    for step in pairwise(line.cells):
+        wet = [river and cell in chart.hexes and chart.hexes[cell].country.water for cell in step]
+        if all(wet):
             continue
-        if from_water or not pieces[-1]:
-            pieces.append([between(a, b, 0.38) if from_water else a])
-        bends = [wobble(between(a, b, share), 23 if river else 7) for share in (0.33, 0.67)]
-        pieces[-1] += [bends[0], between(a, b, 0.62)] if to_water else [*bends, b]
-    return "".join(curve(piece) for piece in pieces if piece)
+        centres = [page.centre(cell) for cell in step]
+        a, b = (
+            shore(*centres) if water else wobble((x + 14, y + 18), 20) if river else wobble((x, y + 6), 12)
+            for (x, y), water in zip(centres, wet, strict=True)
+        )
+        if wet[0] or not pieces:
+            pieces.append([a])
+        shares = () if any(wet) else (0.33, 0.67)
+        pieces[-1] += [*(wobble(between(a, b, share), 23 if river else 7) for share in shares), b]
+    return tag("path", d="".join(map(curve, pieces))) if pieces else ""
 
 
 def _ways(page: Page, chart: HexMap, lines: list[Line]) -> str:
+    """A path for each line, so that a browser can skip those out of sight."""
     drawn = ""
     for kind, pen in art().ways.items():
-        alike = (line for line in lines if (line.kind if line.kind in art().ways else "other") == kind)
-        if d := "".join(_course(page, chart, line) for line in alike):
-            if kind in ("road", "trail"):
-                drawn += tag("path", d=d, stroke="paper", stroke_width=15, stroke_opacity=0.8)
-            drawn += tag("path", d=d, kind=kind, **pen)
+        alike = [line for line in lines if (line.kind if line.kind in art().ways else "other") == kind]
+        paths = "".join(_course(page, chart, line) for line in alike)
+        if kind in ROADS:
+            drawn += tag("g", paths, stroke="paper", stroke_width=15, stroke_opacity=0.8)
+        drawn += tag("g", paths, kind=kind, **pen) if paths else ""
+        if kind == "river":
+            broad = "".join(_course(page, chart, _below_spring(chart, line)) for line in alike)
+            drawn += tag("g", broad, stroke="river", stroke_width=9)
     return tag("g", drawn, kind="ways", fill="none")
+
+
+def _below_spring(chart: HexMap, river: Line) -> Line:
+    """The part of a river that is drawn broad."""
+    source = chart.hexes.get(river.cells[0])
+    spring = source and len(source.rivers) == 1 and not source.country.water
+    return river._replace(cells=river.cells[1:]) if spring else river
 
 
 def _numbers(page: Page, shown: HexMap) -> str:
@@ -146,16 +162,22 @@ def _numbers(page: Page, shown: HexMap) -> str:
     return tag("g", texts, kind="numbers", font_size=22, fill="pencil")
 
 
+def _prominent(place: Hex) -> Feature | None:
+    """The feature that takes the middle of a hex, in place of its terrain marks."""
+    return place.settlement or next((each for each in place.features if each.kind in PROMINENT), None)
+
+
 def _places(page: Page, shown: HexMap, prefix: str) -> str:
     drawn = ""
     for cell, place in shown.hexes.items():
-        features = (place.settlement,) if place.settlement else place.features[:2]
-        for number, feature in enumerate(features):
-            x, y = page.centre(cell)
-            at = (x + (number * 2 - len(features) + 1) * 34, y + 4)
-            drawn += use(
-                f"{prefix}-{sign_name(feature.size, feature.kind, 'village' * bool(place.settlement))}", at, 1.15
-            )
+        if not place.features:
+            continue
+        (x, y), chief = page.centre(cell), _prominent(place)
+        if chief:
+            drawn += use(f"{prefix}-{feature_sign(chief.size, chief.kind)}", (x, y + 4), 1.2)
+        lesser = (feature for feature in place.features if feature is not chief)
+        for feature, (dx, dy) in zip(lesser, ((54, -26), (-54, -26)) if chief else ((36, 40), (-36, 40)), strict=False):
+            drawn += use(f"{prefix}-{feature_sign(feature.size, feature.kind)}", (x + dx, y + dy), 0.8)
     return tag("g", drawn, kind="places")
 
 
@@ -163,8 +185,8 @@ def _labels(page: Page, shown: HexMap, lines: list[Line], letters: Lettering, de
     """Names in order of importance, since the lesser give way."""
     keyed = [place for place in shown.hexes.values() if place.keyed]
     for place in keyed:
-        if place.features:
-            letters.reserve(page.centre(place.cell), 70, 40)
+        if _prominent(place):
+            letters.reserve(page.centre(place.cell), 70, 24)
     for place in keyed:
         if (town := place.settlement) or place.label:
             size = _TYPE_SIZES.get(town.size, 38) if town else 30
@@ -176,8 +198,8 @@ def _labels(page: Page, shown: HexMap, lines: list[Line], letters: Lettering, de
             spots = [(x, y + 50) for x, y in map(page.centre, cells[len(cells) // 2 :] + cells)]
             letters.put(line.name, spots, 30, font_style="italic", fill="deep" if line.kind == "river" else "ink")
     for place in keyed if detail else ():
-        if place.features and not place.settlement and not place.label:
-            letters.put(place.features[0].name, _beside(page, place)[:1], 26, font_style="italic")
+        if (chief := _prominent(place)) and not place.settlement and not place.label:
+            letters.put(chief.name, _beside(page, place), 28, font_style="italic")
     return str(letters)
 
 

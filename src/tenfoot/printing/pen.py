@@ -81,9 +81,10 @@ def figure(strokes: str, **attributes: object) -> str:
     return tag("g", "".join(tag("path", d=d, fill=fill or "none") for fill, _, d in paths), **attributes)
 
 
-def sign_name(*kinds: str) -> str:
-    """The first of these that has a sign of its own."""
-    return next((kind for kind in kinds if kind in art().signs), "site")
+def feature_sign(*kinds: str) -> str:
+    """The sign of the first of these that has one."""
+    signed = ("village" if kind == "settlement" else kind for kind in kinds)
+    return next((kind for kind in signed if kind in art().signs), "site")
 
 
 def signs(prefix: str) -> str:

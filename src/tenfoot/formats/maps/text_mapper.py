@@ -22,9 +22,7 @@ _POINTS = re.compile(rf"(?:^|-)({_POINT})(?=-|$)")
 _QUOTED = re.compile(
     r"(?:(?<![\w-])([\w-]++)=)?(?:\"([^\"]*+)\"|[“„]([^“„”\"]*+)[”“\"])(?:\s*+\d++(?!\S))?((?:\s*+[a-zA-Z]++\([^()]*+\))*+)"
 )
-_FENCE = re.compile(
-    r"^[ \t]*(?:```|~~~)[`~]*[ \t]*text-mapper[ \t]*$(.*?)(?:^[ \t]*(?:```|~~~)|\Z)", re.MULTILINE | re.DOTALL
-)
+_FENCE = re.compile(r"(?ms)^[ \t]*(?:```|~~~)[`~]*[ \t]*text-mapper[ \t]*$(.*?)(?:^[ \t]*(?:```|~~~)|\Z)")
 _ENTITY = re.compile(r"&(amp|quot|lt|gt|#\d{1,6});")
 _MOST_STEPS = 4 * MAX_HEXES
 _MOST_WAYS = 60

@@ -137,8 +137,8 @@ def _drainage(chart: HexMap, blank: set[Cell], around: Around) -> dict[Cell, Cel
             frontier += [(max(_feet(hexes[near]), _feet(place) + 1), near, cell) for near in around[cell]]
         elif len(around[cell]) < 6:
             beyond = next(near for near in chart.header.grid.neighbours(cell) if near not in hexes)
-            # Water leaves by the edge only where no easy way leads to a shore.
-            frontier.append((_feet(place) + _SUMMIT_FEET // 5, cell, beyond))
+            # Without the lip, most rivers would slip off the edge before they had formed.
+            frontier.append((_feet(place) + _SUMMIT_FEET // 16, cell, beyond))
     heapify(frontier)
     while frontier:
         feet, cell, outlet = heappop(frontier)

@@ -53,6 +53,13 @@ def _families() -> dict[str, _Family]:
     return load("landmarks", dict[str, _Family])
 
 
+def family(landmark: str) -> str:
+    """Which of trees, stones, works or waters a landmark's name suggests, or ""."""
+    words = landmark.casefold().split(" of ")[0].split(" by ")[0].split()
+    nouns = {noun.casefold(): name for name, each in _families().items() for noun, _, _ in each.things}
+    return next((nouns[word] for word in reversed(words) if word in nouns), "")
+
+
 class Lore:
     """Makes things up, and never gives a name twice or one that is `taken`."""
 
@@ -78,7 +85,7 @@ class Lore:
 
     def features(self, place: Hex) -> tuple[Feature, ...]:
         """None, one or two things to discover; more of them where the danger is greater."""
-        chance = (0.1 + 0.05 * place.figures.danger) / (4 if place.country.water else 1)
+        chance = (0.08 + 0.04 * place.figures.danger) / (4 if place.country.water else 1)
         roll = self._rng.random()
         return tuple(self._feature(place) for _ in range((roll < chance) + (roll < chance / 6)))
 
