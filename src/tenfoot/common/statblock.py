@@ -107,7 +107,7 @@ def figures(block: StatBlock) -> Figures:
         hd=int(dice),
         plus=plus,
         fraction=float(dice % 1),
-        hp_dice=block.hp_roll or (str(block.hp) if block.hp and block.hd else _hp_dice(dice, plus)),
+        hp_dice=_hp_dice(block, dice, plus),
         morale=_ORDINARY_MORALE if block.morale is None else block.morale,
         routines=routines,
         attack_bonus=_attack_bonus(block, int(dice) + (plus > 0)),
@@ -133,10 +133,12 @@ def _hit_dice(block: StatBlock, assumed: list[str]) -> tuple[Fraction, int]:
     found = _HIT_DICE.match(block.hd or "")
     if not found:
         return _hit_dice_from_hp(block, assumed), 0
-    count, parts, points, _, sign, amount = found.groups()
+    count, parts, points, sides, sign, amount = found.groups()
+    if count == "1" and 0 < int(sides or 8) < 5:
+        return Fraction(int(sides), 8), int(sign + amount) if sign else 0
     if points:
         return Fraction(int(count) or 1, 8), 0
-    if sign == "-" and int(amount) > int(count) and not found[4]:
+    if sign == "-" and int(amount) > int(count) and not sides:
         assumed.append(f"Hit dice of {block.hd} are a range: the lowest is taken.")
         sign = None
     return Fraction(int(count), int(parts or 1)) or Fraction(1, 2), int(sign + amount) if sign else 0
@@ -155,7 +157,13 @@ def _hit_dice_from_hp(block: StatBlock, assumed: list[str]) -> Fraction:
     return whole
 
 
-def _hp_dice(dice: Fraction, plus: int) -> str:
+def _hp_dice(block: StatBlock, dice: Fraction, plus: int) -> str:
+    if block.hp_roll:
+        return block.hp_roll
+    if block.hd and block.hp:
+        return str(block.hp)
+    if rolled := re.fullmatch(r"[1-9]\d*d[1-9]\d*(?:[-+]\d+)?", block.hd or ""):
+        return rolled[0]
     roll = f"{int(dice)}d8" if dice >= 1 else f"1d{max(1, int(dice * 8))}"
     return f"{roll}{plus:+}" if plus else roll
 

@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 from datetime import date, time, timedelta
 
@@ -76,10 +76,19 @@ def _separated(text: str, name: str) -> Sheet:
         rows.extend(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " "))
     except (csv.Error, ValueError):
         raise TenfootError(f"{name}, row {len(rows) + 1}: a cell never ends. Close its quotation mark.") from None
+    well_quoted = _well_quoted(text, separator)
     for number, row in enumerate(rows, 1):
-        if text.count('"') % 2 and any(cell.count("\n") > 1 and separator in cell for cell in row):
+        if any("\n" in cell and separator in cell for cell in row) and not well_quoted:
             raise TenfootError(f"{name}, row {number}: a quotation mark is never closed. Close or remove it.")
     return rows
+
+
+def _well_quoted(text: str, separator: str) -> bool:
+    try:
+        deque(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True), maxlen=0)
+    except (csv.Error, ValueError):
+        return False
+    return True
 
 
 def _fit(text: str, separator: str) -> float:

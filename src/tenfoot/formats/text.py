@@ -92,7 +92,8 @@ def _unmarked_utf16(data: bytes) -> str | None:
     pairs = len(data[:4096]) // 2
     even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
     if max(even, odd) > pairs / 5 and min(even, odd) <= pairs / 50:
-        return "utf-16-be" if even > odd else "utf-16-le"
+        encoding = "utf-16-be" if even > odd else "utf-16-le"
+        return None if re.search("[\x01-\x06\x0e-\x19]", data[:4096].decode(encoding, "replace")) else encoding
     return None
 
 

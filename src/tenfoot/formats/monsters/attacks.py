@@ -18,6 +18,7 @@ _COUNT = re.compile(r"(\d{1,2})(?:(?:-| to )(\d{1,2}))?(?: ?[x×](?![a-z]) ?| (?
 _BRACKETS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)?")
 _OR = r",? or (?!by\b)"
 _AND = r"[,;] ?(?:and )?| and | & |(?<=\)) ?[+/] ?| / |/(?=\d|d\d)"
+_NATURAL = ("bite", "claw", "claws", "beak", "talons", "horn", "gore", "kick", "butt", "tail")
 _NOTHING = re.compile(r"(?:none|nil|no damage|no attacks?|0|-)(?![\w])", re.IGNORECASE)
 
 
@@ -27,8 +28,8 @@ def is_nothing(text: str) -> bool:
 
 def routines(text: str, damage: str = "") -> tuple[Routine, ...]:
     """`or` parts the routines. `damage` is a separate line, where the source has one."""
-    if counted := re.fullmatch(r"\d+ \(([^()]*[a-z]{3}[^()]*)\)(.*)", text, re.IGNORECASE):
-        text = text if DICE.search(text) else counted[1] + counted[2]
+    if not DICE.search(text) and (listed := re.fullmatch(r"(\d+ )\(([^()]*[a-z]{3}[^()]*)\)(.*)", text, re.IGNORECASE)):
+        text = ("" if re.search(r"[\d,]", listed[2]) else listed[1]) + listed[2] + listed[3]
     if is_nothing(text) and not DICE.search(damage):
         return ()
     if not re.search(r"[^\W\d]{3}", re.sub(r"\bor\b", "", text)) and damage:
@@ -127,9 +128,10 @@ def _unnamed(count: str, damage: str) -> tuple[Routine, ...]:
 def _add_damage(found: list[list[Attack]], line: str) -> None:
     """Pair attacks with damage by name, else in order: one entry each, or one for every blow."""
     places = [(routine, place) for routine in found for place in range(len(routine))]
-    harms = [_harm(part) for part in _split(line, f",? or |{_AND}")]
-    if len(harms) == 2 and len(places) == 1 and not harms[1].damage:
-        harms = [_harm(line)]
+    harms = [_harm(part) for part in _split(line, f",? or (?!(?:by )?weapon)|{_AND}")]
+    for place, harm in enumerate(harms[1:], 1):
+        if not harm.damage and harm.note.lower() in _NATURAL:  # “1d6 claw or bite”
+            harms[place] = replace(harm, damage=harms[place - 1].damage)
     blows = len(harms) == sum(routine[place].count for routine, place in places)
     named = [_named_harm(routine[place], harms) for routine, place in places]
     spare = [harm for harm in harms if not any(harm is other for other in named)]

@@ -188,7 +188,7 @@ def _unread(values: Values, read: dict[str, object]) -> list[str]:
         text = values.get(key, "")
         if text and read[key] is None:
             warnings.append(f"The {label} “{text[:40]}” could not be read as a figure.")
-        elif re.match(r"-?\d+\**(?: \[\d+\])?(?: or | ?/ ?| to |, | )-?\d+\**(?:$|[ /,])", text) and not (
+        elif re.match(r"-?\d+\**(?: \[\d+\])?(?: or | ?/ ?| to |, | )-?\d+\**(?:$|[ ,]|/ )", text) and not (
             _pair(text) if key == "ac" and text.count("[") < 2 else key == "hd" and re.match(r"1/|\d+ to", text)
         ):
             warnings.append(f"The {label} “{text[:40]}” has several figures: the first is taken.")

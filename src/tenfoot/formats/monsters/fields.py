@@ -144,6 +144,8 @@ def _value_end(text: str, label: _Label, run: Run) -> tuple[int, _Label | None]:
         depth += (char in "([") - (char in ")]")
         if depth < 0:
             return place, None
+        if char == "\n" and len(run.values) == 1 and _ends_title(text, label):
+            return place, None
         if char == "\n" and not _wraps(text, label, place, depth, run):
             after = _label_below(text, place, run)
             return place if after else aside or place, after
@@ -152,12 +154,18 @@ def _value_end(text: str, label: _Label, run: Run) -> tuple[int, _Label | None]:
     return aside or limit, None
 
 
+def _ends_title(text: str, label: _Label) -> bool:
+    """Whether a lone figure is part of a name, as in `Hydra, 5 HD`."""
+    lead = text[max(label.start - 80, 0) : label.start].rpartition("\n")[2]
+    return label.key == "hd" and bool(lead.strip(" -*|")) and (bool(label.figure) or lead.startswith("#"))
+
+
 def _is_own(text: str, label: _Label, following: _Label) -> bool:
     """Whether a label opens the next figure, rather than being a word of a value or a note."""
     before = text[label.value : following.start].rstrip(" ")
     if not before.strip():
         return bool(label.figure) or not following.figure
-    if before[-1] in ",;|.\n\t•·":
+    if before[-1] in ",;|\n\t•·" or _STOP.match(text, label.value + len(before) - 1):
         return True
     noted = ";" in before or _STOP.search(before)
     word = text[following.start : following.value].strip()
@@ -175,13 +183,13 @@ def _wraps(text: str, label: _Label, place: int, depth: int, run: Run) -> bool:
     keys = _keys(below)
     if keys & _CORE & run.values.keys():
         return False
-    if re.search(r"(?:,|\bor|\band|[×/+]| x)$", value[-5:]) or below[0] in "([×":
+    if re.search(r"(?:,|\bor|\band|[×/+]| x)$", value[-5:]) or re.match(r"[(\[×]|or\b", below):
         return True
-    first = _next_label(below, 0, len(below))
+    first = _next_label(text, place, place + 160)
     if not first or first.key in run.values or _STOP.search(value):
         return False
-    lead = below[: first.start].rstrip()
-    return lead.endswith((",", ";")) and not _OTHER_LABEL.match(lead) and not _STOP.search(lead)
+    lead = text[place + 1 : first.start].rstrip()
+    return lead.endswith((",", ";")) and not re.search(r":|\n\s*[\n#*-]", lead) and not _STOP.search(lead)
 
 
 def _keys(line: str) -> set[str]:

@@ -36,9 +36,15 @@ def find_name(before: str, *, own_line: bool) -> Name:
         name = _cleaned(title[1] if title else text) if len(text) < 200 else ""
         if name and (title or (_BOLD.fullmatch(text.rstrip(":\\")) and not farther)):
             return Name(name, start, _amount(text, name))
-        if name and not farther and _could_be_name(text, name, passed):
-            farther = Name(name, start, _amount(text, name))
-            if not passed and not re.match(r"[*_]\w", text):
+        if name and not (farther and _is_capitalised(farther.text)) and _could_be_name(text, name, passed):
+            if not farther or _is_capitalised(name):
+                farther = Name(name, start, _amount(text, name))
+            if (
+                farther
+                and not passed
+                and (_is_capitalised(name) or _BULLET.match(text))
+                and not re.match(r"[*_]\w", text)
+            ):
                 return farther
         passed += bool(name) or len(text) >= 200
         if passed > (6 if farther else 40):
@@ -82,6 +88,10 @@ def _cleaned(text: str) -> str:
     )
     text = re.sub(rf"^{_AMOUNT}(?:[.)]| ?[x×])? +", "", text).strip(" *")
     return text if re.search(r"[^\W\d]", text) and not _NO_NAME.fullmatch(text) else ""
+
+
+def _is_capitalised(name: str) -> bool:
+    return all(word[0].isupper() for word in re.findall(r"[^\W\d][\w'’-]{3,}", name))
 
 
 def _could_be_name(line: str, name: str, passed: int) -> bool:

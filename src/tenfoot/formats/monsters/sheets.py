@@ -33,6 +33,8 @@ def written_out(rows: Sheet) -> str:
             return "".join(
                 _monster(header, row) for row in rows[top + 1 :] if row != header and sum(map(bool, row)) > 1
             )
+    if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1 and not label_key(rows[0][0]):
+        rows[0] = ["", *rows[0]]
     width = max((place for row in rows[:40] for place, cell in enumerate(row[:40], 1) if cell), default=0)
     labels = [row[0] for row in rows]
     if width < 3 or not _are_labels(labels) or any(label_key(cell) for row in rows for cell in row[1:]):

@@ -48,7 +48,9 @@ def _is_separated(text: str, name: str) -> bool:
     if PurePath(name).suffix.lower() in (".csv", ".tsv", ".tab"):
         spaced = sum(bool(re.match(r"\d[\d–-]*[.):]? +[^\s,;|\d–-]", line)) for line in lines)
         return separated > 0 or (spaced <= len(lines) / 2 and not re.search(r"-\s*\|\s*:?--", text[:50_000]))
-    return separated > len(lines) / 2 or text[:4].lower() == "sep="
+    filled = [line for line in lines if line.strip(",;")]
+    commas = sum(bool(re.search(r"[,;](?! )", line)) and "|" not in line for line in filled)
+    return max(separated * 2, commas * 1.2) > len(filled) > 1 or text[:4].lower() == "sep="
 
 
 def _spreadsheet(data: bytes | str, name: str) -> list[Draft]:

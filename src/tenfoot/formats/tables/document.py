@@ -23,6 +23,7 @@ def read_document(text: str) -> list[Draft]:
     text = html_as_markdown(without_front_matter(text)).translate(_LIGATURES)
     text = re.sub(r"(?m)^(?: {0,3}>(?![\d=]) ?)+(?:\[!\w+\][-+]? *(?=(\S)?))?", lambda m: "#### " if m[1] else "", text)
     text = re.sub(r"(?m)^ *(?:```|~~~|:::|\{[:.]).*$", "", text)
+    text = re.sub(r"(?m)^([^\W\d][^:|\n]{0,80}:) (?=1[.)] .{1,200} 2[.)] )", "\\1\n", text)
     return _Page([line.rstrip() for line in text.split("\n")]).read()
 
 
@@ -214,9 +215,11 @@ class _Page:
         )
 
     def _bare_lines(self) -> list[Draft]:
-        """A paste that is nothing but short lines, one result to each."""
+        """A paste that is nothing but short lines, one result to each. Sentences are taken for prose."""
         lines = [plain(line) for line in self.lines if line and not _HEADING.fullmatch(line)]
         if len(lines) < 3 or any(len(line) > 120 or "|" in line or rolls.spans(line) for line in lines):
+            return []
+        if sum(line.endswith((".", "!", "?")) for line in lines) > len(lines) / 2:
             return []
         warning = "The lines have no numbers, so each is taken as one row."
         return [Draft(self._setting([]), numbered([(engine_text(line),) for line in lines]), warnings=[warning])]

@@ -94,10 +94,12 @@ def _next_row(lines: list[str], items: list[Item]) -> Item | None:
     for item in ahead:
         between = lines[last.line + 1 : item.line]
         if rolls.follows(last.high, item.low):
-            if not _is_wrapped(item, first) or not _comes_next(lines, item, last):
+            if not _is_wrapped(item, first) or not (_comes_next(lines, item, last) or _runs_on(lines, item, first)):
                 return item
         elif any(line.startswith("#") for line in between):
             return None
+        elif _fills_gap(item, items) and not any(map(str.strip, between)):
+            return item
         elif item.text and not _is_wrapped(item, first) and not _is_running_head(lines, item, last):
             if item.low == first.low == last.low and item.mark:
                 return item if all(not line.strip() or line[0] == " " for line in between) else None
@@ -106,6 +108,14 @@ def _next_row(lines: list[str], items: list[Item]) -> Item | None:
         elif item.low <= first.low and not _comes_next(lines, item, last):
             return None
     return None
+
+
+def _fills_gap(item: Item, items: list[Item]) -> bool:
+    """Whether an item out of order is a row all the same, as where columns interleave or the list counts down."""
+    recent = items[-100:]
+    unused = not any(other.low <= item.high and item.low <= other.high for other in recent)
+    beside = any(rolls.follows(other.high, item.low) or rolls.follows(item.high, other.low) for other in recent)
+    return unused and beside and item.low > 0 and bool(item.text) and not _is_wrapped(item, items[0])
 
 
 def _nested(item: Item, last: Item) -> bool:
@@ -119,10 +129,20 @@ def _is_wrapped(item: Item, first: Item) -> bool:
     return not item.mark and item.low == item.high and item.text[:1].islower() and not first.text[:1].islower()
 
 
+def _runs_on(lines: list[str], item: Item, first: Item) -> bool:
+    """Whether a line unlike the rows carries on an unfinished sentence, with no row after it to vouch for it."""
+    above = lines[item.line - 1]
+    vouched = any(
+        rolls.follows(item.high, later.low) and not _is_wrapped(later, first)
+        for later in islice(_candidates(lines, item.line), 5)
+    )
+    return not vouched and len(above) > 15 and not above.endswith(_SENTENCE_END)
+
+
 def _comes_next(lines: list[str], item: Item, last: Item) -> bool:
     """Whether the row after `last` is still to come, so that `item` is not it."""
-    for later in islice(_candidates(lines, item.line), 3):
-        if rolls.follows(item.high, later.low):
+    for later in islice(_candidates(lines, item.line), 8):
+        if rolls.follows(item.high, later.low) and not later.text[:1].islower():
             return False
         if rolls.follows(last.high, later.low):
             return True
@@ -202,7 +222,11 @@ def _leads_list(lines: list[str], place: int, last: Item) -> bool:
     """Whether a line is the title or the header of the next list."""
     for later in islice(_candidates(lines, place), 1):
         above = [line for line in lines[place : later.line] if line.strip()]
-        return later.low <= last.low and (len(above) == 1 or (len(above) == 2 and _is_title(above[0].strip())))
+        return (
+            later.low <= min(last.low, 2)
+            and not _is_wrapped(later, last)
+            and (len(above) == 1 or (len(above) == 2 and _is_title(above[0].strip())))
+        )
     return False
 
 

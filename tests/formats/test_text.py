@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tenfoot.errors import TenfootError
+from tenfoot.formats.text import MAX_BYTES, decode, read_bytes, read_text
+
+LINES = "1–3 The ogre’s café\n4 Möbel für “Götter”\n"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]
+)
+def test_every_encoding_and_line_end_gives_the_same_text(encoding, end):
+    assert decode(LINES.replace("\n", end).encode(encoding)) == LINES
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize("text", ["1–3 rats", "MV 60’ (20’)", "épée", "Bär", "the king’s"])
+def test_one_sign_is_enough_to_tell_windows_from_mac(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_text_encoded_twice_is_mended():
+    assert decode("1–3 café".encode().decode("cp1252").encode()) == "1–3 café"
+
+
+def test_control_characters_never_reach_a_terminal():
+    assert decode(b"a\x1b[31m\xc2\xa0b") == "a[31m b"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"%PDF-1.7", "a PDF"), (b"\x01\x02\x00\x03" * 9, "binary"), ("é–é\nx".encode() + b"\xe9", "mixes.*line 2")],
+)
+def test_what_is_not_text_is_refused_with_the_cause(data, cause):
+    with pytest.raises(TenfootError, match=cause):
+        decode(data)
+
+
+def test_a_file_that_cannot_be_read_says_why(tmp_path):
+    with pytest.raises(TenfootError, match="no file"):
+        read_text(tmp_path / "absent.md")
+    with pytest.raises(TenfootError, match="folder"):
+        read_text(tmp_path)
+    (tmp_path / "large").write_bytes(b"x" * (MAX_BYTES + 1))
+    with pytest.raises(TenfootError, match="20 MB"):
+        read_bytes(tmp_path / "large")
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.binary())
+def test_any_bytes_give_clean_text_or_a_message(data):
+    try:
+        text = decode(data)
+    except TenfootError:
+        return
+    assert not set(text) & set("\r\0\x1b\ufeff")
