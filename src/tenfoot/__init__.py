@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import random
 from collections.abc import Iterable
 
@@ -14,7 +15,10 @@ if TYPE_CHECKING:
 
 __all__ = ["TenfootError", "odds", "roll"]
 
-_unseeded = random_draw(random.Random())
+_generator = random.Random()
+_unseeded = random_draw(_generator)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_generator.seed)  # Or every forked worker would roll the same dice.
 
 
 def roll(text: str, *, seed: int | None = None, dice: Iterable[int] | None = None) -> Rolled:

@@ -7,7 +7,8 @@ A unit is about a nanosecond of a modest core, and each step is paid for before 
 from __future__ import annotations
 
 from tenfoot.dice.errors import OverBudget
-from tenfoot.dice.working import printable
+from tenfoot.dice.expression import Dice
+from tenfoot.dice.simulation import most_runs
 
 ALLOWANCE = 1_000_000_000
 STEP = 150  # One turn of a Python loop over small numbers.
@@ -29,16 +30,22 @@ def product_cost(a_bits: int, b_bits: int) -> int:
 
 
 class Budget:
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
         self._left = ALLOWANCE
 
     def spend(self, cost: int) -> None:
         self._left -= cost
         if self._left < 0:
-            text = printable(self._text) if len(self._text) <= 60 else "EXPR"
-            shown = text if text.isalnum() else f'"{text}"'
             raise OverBudget(
-                "The exact odds of this roll are too much work. "
-                f"Estimate them instead: tenfoot odds {shown} --simulate 100000"
+                "The exact odds of this roll are too much work. Estimate them instead: "
+                f"tenfoot odds {_argument(self._dice.text)} --simulate {min(100_000, most_runs(self._dice.effort))}"
             )
+
+
+def _argument(text: str) -> str:
+    """The expression as it can be pasted into any shell, or a stand-in where no quoting suits them all."""
+    if text.isalnum():
+        return text
+    safe = len(text) <= 60 and text.isprintable() and not set(text) & set('"$`\\!%')
+    return f'"{text}"' if safe else "EXPR"

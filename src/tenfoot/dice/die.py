@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from tenfoot.dice.draws import Draw
+from tenfoot.dice.draws import FUDGE_SIDES, Draw
 from tenfoot.dice.operators import Bounds, Condition
 
 Throw = tuple[int, int | None, bool]
@@ -30,7 +30,7 @@ class Fudge(Shape):
         self.draws = (3,)
 
     def throw(self, draw: Draw) -> int:
-        return self.faces[draw(3) - 1]
+        return self.faces[draw(FUDGE_SIDES) - 1]
 
 
 class Digits(Shape):
@@ -61,22 +61,25 @@ class Die:
         self.minimum: int | None = None
         self.maximum: int | None = None
         self.success: Condition | None = None
+        self.finish()
+
+    def finish(self) -> None:
+        """Work out, once the modifiers are all set, what would be slow to ask at every throw."""
+        faces = self.shape.faces
+        self.exploding: Container[int] = self.explodes or ()
+        if self.explodes and len(faces) <= 100:
+            self.exploding = frozenset(filter(self.explodes.met, faces))
+        # A numbered die shows the draw itself.
+        self.numbered_sides = len(faces) if type(self.shape) is Shape else 0
+        self._revalues = self.success is not None or self.minimum is not None or self.maximum is not None
 
     @property
     def plain(self) -> bool:
         """Whether the die is worth just the face it first shows."""
-        return not (self.rerolls or self.explodes or self.success) and self.minimum is None and self.maximum is None
-
-    @property
-    def open_ended(self) -> bool:
-        """Whether there is no limit to how often it may be thrown."""
-        return self.explodes is not None or (bool(self.rerolls) and not self.reroll_once)
+        return not (self.rerolls or self.explodes or self._revalues)
 
     def is_rerolled(self, face: int) -> bool:
         return any(condition.met(face) for condition in self.rerolls)
-
-    def is_exploding(self, face: int) -> bool:
-        return self.explodes is not None and self.explodes.met(face) == 1
 
     def clamp(self, value: int) -> int:
         if self.minimum is not None and value < self.minimum:
@@ -94,18 +97,23 @@ class Die:
         """Throw the die until it settles, noting each landing in `throws`."""
         total, again = 0, True
         while again:
-            face = self.shape.throw(draw)
-            while self.rerolls and self.is_rerolled(face):
-                if throws is not None:
-                    throws.append((face, None, False))
-                face = self.shape.throw(draw)
-                if self.reroll_once:
-                    break
-            again = self.is_exploding(face)
-            total += face if self.compounds else self.worth(face)
+            face = draw(self.numbered_sides) if self.numbered_sides else self.shape.throw(draw)
+            if self.rerolls:
+                face = self._rerolled(face, draw, throws)
+            again = face in self.exploding
+            total += self.worth(face) if self._revalues and not self.compounds else face
             if throws is not None:
                 throws.append((face, face if self.compounds else self.clamp(face), again))
         return self.worth(total) if self.compounds else total
+
+    def _rerolled(self, face: int, draw: Draw, throws: list[Throw] | None) -> int:
+        while self.is_rerolled(face):
+            if throws is not None:
+                throws.append((face, None, False))
+            face = self.shape.throw(draw)
+            if self.reroll_once:
+                break
+        return face
 
     def landings(self) -> list[int]:
         """Enough of the faces that can stand to show all the die can do: the ends, and those beside any target."""
@@ -117,10 +125,12 @@ class Die:
         return [face for face in faces if self.reroll_once or not self.is_rerolled(face)]
 
     def bounds(self) -> Bounds:
+        if self.plain:
+            return self.shape.faces[0], self.shape.faces[-1]
         landings = self.landings()
         values = {face: face if self.compounds else self.worth(face) for face in landings}
-        last = [values[face] for face in landings if not self.is_exploding(face)]
-        extra = [values[face] for face in landings if self.is_exploding(face)]
+        last = [values[face] for face in landings if face not in self.exploding]
+        extra = [values[face] for face in landings if face in self.exploding]
         low = None if any(value < 0 for value in extra) else min(last)
         high = None if any(value > 0 for value in extra) else max(last)
         if not self.compounds:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
+from operator import mul
 from types import MappingProxyType
 
 
@@ -12,7 +13,9 @@ class Distribution:
     """Whole-number weights over one denominator. What they fall short of it by is `omitted`."""
 
     def __init__(self, weights: Mapping[int, int], denominator: int) -> None:
-        self._weights = {total: weights[total] for total in sorted(weights) if weights[total]}
+        totals = sorted(weights)
+        tidy = totals == list(weights) and all(weights.values())
+        self._weights = dict(weights) if tidy else {total: weights[total] for total in totals if weights[total]}
         self.denominator = denominator
 
     def __repr__(self) -> str:
@@ -35,7 +38,7 @@ class Distribution:
 
     @cached_property
     def mean(self) -> Fraction:
-        return Fraction(sum(total * weight for total, weight in self._weights.items()), self.denominator)
+        return Fraction(sum(map(mul, self._weights, self._weights.values())), self.denominator)
 
     def chance(self, total: int) -> Fraction:
         return Fraction(self._weights.get(total, 0), self.denominator)

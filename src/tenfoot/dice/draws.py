@@ -16,6 +16,13 @@ Draw = Callable[[int], int]
 """Given a number of sides, returns a face from 1 to that number. The only source of chance."""
 
 
+class _FudgeSides(int):
+    """A 3 like any other, except that `Faces` can tell it from a d3."""
+
+
+FUDGE_SIDES = _FudgeSides(3)
+
+
 def random_draw(rng: Random) -> Draw:
     """Draw from a generator. With 53 bits a draw, no face of a million is favoured by more than 1 part in 10**9."""
     uniform = rng.random
@@ -27,7 +34,10 @@ def random_draw(rng: Random) -> Draw:
 
 
 class Faces:
-    """A `Draw` of faces rolled by hand, used in order. As on the real dice, 0 is 10 on a d10 and 100 on a d100."""
+    """A `Draw` of faces rolled by hand, used in order.
+
+    They are given as the real dice show them: 0 is 10 on a d10 and 100 on a d100, and a Fudge die is -1, 0 or 1.
+    """
 
     def __init__(self, faces: Iterable[int]) -> None:
         self._faces = list(faces)
@@ -35,12 +45,14 @@ class Faces:
 
     def __call__(self, sides: int) -> int:
         if not self.left:
-            raise OutOfFaces(sides)
-        face = self._faces[self._used]
-        if face == 0 and sides in (10, 100):
+            raise OutOfFaces(int(sides))
+        face = shown = self._faces[self._used]
+        if sides is FUDGE_SIDES:
+            face += 2
+        elif face == 0 and sides in (10, 100):
             face = sides
         if not 1 <= face <= sides:
-            raise BadFace(face, sides)
+            raise BadFace(shown, int(sides), fudge=sides is FUDGE_SIDES)
         self._used += 1
         return face
 

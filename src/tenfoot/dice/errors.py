@@ -29,12 +29,15 @@ class OverBudget(TenfootError):
 class BadFace(TenfootError):
     """A hand-rolled face that the die does not have."""
 
-    def __init__(self, face: int, sides: int) -> None:
-        super().__init__(face, sides)
+    def __init__(self, face: int, sides: int, fudge: bool = False) -> None:
+        super().__init__(face, sides, fudge)
         self.face = face
         self.sides = sides
+        self.fudge = fudge
 
     def __str__(self) -> str:
+        if self.fudge:
+            return f"A Fudge die cannot show {self.face}. Give -1, 0 or 1."
         return f"A d{self.sides} cannot show {self.face}. Give a face from 1 to {self.sides}."
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from tenfoot.dice.draws import Draw, Faces
+from tenfoot.dice.draws import Draw
 from tenfoot.dice.limits import MAX_DICE
 from tenfoot.dice.notation import Reading
-from tenfoot.dice.tree import Handful, too_many_dice
+from tenfoot.dice.tree import Handful, Record, too_many_dice
 from tenfoot.dice.working import printable, working
 
 TYPE_CHECKING = False
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tenfoot.dice.distribution import Distribution
 
 _CACHE_SIZE = 1024
+_SMALL_ODDS = 500  # Totals. Larger odds are kept only while they are among the latest.
 _parsed: dict[str, Dice] = {}
 
 
@@ -33,6 +34,7 @@ class Dice:
 
     `bounds` holds the least and greatest totals (None for no limit); no roll falls outside them.
     `sides` holds the draws that are certain to be asked for first.
+    `effort` is a rough count of the steps in one roll.
     """
 
     def __init__(self, text: str) -> None:
@@ -42,8 +44,9 @@ class Dice:
         self.tree = reading.tree
         self.bounds = self.tree.bounds
         self.sides = self.tree.sides
-        self._layout = reading.layout
-        self._open_ended = self.tree.most_dice is None
+        self.layout = reading.layout
+        self._constant = self.tree.total(lambda _: 0, None) if self.tree.additive else None
+        self.effort = len(text) + reading.dice * (1 if self.tree.fixed else 5)
         self._odds: Distribution | None = None
 
     def __repr__(self) -> str:
@@ -54,50 +57,83 @@ class Dice:
 
     def total(self, draw: Draw) -> int:
         """Roll, keeping no record."""
-        return self.roll(draw).total if self._open_ended else self.tree.total(draw, None)
+        total = self._constant
+        if total is None:
+            return self.tree.total(draw, None) if self.tree.fixed else self._noting(draw, [])
+        for sides in self.sides:
+            total += draw(sides)
+        return total
 
     def roll(self, draw: Draw) -> Rolled:
         """Roll, keeping every face."""
-        faces: list[tuple[int, int]] = []
+        # Filled in here because a call to __init__ is a large share of a small roll.
+        rolled = Rolled()
+        rolled.dice = self
+        faces = rolled.drawn = []
+        if self._constant is None:
+            rolled.total = self._noting(draw, faces)
+            return rolled
+        total = self._constant
+        for sides in self.sides:
+            face = draw(sides)
+            faces.append(face)
+            total += face
+        rolled.total = total
+        return rolled
 
+    def _noting(self, draw: Draw, faces: list[int]) -> int:
         def noted(sides: int) -> int:
             if len(faces) == MAX_DICE:
                 raise too_many_dice((self.text, 0))
             face = draw(sides)
-            faces.append((sides, face))
+            faces.append(face)
             return face
 
-        return Rolled(self, self.tree.total(noted, None), tuple(faces))
-
-    def working(self, draw: Draw) -> str:
-        """The arithmetic that these draws give."""
-        record: list[Handful] = []
-        self.tree.total(draw, record)
-        return working(self._layout, record)
+        return self.tree.total(noted, None)
 
     def odds(self) -> Distribution:
         """The exact chance of every total, or `OverBudget`."""
-        if self._odds is None:
-            from tenfoot.dice.odds import solve
+        if self._odds is not None:
+            return self._odds
+        from tenfoot.dice.odds import solve
 
-            self._odds = solve(self.tree, self.text)
-        return self._odds
+        odds = solve(self)
+        if len(odds.weights) <= _SMALL_ODDS:
+            self._odds = odds
+        return odds
 
 
 class Rolled:
-    """One roll: its `total`, and its `faces` as (sides, face) in the order drawn."""
+    """One roll, made by `Dice.roll`. It holds the faces drawn, and tells the rest by going through them again."""
 
-    __slots__ = ("dice", "faces", "total")
+    __slots__ = ("dice", "drawn", "total")
 
-    def __init__(self, dice: Dice, total: int, faces: tuple[tuple[int, int], ...]) -> None:
-        self.dice = dice
-        self.total = total
-        self.faces = faces
+    dice: Dice
+    drawn: list[int]
+    total: int
+
+    def _replay(self, record: Record) -> tuple[tuple[int, int], ...]:
+        faces: list[tuple[int, int]] = []
+
+        def again(sides: int) -> int:
+            face = self.drawn[len(faces)]
+            faces.append((int(sides), face))
+            return face
+
+        self.dice.tree.total(again, record)
+        return tuple(faces)
+
+    @property
+    def faces(self) -> tuple[tuple[int, int], ...]:
+        """Each draw as (sides, face), in order."""
+        return self._replay(None)
 
     @property
     def working(self) -> str:
         """The arithmetic without the total. Dice that do not count are ~between tildes~; exploded ones end in !."""
-        return self.dice.working(Faces(face for _, face in self.faces))
+        record: list[Handful] = []
+        self._replay(record)
+        return working(self.dice.layout, record)
 
     @property
     def comment(self) -> str:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from itertools import accumulate
 from math import comb
 
 from tenfoot.dice.budget import STEP, Budget, product_cost, words
-from tenfoot.dice.weights import Weights, bits, is_fair, magnitude, numbered, packing_cost, unpack
+from tenfoot.dice.weights import Weights, bits, extreme, is_fair, magnitude, mapped, numbered, packing_cost, unpack
 
 Worth = Callable[[int], int]
 
@@ -32,9 +33,7 @@ def _walk(faces: list[tuple[int, int]], count: int, start: int, stop: int, budge
     later = sum(weight for _, weight in faces)
     size = count * later.bit_length()
     width = size // 8 + 1
-    move = (
-        4 * STEP + product_cost(slots * size // 2, stop * later.bit_length() // 2) + product_cost(size, size // count)
-    )
+    move = 4 * STEP + product_cost(slots * size // 2, stop * later.bit_length() // 2) + 8 * words(size)
     finish = product_cost(slots * size // 2, size) + 3 * product_cost(size, size)
     budget.spend(len(faces) * stop * (stop * move // 2 + move + finish) + packing_cost(slots, width))
 
@@ -76,17 +75,16 @@ def _fair_highest(count: int, sides: int, kept: int, budget: Budget) -> list[int
     polynomial x(1 - x^m)/(1 - x). The numerators are sparse, and dividing by 1 - x is a running sum.
     """
     size = count * sides.bit_length()
-    term = STEP + product_cost(size, kept)
-    budget.spend(
-        sides * kept * (kept * (term // 2 + STEP // 2 + 2 * words(size)) + 4 * STEP + product_cost(size, size))
-    )
+    term = STEP + product_cost(size, kept) // 2 + 2 * words(size)
+    budget.spend(sides * kept * (kept * term + 4 * STEP + product_cost(size, size)))
     endings = [_endings(count, kept, 1, face) for face in range(sides)]
     length = kept * (sides - 1) + 1
     weights = [0] * (length + kept)
     for above in range(kept - 1, -1, -1):
         weights = list(accumulate(weights))
-        choices = comb(count, above)
-        signed = list(accumulate(range(above), lambda ways, n: -ways * (above - n) // (n + 1), initial=choices))
+        signed = [comb(count, above)]
+        for n in range(above):
+            signed.append(-signed[-1] * (above - n) // (n + 1))
         for face in range(sides):
             ways, at, higher = endings[face][above], kept * face + above, sides - 1 - face
             for factor in signed:
@@ -100,6 +98,8 @@ def kept_of_unlike(members: Sequence[Weights], window: tuple[int, int], worth: W
     start, stop = window
     from_top = len(members) - start < stop
     held = len(members) - start if from_top else stop
+    if held == 1 == stop - start:
+        return mapped(reduce(partial(extreme, budget=budget, highest=from_top), members), worth, budget)
     states: dict[tuple[int, ...], int] = {(): 1}
     size = 0
     for member in members:

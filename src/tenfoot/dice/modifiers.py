@@ -20,21 +20,24 @@ def read_group_modifiers(scanner: Scanner) -> Selection:
 def read_die_modifiers(scanner: Scanner, die: Die) -> Selection:
     """Put the die's own modifiers on `die`, and return those of its pool."""
     selection, start = Selection(), scanner.at
-    while (
+    while scanner.peek() and (
         _read_selection(scanner, selection)
         or _read_reroll(scanner, die)
         or _read_explosion(scanner, die)
         or _read_clamp(scanner, die)
     ):
         pass
-    landings = die.landings()
-    if not landings:
-        raise scanner.error("This roll would never end: every face is rerolled. Leave one that stands.", start)
-    if all(die.is_exploding(face) for face in landings):
-        raise scanner.error("This roll would never end: every face explodes. Leave one that stops it.", start)
+    if scanner.at == start:
+        return selection
     if die.explodes and not die.compounds and not selection.cuts:
         # Nothing joins this die to its extra rolls, so each can be a success of its own.
         die.success, selection.success = selection.success, None
+    die.finish()
+    landings = die.landings()
+    if not landings:
+        raise scanner.error("This roll would never end: every face is rerolled. Leave one that stands.", start)
+    if all(face in die.exploding for face in landings):
+        raise scanner.error("This roll would never end: every face explodes. Leave one that stops it.", start)
     return selection
 
 

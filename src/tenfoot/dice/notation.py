@@ -53,6 +53,8 @@ class Reading(Scanner):
         found = self.text[self.at : self.at + 1]
         if not found:
             return self.error(f"The roll stops too soon: it needs {wanted}.")
+        if found in "dDkK!" and self.text[: self.at][-1:].isspace():
+            return self.error("Write dice and their modifiers without spaces, as in 4d6kh3, or join two rolls with +.")
         name = f"“{found}”" if found.isprintable() else f"U+{ord(found):04X}"
         return self.error(f"Cannot read {name} here: the roll needs {wanted}.")
 

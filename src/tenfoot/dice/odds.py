@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import prod
 
 from tenfoot.dice import operators
 from tenfoot.dice.budget import STEP, Budget, product_cost, words
 from tenfoot.dice.die import Die
 from tenfoot.dice.distribution import Distribution
+from tenfoot.dice.expression import Dice
 from tenfoot.dice.keeping import kept_of_like, kept_of_unlike
 from tenfoot.dice.limits import MAX_DICE
+from tenfoot.dice.operators import Operator
 from tenfoot.dice.tree import Chain, Group, Node, Number, Pool, division_by_zero
-from tenfoot.dice.weights import Weights, add_into, combined, magnitude, mapped, repeated, summed
+from tenfoot.dice.weights import Weights, add_into, combined, extreme, magnitude, mapped, repeated, summed
 
 CUT_OFF = 10**12  # Less than one chance in this many is omitted from a whole expression.
 
@@ -19,9 +22,10 @@ Odds = tuple[Weights, int]
 """Weights and their denominator."""
 
 
-def solve(tree: Node, text: str) -> Distribution:
-    budget = Budget(text)
-    weights, denominator = _Solver(budget, CUT_OFF * _exploding_dice(tree)).odds(tree)
+@lru_cache(maxsize=8)
+def solve(dice: Dice) -> Distribution:
+    budget = Budget(dice)
+    weights, denominator = _Solver(budget, CUT_OFF * _exploding_dice(dice.tree)).odds(dice.tree)
     # Odds that nobody could reduce and print in time are no answer.
     size = words(denominator.bit_length()) + words(magnitude(weights))
     budget.spend(len(weights) * (20 * STEP + 300 * size + 6 * size**2))
@@ -60,16 +64,22 @@ class _Solver:
         for apply, operand, place in chain.steps:
             other, other_denominator = self.odds(operand)
             denominator *= other_denominator
-            if apply is operators.add:
-                weights = summed(weights, other, self.budget)
-            elif apply is operators.subtract:
-                weights = summed(weights, mapped(other, int.__neg__, self.budget), self.budget)
-            else:
-                try:
-                    weights = combined(apply, weights, other, self.budget)
-                except ZeroDivisionError:
-                    raise division_by_zero(place) from None
+            try:
+                weights = self._applied(apply, weights, other)
+            except ZeroDivisionError:
+                raise division_by_zero(place) from None
         return weights, denominator
+
+    def _applied(self, apply: Operator, left: Weights, right: Weights) -> Weights:
+        if apply is operators.add:
+            return summed(left, right, self.budget)
+        if apply is operators.subtract:
+            return summed(left, mapped(right, int.__neg__, self.budget), self.budget)
+        if apply in (operators.least, operators.greatest):
+            return extreme(left, right, self.budget, highest=apply is operators.greatest)
+        if apply in operators.COMPARISONS.values() and len(right) > 1:
+            left, right = self._applied(operators.subtract, left, right), {0: 1}
+        return combined(apply, left, right, self.budget)
 
     def _group(self, group: Group) -> Odds:
         members, denominators = zip(*map(self.odds, group.members), strict=True)
@@ -115,8 +125,8 @@ class _Solver:
         if die.plain:
             return faces, sides
         worth = int if die.compounds else die.worth
-        last = mapped({face: w for face, w in faces.items() if not die.is_exploding(face)}, worth, self.budget)
-        extra = mapped({face: w for face, w in faces.items() if die.is_exploding(face)}, worth, self.budget)
+        last = mapped({face: w for face, w in faces.items() if face not in die.exploding}, worth, self.budget)
+        extra = mapped({face: w for face, w in faces.items() if face in die.exploding}, worth, self.budget)
         weights, denominator = self._exploded(last, extra, sides) if extra else (last, sides)
         return (mapped(weights, die.worth, self.budget) if die.compounds else weights), denominator
 

@@ -45,6 +45,9 @@ class Condition:
     def met(self, value: int) -> int:
         return self.compare(value, self.target)
 
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, int) and self.met(value) == 1
+
 
 def bounds_of(apply: Operator, left: Bounds, right: Bounds) -> Bounds:
     """The bounds of `apply(a, b)`, found by trying the corners with a number beyond reach standing for no limit."""

@@ -24,11 +24,11 @@ class Scanner:
 
     def take(self, *words: str) -> str:
         """Step over the first of `words` that comes next and return it, or return nothing."""
-        for word in words:
-            if self.folded.startswith(word, self.at):
-                self.at += len(word)
-                return word
-        return ""
+        if not self.folded.startswith(words, self.at):
+            return ""
+        word = next(word for word in words if self.folded.startswith(word, self.at))
+        self.at += len(word)
+        return word
 
     def skip_spaces(self) -> None:
         while self.peek().isspace():
@@ -61,7 +61,4 @@ class Scanner:
         return None if target is None else Condition(COMPARISONS["="], target)
 
     def required_condition(self, example: str) -> Condition:
-        condition = self.condition(example)
-        if condition is None:
-            raise self.error(f"A number or a comparison is needed here, as in {example}.")
-        return condition
+        return self.condition(example) or Condition(COMPARISONS["="], self.signed_number(example))

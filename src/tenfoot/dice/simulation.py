@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tenfoot.dice.draws import Draw
+from tenfoot.dice.errors import OverBudget
 from tenfoot.dice.expression import Dice
 from tenfoot.errors import TenfootError
 
@@ -10,7 +11,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenfoot.dice.distribution import Distribution
 
-MAX_STEPS = 30_000_000
+MAX_STEPS = 40_000_000
+_TRIAL = 100  # Runs, before judging by them how long the rest will take.
+
+
+def most_runs(effort: int) -> int:
+    """The round number of runs, of this many steps each, that one simulation may make."""
+    runs = str(MAX_STEPS // effort)
+    return int(runs[0].ljust(len(runs), "0"))
 
 
 def simulate(dice: Dice, runs: int, draw: Draw) -> Distribution:
@@ -18,9 +26,20 @@ def simulate(dice: Dice, runs: int, draw: Draw) -> Distribution:
     from tenfoot.dice.distribution import Distribution
 
     if runs < 1:
-        raise TenfootError("A simulation needs at least one run.")
+        raise TenfootError("A simulation needs at least one run. Try 100000.")
+    if runs * dice.effort > MAX_STEPS:
+        raise _too_long(dice.effort)
     counts: dict[int, int] = {}
-    for _ in range(runs):
-        total = dice.total(draw)
-        counts[total] = counts.get(total, 0) + 1
+    steps = 0
+    for run in range(1, runs + 1):
+        rolled = dice.roll(draw)
+        counts[rolled.total] = counts.get(rolled.total, 0) + 1
+        # Explosions and rerolls can take far more draws than the expression lets on.
+        steps += len(rolled.drawn)
+        if run >= _TRIAL and steps * runs > MAX_STEPS * run:
+            raise _too_long(2 * steps // run)
     return Distribution(counts, runs)
+
+
+def _too_long(effort: int) -> OverBudget:
+    return OverBudget(f"That many runs of this roll would take too long. Ask for {most_runs(effort)} or fewer.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tenfoot.dice import operators
-from tenfoot.dice.die import Die, Shape, Throw
+from tenfoot.dice.die import Die, Throw
 from tenfoot.dice.draws import Draw
 from tenfoot.dice.errors import DiceError
 from tenfoot.dice.limits import MAX_DICE
@@ -26,7 +26,7 @@ class Node:
     bounds: Bounds
     sides: tuple[int, ...] = ()  # The draws certain to be asked for first.
     fixed = True  # Whether those are all the draws.
-    most_dice: int | None = 0  # None when only the roll will tell.
+    additive = False  # Whether the total is just the sum of those draws and a constant.
 
     def total(self, draw: Draw, record: Record) -> int:
         """Roll, adding each pool's handful to `record` if there is one."""
@@ -37,11 +37,11 @@ class Node:
             if self.fixed:
                 self.sides += part.sides
                 self.fixed = part.fixed
-        counts = [part.most_dice for part in parts]
-        self.most_dice = None if None in counts else sum(count or 0 for count in counts)
 
 
 class Number(Node):
+    additive = True
+
     def __init__(self, value: int) -> None:
         self.value = value
         self.bounds = (value, value)
@@ -60,6 +60,11 @@ class Chain(Node):
         for apply, operand, _ in steps:
             self.bounds = bounds_of(apply, self.bounds, operand.bounds)
         self._roll_in_turn([first, *(operand for _, operand, _ in steps)])
+        self.additive = first.additive and all(
+            (apply is operators.add and operand.additive)
+            or (apply is operators.subtract and isinstance(operand, Number))
+            for apply, operand, _ in steps
+        )
 
     def total(self, draw: Draw, record: Record) -> int:
         total = self.first.total(draw, record)
@@ -77,9 +82,12 @@ class Selection:
     def __init__(self) -> None:
         self.cuts: list[tuple[str, int]] = []
         self.success: Condition | None = None
+        self._windows: dict[int, tuple[int, int]] = {}
 
     def window(self, size: int) -> tuple[int, int]:
         """The slice that is kept of `size` values in ascending order."""
+        if size in self._windows:
+            return self._windows[size]
         start, stop = 0, size
         for kind, count in self.cuts:
             if kind == "kh":
@@ -90,6 +98,7 @@ class Selection:
                 start = min(stop, start + count)
             else:
                 stop = max(start, stop - count)
+        self._windows[size] = start, stop
         return start, stop
 
     def worth(self, value: int) -> int:
@@ -128,9 +137,10 @@ class Pool(Node):
         self.bounds = bounds_of(operators.multiply, kept, (0, 1) if selection.success else die.bounds())
         self._foresee_draws(fewest or 0, most)
         # Most rolls are of bare numbered dice, whose faces are the draws themselves.
-        self._bare_sides = die.shape.draws[0] if die.plain and type(die.shape) is Shape else 0
+        self._bare_sides = die.numbered_sides if die.plain else 0
         self._known_count = count.value if isinstance(count, Number) and count.value >= 0 else None
         self._selects = bool(selection.cuts or selection.success)
+        self.additive = bool(self._bare_sides and self._known_count and not self._selects)
 
     def _foresee_draws(self, fewest: int, most: int | None) -> None:
         draws = self.die.shape.draws
@@ -138,10 +148,6 @@ class Pool(Node):
         if self.fixed:
             self.sides += draws * min(fewest, MAX_DICE)
             self.fixed = fewest == most and not (repeats and most)
-        if most is None or self.most_dice is None or self.die.open_ended:
-            self.most_dice = None
-        else:
-            self.most_dice += max(most, 0) * len(draws)
 
     def checked(self, count: int) -> int:
         """Refuse a number of dice that cannot be rolled."""
@@ -157,6 +163,8 @@ class Pool(Node):
             throws: list[list[Throw]] = [[] for _ in range(count)]
             values = [self.die.roll(draw, each) for each in throws]
             record.append(list(zip(throws, self.selection.kept(values), strict=True)))
+        elif count == 1 and not self._selects:
+            return self.die.roll(draw, None)
         else:
             sides = self._bare_sides
             values = []

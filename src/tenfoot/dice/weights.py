@@ -19,7 +19,7 @@ def bits(weights: Weights) -> int:
 
 def magnitude(weights: Weights) -> int:
     """Enough bits for any value."""
-    return max(max(weights), -min(weights)).bit_length()
+    return max(map(int.bit_length, weights))
 
 
 def mapped(weights: Weights, change: Callable[[int], int], budget: Budget) -> Weights:
@@ -64,6 +64,20 @@ def summed(left: Weights, right: Weights, budget: Budget) -> Weights:
     return unpack(_pack(left, width) * _pack(right, width), width, min(left) + min(right))
 
 
+def extreme(left: Weights, right: Weights, budget: Budget, *, highest: bool) -> Weights:
+    """The weights of the higher, or the lower, of a and b: one sweep instead of every pair."""
+    budget.spend((len(left) + len(right)) * (5 * STEP + 2 * product_cost(bits(left), bits(right))))
+    result: Weights = {}
+    left_passed = right_passed = 0
+    for value in sorted(left.keys() | right.keys(), reverse=not highest):
+        a, b = left.get(value, 0), right.get(value, 0)
+        right_passed += b
+        if weight := a * right_passed + b * left_passed:
+            result[value] = weight
+        left_passed += a
+    return result
+
+
 def packing_cost(slots: int, width: int) -> int:
     return slots * (4 * STEP + 6 * width)
 
@@ -97,7 +111,7 @@ def repeated(die: Weights, count: int, budget: Budget) -> Weights:
         budget.spend(product_cost(bits(die) * count, bits(die) * count))
         return {lowest * count: die[lowest] ** count}
     if is_fair(die):
-        return numbered(_fair_sum(count, len(die), budget), lowest * count)
+        return dict(enumerate(_fair_sum(count, len(die), budget), lowest * count))
     stride = gcd(*(value - lowest for value in die))
     dense = _any_sum({(value - lowest) // stride: weight for value, weight in die.items()}, count, budget)
     return {lowest * count + index * stride: weight for index, weight in enumerate(dense) if weight}
@@ -108,11 +122,9 @@ def _fair_sum(count: int, sides: int, budget: Budget) -> list[int]:
     span = count * (sides - 1)
     budget.spend(span * (2 * STEP + 8 * words(count * sides.bit_length())))
     weights = [0] * sides + [1]  # Padded, so that looking back never runs off the start.
-    last = 1
+    last, offset, far = 1, 1 - sides - count * sides, span + sides
     for k in range(span // 2):
-        last = (
-            (k + count) * last + (k + 1 - sides - count * sides) * weights[k + 1] + (span - k + sides) * weights[k]
-        ) // (k + 1)
+        last = ((k + count) * last + (k + offset) * weights[k + 1] + (far - k) * weights[k]) // (k + 1)
         weights.append(last)
     half = weights[sides:]
     return half + half[: span + 1 - len(half)][::-1]
