@@ -49,7 +49,7 @@ def combined(apply: Operator, left: Weights, right: Weights, budget: Budget) -> 
 
 
 def _pairs_cost(left: Weights, right: Weights) -> int:
-    each = 2 * STEP + product_cost(bits(left), bits(right)) + product_cost(magnitude(left), magnitude(right))
+    each = 3 * STEP + product_cost(bits(left), bits(right)) + product_cost(magnitude(left), magnitude(right))
     return len(left) * len(right) * each
 
 
