@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from statistics import median
+from statistics import mean, median
 from time import process_time
 
 from tenfoot.printing.hexmap import map_svg
@@ -34,7 +34,8 @@ def seconds(side: int, seed: int) -> float:
 
 def generation() -> float:
     generate(8, 8, 0)
-    pairs = [(median(seconds(32, seed) for _ in range(3)), seconds(100, seed)) for seed in range(9)]
+    # Ten small maps take as long as one large, so that a busy machine disturbs both alike.
+    pairs = [(mean(seconds(32, seed) for _ in range(10)), seconds(100, seed)) for seed in range(7)]
     small, large = (median(times) for times in zip(*pairs, strict=True))
     print(
         f"generate  32 x 32: {small:.3f} s   100 x 100: {large:.3f} s   ratio {large / small:.1f} (most {MOST_TIMES})"

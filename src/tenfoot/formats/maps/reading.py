@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct, field
@@ -27,6 +28,8 @@ class Reading(Struct):
 
     def note(self, place: Hex, heading: str, text: str, where: str) -> None:
         """Put text in the field of a hex that its heading names, or else among the hex's notes."""
+        if not text:
+            return
         name = field_named(heading)
         if name in TEXTS:
             before = getattr(place, name)
@@ -50,13 +53,14 @@ class Reading(Struct):
             place.notes += ((heading, text),)
 
 
+@lru_cache(maxsize=1024)
 def field_named(heading: str) -> str:
     plain = " ".join(re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)", "", heading.lower())))
     return next((name for name, headings in words().headings.items() if plain in headings), plain)
 
 
 def _figure(name: str, text: str) -> int | None:
-    if found := re.fullmatch(r"([0-5])(?:[.,]0+|[ -]in[ -]6)?", text):
+    if found := re.fullmatch(r"(?i)\+?0?([0-5])(?:[.,]0+)?(?:e\+?0+|[ -]in[ -]6)?", text):
         return None if (name, found[1]) == ("danger", "0") else int(found[1])
     if name in ("forage", "hunt") and text.lower() in words().yes + words().no:
         return int(text.lower() in words().yes)

@@ -71,7 +71,7 @@ class Figures(NamedTuple):
     hunt: int
 
 
-class Hex(Struct, omit_defaults=True):
+class Hex(Struct, omit_defaults=True, gc=False):
     """One hex. An empty `terrain` means that it is still blank; a figure left as None is its terrain's."""
 
     cell: Cell

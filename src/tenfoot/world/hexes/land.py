@@ -131,22 +131,27 @@ def water(chart: HexMap, blank: list[Cell], around: Around, lore: Lore) -> None:
 def _drainage(chart: HexMap, blank: set[Cell], around: Around) -> dict[Cell, Cell]:
     """Where each new hex drains, lowest first. Flooding inwards from the outlets fills every hollow on the way."""
     hexes, drains = chart.hexes, {}
+    dry = {cell for cell in blank if not hexes[cell].country.water}
+    unqueued = set(dry)
     frontier: list[tuple[int, Cell, Cell]] = []
     for cell, place in hexes.items():
         if place.country.water or (place.rivers and cell not in blank and not _ends_in(place, blank)):
-            frontier += [(max(_feet(hexes[near]), _feet(place) + 1), near, cell) for near in around[cell]]
-        elif len(around[cell]) < 6:
+            frontier += [
+                (max(_feet(hexes[near]), _feet(place) + 1), near, cell) for near in around[cell] if near in dry
+            ]
+        elif len(around[cell]) < 6 and cell in dry:
             beyond = next(near for near in chart.header.grid.neighbours(cell) if near not in hexes)
             # Without the lip, most rivers would slip off the edge before they had formed.
             frontier.append((_feet(place) + _SUMMIT_FEET // 16, cell, beyond))
     heapify(frontier)
     while frontier:
         feet, cell, outlet = heappop(frontier)
-        if cell in drains or cell not in blank or hexes[cell].country.water:
+        if cell in drains:
             continue
         drains[cell], hexes[cell].feet = outlet, feet
         for near in around[cell]:
-            if near not in drains:
+            if near in unqueued:
+                unqueued.remove(near)
                 heappush(frontier, (max(_feet(hexes[near]), feet + 1), near, cell))
     return drains
 

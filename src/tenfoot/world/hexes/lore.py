@@ -39,12 +39,13 @@ def _words() -> _Words:
 
 
 @cache
-def _things(group: str) -> list[tuple[str, str, list[tuple[str, str]]]]:
+def _landmarks(group: str) -> list[tuple[str, str]]:
     return [
-        (noun, look, list(family.traits.items()))
+        (f"the {adjective} {noun}", f"{look}, {detail}")
         for family in _families().values()
         for noun, look, groups in family.things
         if group in groups.split() or (groups == "land" and group not in ("sea", "lake"))
+        for adjective, detail in family.traits.items()
     ]
 
 
@@ -53,9 +54,14 @@ def _families() -> dict[str, _Family]:
     return load("landmarks", dict[str, _Family])
 
 
+@cache
+def _places() -> list[str]:
+    return [head + tail for head in _words().lists["head"] for tail in _words().lists["tail"]]
+
+
 def family(landmark: str) -> str:
     """Which of trees, stones, works or waters a landmark's name suggests, or ""."""
-    words = landmark.casefold().split(" of ")[0].split(" by ")[0].split()
+    words = landmark.casefold().split(" of ")[0].split()
     nouns = {noun.casefold(): name for name, each in _families().items() for noun, _, _ in each.things}
     return next((nouns[word] for word in reversed(words) if word in nouns), "")
 
@@ -72,13 +78,12 @@ class Lore:
         return self._unique(self._fill(self._rng.choice(_words().names[kind])))
 
     def landmark(self, place: Hex) -> Landmark:
-        things = _things(place.country.group)
+        landmarks = _landmarks(place.country.group)
         for _ in range(3):
-            noun, look, traits = self._rng.choice(things)
-            adjective, detail = self._rng.choice(traits)
-            if (name := f"the {adjective} {noun}").casefold() not in self._taken:
+            name, look = self._rng.choice(landmarks)
+            if name.casefold() not in self._taken:
                 break
-        return Landmark(self._unique(name), f"{look}, {detail}")
+        return Landmark(self._unique(name), look)
 
     def settlement(self, size: str) -> Feature:
         return Feature("settlement", self.name("settlement"), self._fill("Known for {trade}. {trouble}."), size)
@@ -107,7 +112,8 @@ class Lore:
         """The plain name if it is free, or else a longer one."""
         name, attempts = plain, count(1)
         while name.casefold() in self._taken:
-            attempt = next(attempts)
-            name = f"{plain} {self._fill('of {place}' if attempt < 9 else 'by {place} and {place}')}"
+            name = f"{plain} of {self._rng.choice(_places())}"
+            if next(attempts) > 8:
+                name += f" by {self._rng.choice(_places())}"
         self._taken.add(name.casefold())
         return name

@@ -75,7 +75,8 @@ def _hinterlands(
     chart: HexMap, new: set[Cell], around: Around
 ) -> tuple[dict[Cell, float], dict[Cell, Cell], dict[Cell, Cell]]:
     """For each hex that a road may cross: the effort to its nearest settlement, the first step, and the settlement."""
-    hexes, spent, came_from = chart.hexes, {}, {}
+    hexes, came_from = chart.hexes, {}
+    spent: dict[Cell, float] = {}
     home: dict[Cell, Cell] = {}
     frontier = sorted((0.0, cell, cell) for cell, place in hexes.items() if place.settlement)
     while frontier:
@@ -84,12 +85,16 @@ def _hinterlands(
             continue
         spent[cell], came_from[cell], home[cell] = effort, source, home.get(source, cell)
         here = hexes[cell]
+        rivers = here.rivers
         for near in around[cell]:
             if near in home or not (near in new or near in here.roads or (cell in new and hexes[near].roads)):
                 continue
-            if (step := on_foot(here, hexes[near])) is not None:
-                # A road laid on top of a river would hide it.
-                heappush(frontier, (effort + step + (near in here.rivers), near, cell))
+            if (step := on_foot(here, hexes[near])) is None:
+                continue
+            # A road laid on top of a river would hide it.
+            if (total := effort + step + (near in rivers)) < spent.get(near, total + 1):
+                spent[near] = total
+                heappush(frontier, (total, near, cell))
     return spent, came_from, home
 
 
