@@ -27,7 +27,7 @@ def test_text_encoded_twice_is_mended():
 
 
 def test_control_characters_never_reach_a_terminal():
-    assert decode(b"a\x1b[31m\xc2\xa0b") == "a[31m b"
+    assert decode(b"a\x1b[31m\xc2\xa0b\x1b]0\x07") == "a b]0"
 
 
 @pytest.mark.parametrize(

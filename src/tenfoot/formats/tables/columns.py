@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from tenfoot.engine.random_tables import TableRow
 from tenfoot.errors import TenfootError
@@ -73,6 +74,8 @@ def _rolls_first(rows: Sheet) -> Sheet:
         if place + 1 in numeric and _ENDS.fullmatch("|".join(header[place : place + 2])):
             ends = [f"{row[place]} to {row[place + 1] or row[place]}" for row in body]
             return _led_by(rows[: top + 1] + body, ["Roll", *ends], {place, place + 1})
+    if len(header) - 1 in numeric and _counts_up([row[-1] for row in (header, *body)]) and 0 not in numeric:
+        return _led_by(rows[: top + 1] + body, [row[-1] for row in (header, *body)], {len(header) - 1})
     if 0 in numeric and header[0] and rolls.heads_rolls(header[0]):
         return rows
     for place in numeric:
@@ -83,6 +86,12 @@ def _rolls_first(rows: Sheet) -> Sheet:
             weighed = numbered([()] * len(body), [int(row[place]) for row in body])
             return _led_by(rows[: top + 1] + body, ["Roll", *(f"{row.low}-{row.high}" for row in weighed)], {place})
     return rows
+
+
+def _counts_up(cells: list[str]) -> bool:
+    found = [span for cell in cells for span in rolls.spans(cell)[:1]]
+    in_order = all(rolls.follows(above[1], below[0]) for above, below in pairwise(found))
+    return len(found) == len(cells) and found[0][0] == 1 and in_order
 
 
 def _led_by(rows: Sheet, first: list[str], dropped: set[int]) -> Sheet:
@@ -118,6 +127,8 @@ def _parts(rows: Sheet) -> Iterator[_Part]:
 
 def _drafts(part: _Part, setting: Setting, alone: bool) -> Iterator[Draft]:
     above = list(part.above)
+    while _hides_header(above):
+        part.body.insert(0, above.pop())
     header = [""] * len(part.body[0])
     if above and (any(above[-1][1:]) or rolls.heads_rolls(above[-1][0])):
         header = above.pop()
@@ -134,6 +145,14 @@ def _drafts(part: _Part, setting: Setting, alone: bool) -> Iterator[Draft]:
         draft.doubtful = not (alone or rolls.heads_rolls(header[place]) or _named_by(setting.heading, draft))
         if start < stop:
             yield draft
+
+
+def _hides_header(above: Sheet) -> bool:
+    """Whether the last line above the rows is no header, but a first row whose roll cannot be read."""
+    if not above or rolls.header_dice(above[-1][0]):
+        return False
+    headed = any(rolls.header_dice(row[0]) and any(row[1:]) for row in above[-5:-1])
+    return headed or (above[-1][0][:1].isdigit() and any(above[-1][1:]))
 
 
 def _under(above: Sheet, setting: Setting) -> Setting:

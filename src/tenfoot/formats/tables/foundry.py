@@ -14,6 +14,7 @@ from tenfoot.formats.markup import without_tags
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered
 
+_WRAPPING = re.compile(r"(?m)^ *(?:```|//).*")
 _LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
 
@@ -32,7 +33,7 @@ class _Result(Struct, rename="camel"):
 
 class _Table(Struct):
     results: list[_Result | str]
-    name: str = ""
+    name: str | None = None
     formula: str | None = None
     replacement: bool | None = True
     embedded: list[_Result] = []
@@ -40,12 +41,12 @@ class _Table(Struct):
 
 
 def is_foundry(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', text))
+    return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]', _WRAPPING.sub("", text[:2000])))
 
 
 def read_foundry(text: str, name: str) -> list[Draft]:
     latest: dict[object, _Table] = {}
-    for place, entry in enumerate(_entries(list(_documents(text, name)))):
+    for place, entry in enumerate(_entries(list(_documents(_WRAPPING.sub("", text), name)))):
         key = str(entry.get("_id") or place)
         if entry.get("$$deleted"):
             latest.pop(key, None)
@@ -56,7 +57,7 @@ def read_foundry(text: str, name: str) -> list[Draft]:
             raise TenfootError(f"{name} is not a Foundry roll table: {error}. Export the table again.") from None
     if not latest:
         raise TenfootError(f"{name} is JSON with no “results”. In Foundry, right-click a roll table and export it.")
-    names = {table.id: table.name for table in latest.values() if table.id}
+    names = {table.id: table.name or "" for table in latest.values() if table.id}
     return [_draft(table, names) for table in latest.values()]
 
 
@@ -81,7 +82,7 @@ def _entries(value: object, depth: int = 0) -> Iterator[dict[str, object]]:
 
 
 def _draft(table: _Table, names: dict[str, str]) -> Draft:
-    title = _words(table.name)
+    title = _words(table.name or "")
     results = [result for result in table.results if isinstance(result, _Result)] or table.embedded
     if table.results and not results:
         raise TenfootError(f"“{title}” lists only the ids of its rows. Export the table from within Foundry.")

@@ -32,6 +32,8 @@ def spans(cell: str) -> list[Span]:
     if len(cell) > 40:
         return []
     text = " ".join(cell.translate(_DASHES).lower().split())
+    if re.fullmatch(r"\d(?:\.\d+)?e\+0\d", text):
+        text = f"{float(text):.0f}"
     text = re.sub(r"^[(\[#]|(?:[.,]0+|[.):\]%*†]+)$", "", text)
     found: list[Span] = []
     for part in [text] if _span(text) else re.split(r" ?[,/&] ?| or ", text):
