@@ -117,6 +117,19 @@ def test_a_heading_outranks_a_short_description():
     assert only("## Dust Devil\n\nSpinning column of grit\n\n---\n\nAC 2 [17], HD 8").name == "Dust Devil"
 
 
+def test_wards_and_undeath_are_read_from_the_abilities():
+    block = only("Grey Monk: AC 3, HD 4\n- **Undead:** Silent.\n- Can only be harmed by silver weapons or magic.")
+    assert (block.tags, block.harmed_only_by) == (("undead",), ("silver", "magic"))
+
+
+def test_a_variation_on_a_monster_is_not_another_monster():
+    assert only("# Newt\n3hp, STR 9, DEX 9, WIL 9\n\n## Kinds\n1. **Great** Bigger. 9hp, STR 14").name == "Newt"
+
+
+def test_hit_points_per_die_are_not_the_total():
+    assert only("Hydra: AC 5 [14], HD 5 to 12 (8hp per HD)").hp is None
+
+
 def test_a_lone_armour_class_counts_as_its_neighbours_do():
     assert [(b.ac, b.aac) for b in read_monsters("A: AC 9, HD 1\nB: AC 4, HD 2")] == [(9, None), (4, None)]
     slow, *_ = read_monsters("A: AC 9, HD 1\nB: AC 14, HD 2")

@@ -29,6 +29,8 @@ def rows(found):
         "# Weather\n| d6 | 1-2 | 3 | 4-6 |\n|-|-|-|-|\n| Sky | Rain | Fog | Sun |",
         "# Weather\n| d6 | Sky | d6 | Sky |\n|-|-|-|-|\n| 1-2 | Rain | 4-6 | Sun |\n| 3 | Fog | | |",
         "<h2>Weather</h2><table><tr><th>d6<th>Sky<tr><td>1-2<td>Rain<tr><td>3<td><b>Fog</b><tr><td>4-6<td>Sun</table>",
+        "d6 Weather\n### Roll each dawn\n1-2 Rain\n3 Fog\n4-6 Sun",
+        "d6 Weather\n1-2Rain\n3Fog\n4-6Sun",
         "d6 Weather\n1-2 Rain\n3 Fog\n4-6 Sun",
         "Weather (1d6)\n\n1-2. Rain\n\n3. Fog\n\n4-6. Sun\n",
         "# Weather\nRoll 1d6:\n- 1-2: Rain\n- **3:** Fog\n- 4-6: Sun",
@@ -46,7 +48,9 @@ def test_one_table_in_many_shapes(text):
     assert (found.table.name, found.table.dice, rows(found), found.warnings) == ("Weather", "1d6", WEATHER, ())
 
 
-@pytest.mark.parametrize("text", ["min,max,sky\n1,2,Rain\n3,,Fog\n4,6,Sun", "Sky,Weight\nRain,2\nFog,1\nSun,3"])
+@pytest.mark.parametrize(
+    "text", ["min,max,sky\n1,2,Rain\n3,,Fog\n4,6,Sun", "Sky,Weight\nRain,2\nFog,1\nSun,3", "Rain,1-2\nFog,3\nSun,4-6"]
+)
 def test_ends_and_weights_become_ranges(text):
     found = only(text, "weather.csv")
     assert (rows(found), found.warnings) == (WEATHER, ("No die is stated: 1d6 is assumed from the rows.",))
@@ -154,6 +158,14 @@ def test_steps_and_lookups_are_passed_over_by_name():
     )
     assert found.table.name == "Coin"
     assert "“Camp”, “Pay”" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "other",
+    ["1. Foes act.\n2. We act.\n3. Time passes.\n4. Torches dim.", "| | |\n|-|-|\n| 50 | cart |\n| 200 | ship |"],
+)
+def test_rules_and_prices_beside_a_table_are_not_tables(other):
+    assert only(f"# Coin\n| d2 | Side |\n|-|-|\n| 1 | heads |\n| 2 | tails |\n\n# Other\n{other}").table.name == "Coin"
 
 
 def test_references_take_the_engines_brackets_and_dangling_ones_are_reported():

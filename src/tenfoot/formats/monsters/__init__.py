@@ -46,13 +46,14 @@ def find_stat_lines(text: str) -> list[StatLine]:
     found = [names.find_name(text[end : run.start], own_line=not end) for end, run in zip(ends, runs, strict=False)]
     starts = [*(end + name.start for end, name in zip(ends, found, strict=False)), len(text)]
     votes = _votes(runs)
-    lines = []
+    lines: list[StatLine] = []
     for run, name, start, stop in zip(runs, found, starts, starts[1:], strict=False):
         vote = votes[_layout(run)]
         block = blocks.read_block(name.text or UNNAMED, run.values, vote > 0 if vote else None)
         above = text[start : run.start].partition("\n")[2].rpartition("\n")[0]
         block = _described(block, run, above, text[run.end : stop])
-        lines.append(StatLine(run.start, run.end, replace(block, na_dungeon=block.na_dungeon or name.amount)))
+        if not (lines and _is_variation(block, text[start : run.start])):
+            lines.append(StatLine(run.start, run.end, replace(block, na_dungeon=block.na_dungeon or name.amount)))
     return lines
 
 
@@ -82,6 +83,12 @@ def _text(data: bytes | str, name: str) -> str:
     return sheets.without_grids(html_as_markdown(text if keeps_figures else body))
 
 
+def _is_variation(block: StatBlock, lead: str) -> bool:
+    """A numbered entry that only changes a figure or two of the monster above: `1. Giant. 12hp, STR 15`."""
+    partial = not (block.attacks or block.hd) and 0 < len(block.scores) < 3
+    return partial and bool(re.fullmatch(r" *\d+[.)] .*", lead))
+
+
 def _layout(run: fields.Run) -> tuple[object, ...]:
     return (*list(run.values)[:3], "saves" in run.values, "thac0" in run.values)
 
@@ -91,7 +98,7 @@ def _votes(runs: list[fields.Run]) -> Counter[tuple[object, ...]]:
     votes: Counter[tuple[object, ...]] = Counter()
     for run in runs:
         if (ac := blocks.lone_ac(run.values)) is not None:
-            votes[_layout(run)] += (ac > 10) - (ac < 9)
+            votes[_layout(run)] += (ac > 10) - (ac < 8)
     return votes
 
 
@@ -103,8 +110,11 @@ def _described(block: StatBlock, run: fields.Run, above: str, below: str) -> Sta
     bullets, prose = names.description(above)
     abilities = [*block.abilities, *run.asides, *bullets, *abilities]
     undead = any(re.match(r"(?i)undead\b", line) for line in (*abilities, *notes))
+    ward = re.search(r"(?i)\bonly (?:be )?(?:harmed|hit|hurt|damaged) by ([^.;]*)", ". ".join((*abilities, *notes)))
+    harms = tuple(harm for harm in ("silver", "fire", "cold", "magic") if ward and harm in ward[1].lower())
     return replace(
         block,
+        harmed_only_by=block.harmed_only_by or harms,
         abilities=tuple(abilities),
         notes=" ".join(filter(None, (block.notes, *prose, *notes))),
         tags=block.tags + ("undead",) * undead,

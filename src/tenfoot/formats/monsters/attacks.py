@@ -12,12 +12,12 @@ DICE = re.compile(
     re.IGNORECASE,
 )
 _BEST_OF = re.compile(r"(?<!\w)d(\d{1,2})(?: ?\+ ?d\d{1,2})+", re.IGNORECASE)
-_SPREAD = re.compile(r"(\d{1,2})-(\d{1,3})\b")
+_SPREAD = re.compile(r"(\d{1,2})-(\d{1,3})(?:\+(\d\d?))?\b")
 _FIXED = re.compile(r"\d{1,3}(?=$| ?[+/,]| ?(?:hp|points?|damage|or)\b)")
 _COUNT = re.compile(r"(\d{1,2})(?:(?:-| to )(\d{1,2}))?(?: ?[x×](?![a-z]) ?| (?=[^\W\d])|$)", re.IGNORECASE)
 _BRACKETS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)?")
 _OR = r",? or (?!by\b)"
-_AND = r"[,;] ?(?:and )?| and | & |(?<=\)) ?[+/] ?| / |/(?=\d|d\d)"
+_AND = r"[,;] ?(?:and )?| and | & |(?<=\)) ?[+/] ?(?!\d+ \()| / |/(?=\d|d\d)"
 _NATURAL = ("bite", "claw", "claws", "beak", "talons", "horn", "gore", "kick", "butt", "tail")
 _NOTHING = re.compile(r"(?:none|nil|no damage|no attacks?|0|-)(?![\w])", re.IGNORECASE)
 
@@ -80,7 +80,9 @@ def _attack(text: str) -> Attack:
     inner = "; ".join(_BRACKETS.findall(text))
     name = " ".join(_BRACKETS.sub(" ", text).split())
     if DICE.search(name):
+        name, *effects = re.split(r" \+ (?=[^\W\d]{2})(?!.*d\d)", name)
         damage, name = _damage(name)
+        notes += effects
     else:
         damage, inner = _damage(inner)
     if after := re.search(r"(?i) [x×] ?([1-9]\d?)$", name):
@@ -96,7 +98,7 @@ def _damage(text: str) -> tuple[str | None, str]:
         count, sides, sign, amount = found.groups("")
         dice = f"{int(count or 1) or 1}d{sides}{sign if sign in '+-' else 'x'}{amount}"
     elif (found := _SPREAD.match(text)) and int(found[1]) < int(found[2]):
-        dice = spread_dice(int(found[1]), int(found[2]))
+        dice = spread_dice(int(found[1]), int(found[2])) + (f"+{found[3]}" if found[3] else "")
     elif found := _FIXED.match(text):
         dice = found[0]
     else:

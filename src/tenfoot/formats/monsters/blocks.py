@@ -86,7 +86,7 @@ def _armor_class(values: Values, ascending: bool | None, warnings: list[str]) ->
         return _pair(values.get("ac", "")) or (_number(values.get("ac")), _number(values.get("aac")))
     if lone > 10:
         return None, lone
-    if "thac0" in values or lone < 5:
+    if "thac0" in values or lone < 7:
         return lone, None
     rises = lone == 10 if ascending is None else ascending
     if (ascending is None and lone == 10) or (rises and lone < 10):
@@ -103,7 +103,9 @@ def _hit_dice(text: str) -> str | None:
 
 
 def _hit_points(values: Values, dice: str) -> int | None:
-    given = re.search(r"(?i)(?<![\w/-])(\d{1,4})(?:[/, ]+\d+)* ?(?:hp|hit points?)\b|\bhp:? ?(\d{1,4})\b", dice)
+    given = re.search(
+        r"(?i)(?<![\w/-])(\d{1,4})(?:[/, ]+\d+)* ?(?:hp|hit points?)\b(?! per|/)|\bhp:? ?(\d{1,4})\b", dice
+    )
     own = re.match(r"\d{1,4}(?![\dd])", values.get("hp", ""))
     return int(own[0]) if own else int(given[1] or given[2]) if given else None
 
@@ -118,7 +120,7 @@ def _attack_bonus(values: Values) -> int | None:
 def _unlabelled(values: Values) -> list[str]:
     """The words after each bare figure, where terse forms put their attacks."""
     keys = [key for key in values if key in ("ac", "aac", "hd", "hp", "armor", *SCORES)]
-    figure = r"^(?:[-+]?[\d½¼][\d/+*-]*(?:d\d+\S*)?|hd\S*)(?: ?[(\[][^()\[\]]*[)\]])*"
+    figure = r"^(?:[-+]?[\d½¼][\d/+*-]*(?:d\d+\S*)?(?: hit points?)?|hd\S*)(?: ?[(\[][^()\[\]]*[)\]])*"
     return [rest for key in keys if (rest := re.sub(figure, "", values[key], flags=re.IGNORECASE).strip(" ,;.|"))]
 
 

@@ -27,7 +27,7 @@ _LABELS = {
     "saves": (r"saving[ _]throws?|saves?(?:[ _]as)?|sv", r"\d|[a-z]{1,2} ?\d|nh|nm|fighter|normal"),
     "morale": (r"morale|ml", r"\d|n/a"),
     "alignment": (r"alignment|align|al", r"law|neu|cha|any|[lnc][gne]?\b"),
-    "xp": (r"(?:cl/)?xp(?: value)?|experience", r"\d|varies"),
+    "xp": (r"(?:cl/|challenge level/)?xp(?: value)?|experience", r"\d|varies"),
     "appearing": (r"(?:number|no\.?|#)[ _]?(?:appearing|enc(?:ountered|\.)?)|na", r"\d|d\d"),
     "treasure": (r"treasure[ _]type|hoard class|treasure|tt", r"(?-i:[A-Z]{1,5}\b)|none|nil|[a-v]\b(?! [a-z]{3})"),
     **{score: (score, r"\d") for score in SCORES},

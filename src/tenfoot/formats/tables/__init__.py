@@ -49,7 +49,7 @@ def _is_separated(text: str, name: str) -> bool:
         spaced = sum(bool(re.match(r"\d[\d–-]*[.):]? +[^\s,;|\d–-]", line)) for line in lines)
         return separated > 0 or (spaced <= len(lines) / 2 and not re.search(r"-\s*\|\s*:?--", text[:50_000]))
     filled = [line for line in lines if line.strip(",;")]
-    commas = sum(bool(re.search(r"[,;](?! )", line)) and "|" not in line for line in filled)
+    commas = sum(bool(re.search(r"[,;](?! )", line)) and not re.search(r"\||^[\d–-]+[.):]?\s", line) for line in filled)
     return max(separated * 2, commas * 1.2) > len(filled) > 1 or text[:4].lower() == "sep="
 
 

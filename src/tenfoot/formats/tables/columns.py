@@ -13,6 +13,7 @@ from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered,
 
 CREDIT = "Credit: "
 _FACES = [[(face, face)] for face in range(1, 7)]
+_FIRST_TOTALS = (0, 1, 2, 3, 11, 111)
 _WEIGHT = re.compile(r"weights?|weighting|frequency|odds", re.IGNORECASE)
 _ENDS = re.compile(r"(?:.* )?(?:min|low|from)\w*\|(?:.* )?(?:max|high|to)\w*", re.IGNORECASE)
 
@@ -142,7 +143,8 @@ def _drafts(part: _Part, setting: Setting, alone: bool) -> Iterator[Draft]:
         stop = next((column for column in places if column > start), len(header))
         draft = Draft(setting, [], rolls.header_dice(header[place]), tuple(header[start:stop]))
         _fill(draft, [(row[place], row[start:stop]) for row in part.body], shared=1 in places)
-        draft.doubtful = not (alone or rolls.heads_rolls(header[place]) or _named_by(setting.heading, draft))
+        headed = rolls.heads_rolls(header[place]) if header[place] else rolls.bounds(draft.spans)[0] in _FIRST_TOTALS
+        draft.doubtful = not (alone or headed or _named_by(setting.heading, draft))
         if start < stop:
             yield draft
 

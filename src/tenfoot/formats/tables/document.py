@@ -52,12 +52,14 @@ class _Page:
                 place += 1
         if any(draft.dice and not draft.doubtful for draft in self.drafts):
             for draft in self.lists:
-                draft.doubtful = draft.doubtful or len(draft.rows) not in rolls.USUAL_SIDES
+                draft.doubtful = draft.doubtful or len(draft.rows) not in rolls.USUAL_SIDES or _is_prose(draft)
         return self.drafts or self.bullets or self._bare_lines()
 
     def _pass(self, place: int) -> None:
         line = self.lines[place]
         below = self.lines[place + 1] if place + 1 < len(self.lines) else ""
+        if line.startswith("### ") and self.prose and _DICE_FIRST.match(self.lines[place - 1]):
+            return  # under `d6 Title`, this is a description
         if heading := _HEADING.fullmatch(line):
             self._enter(len(heading[1]), re.sub(r" #+$| \{#[\w-]+\}$", "", heading[2]))
         elif re.fullmatch(r"={3,}|-{3,}", below) and len(line) < 80 and not RULE.fullmatch(line):
@@ -233,6 +235,11 @@ def _is_caption(line: str) -> bool:
     if not 0 < len(line) < 60 or line.startswith(("- ", "* ", CREDIT)) or rolls.spans(line) or not titled(line):
         return False
     return not line.endswith(".") and not (line.endswith(":") and len(titled(line).split()) > 4)
+
+
+def _is_prose(draft: Draft) -> bool:
+    """A few whole sentences, which beside tables headed by dice are more likely rules than results."""
+    return len(draft.rows) <= 10 and all(row.cells[0].endswith((".", ":")) for row in draft.rows)
 
 
 def _are_steps(listing: Listing, setting: Setting) -> bool:

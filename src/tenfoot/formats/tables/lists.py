@@ -10,12 +10,12 @@ from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import quoted
 
 _ROLL = (
-    r"[<>≤≥]?\d{1,4}(?: ?(?:[-‐‑‒–—−]{1,2}|to) ?\d{1,4}(?![\w'’])|(?:, ?\d\d?\b)+|\+"
+    r"[<>≤≥]?\d{1,4}(?: ?(?:[-‐‑‒–—−]{1,2}|to) ?\d{1,4}(?![\d'’]|d\d)|(?:, ?\d\d?\b)+|\+"
     r"| or (?:less|lower|more|higher))?"
 )
 _ITEM = re.compile(
     rf"( *)(?:[-*+•] +)?[*_]{{0,2}}[(\[]?({_ROLL})[*_]{{0,2}}"
-    r"(?:([.):\]]| ?[-–—=](?= ))[*_]{0,2}(?:\s+|$|(?=[^\W\d]))|\s+|$)(.*)",
+    r"(?:([.):\]]| ?[-–—=](?= ))[*_]{0,2}(?:\s+|$|(?=[^\W\d]))|\s+|$|(?=(?-i:[A-Z][a-z]{2})))(.*)",
     re.IGNORECASE,
 )
 _PAGE = re.compile(r"(?i)[-–— ]*(?:p(?:age|g)?\.? ?)?\d{1,4}(?: ?(?:of|/) ?\d+)?[-–— ]*")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 from tenfoot.dice import parse
@@ -29,8 +30,11 @@ _ROLL_WORD = re.compile(
 
 def spans(cell: str) -> list[Span]:
     """The totals that a cell such as `3-5`, `98-00`, `13, 14` or `2 or less` covers; none if it is other text."""
-    if len(cell) > 40:
-        return []
+    return list(_spans(cell)) if len(cell) <= 40 else []
+
+
+@lru_cache(maxsize=65_536)
+def _spans(cell: str) -> list[Span]:
     text = " ".join(cell.translate(_DASHES).lower().split())
     if re.fullmatch(r"\d(?:\.\d+)?e\+0\d", text):
         text = f"{float(text):.0f}"
