@@ -1,0 +1,91 @@
+"""Actions are declared once. The command line, the API, the command bar, forms and the reference derive from this."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from tenfoot.engine.marks import F, Function, marking
+from tenfoot.engine.parameters import Parameter, parameters_of
+from tenfoot.errors import TenfootError, unknown
+
+if TYPE_CHECKING:
+    from tenfoot.engine.table import AnyTable
+
+Args = Mapping[str, Any]
+"""Arguments as they were typed or sent, before they are read."""
+
+
+class Acts(Struct, frozen=True):
+    name: str
+    label: str
+    example: str = ""
+    player: bool = False
+
+
+def action(name: str, label: str = "", *, example: str = "", player: bool = False) -> Callable[[F], F]:
+    """Something the referee can do. It refuses by raising `TenfootError`, and what it returns is its outcome.
+
+    `example` is what follows its name in a command. With `player`, a player may do it too when its `who` is theirs.
+    """
+    return marking(Acts(name, label or name.replace("-", " ").capitalize(), example, player))
+
+
+class Action:
+    def __init__(self, mark: Acts, function: Function) -> None:
+        self.name = mark.name
+        self.label = mark.label
+        self.example = mark.example
+        self.player = mark.player
+        self.function = function
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        return parameters_of(self.function)
+
+    @property
+    def summary(self) -> str:
+        """The first sentence of its docstring."""
+        paragraph = " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
+        return paragraph.partition(". ")[0].rstrip(".") + "."
+
+    def parameter(self, name: str) -> Parameter:
+        for parameter in self.parameters:
+            if name in (parameter.name, parameter.flag):
+                return parameter
+        raise unknown(f"argument of {self.name} called", name, (parameter.flag for parameter in self.parameters))
+
+    def given(self, args: Args) -> dict[str, Any]:
+        """The arguments by parameter name, less blank ones."""
+        named = {self.parameter(name).name: raw for name, raw in args.items()}
+        return {name: raw for name, raw in named.items() if raw not in (None, []) and str(raw).strip()}
+
+    def missing(self, args: Args) -> list[Parameter]:
+        given = self.given(args)
+        return [parameter for parameter in self.parameters if parameter.required and parameter.name not in given]
+
+    def read(self, table: "AnyTable", args: Args) -> dict[str, Any]:
+        given, values = self.given(args), dict[str, Any]()
+        for parameter in self.parameters:
+            if parameter.name in given:
+                values[parameter.name] = parameter.read(table, values, given[parameter.name])
+        return values
+
+    def run(self, table: "AnyTable", args: Args) -> Any:
+        values = self.read(table, args)
+        if missing := self.missing(args):
+            example = f" For example: {self.name} {self.example}" if self.example else ""
+            raise TenfootError(f"{self.name} needs {' and '.join(f'--{p.flag}' for p in missing)}.{example}")
+        return self.function(table, **values)
+
+    def title(self, table: "AnyTable", args: Args) -> str:
+        """Such as “Damage: Goblin 2, 5”, for undo to name."""
+        words = [
+            " & ".join(map(str, value)) if isinstance(value, list) else " ".join(str(value).split())
+            for value in self.read(table, args).values()
+            if not isinstance(value, bool | dict)
+        ]
+        title = f"{self.label}: {', '.join(words)}" if words else self.label
+        return title if len(title) <= 70 else f"{title[:69]}…"

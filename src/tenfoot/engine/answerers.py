@@ -1,0 +1,80 @@
+"""Who answers a rule's questions: chance, or a script. See also `person` and `enumerator`."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from tenfoot.dice import Faces, random_draw
+from tenfoot.engine.marks import Function
+from tenfoot.engine.questions import Ask, Choice, Throw
+from tenfoot.errors import TenfootError
+
+if TYPE_CHECKING:
+    from tenfoot.engine.table import AnyTable
+
+Tactic = Callable[["AnyTable", Choice], str]
+
+
+class Answerer:
+    follows_rules = False
+    """Needs to know which rule is asking, even with no journal kept."""
+
+    def __init__(self, tactics: Mapping[str, Tactic] = {}) -> None:
+        """`tactics` answer choices, by their kind, in place of the defaults."""
+        self._tactics = tactics
+
+    def throw(self, table: "AnyTable", ask: Ask) -> Throw:
+        raise NotImplementedError
+
+    def throw_against(self, table: "AnyTable", ask: Ask, least: int) -> Throw:
+        """A throw of which only one thing matters: whether the dice reach `least`."""
+        return self.throw(table, ask)
+
+    def choose(self, table: "AnyTable", choice: Choice) -> str:
+        tactic = self._tactics.get(choice.kind)
+        return tactic(table, choice) if tactic else choice.default
+
+    def solve(self, table: "AnyTable", body: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """The outcome of a pure rule."""
+        return body(table, *args, **kwargs)
+
+    def finish(self) -> None:
+        """The rule is done. Refuse any answers that it never asked for."""
+
+
+class Chance(Answerer):
+    """Random dice, and every choice's default."""
+
+    def __init__(self, seed: int | str | None = None, tactics: Mapping[str, Tactic] = {}) -> None:
+        super().__init__(tactics)
+        self.rng = random.Random(seed)
+        self._draw = random_draw(self.rng)
+
+    def throw(self, table: "AnyTable", ask: Ask) -> Throw:
+        if table.journal is None or ask.quiet:
+            return Throw(ask.dice.total(self._draw))
+        rolled = ask.dice.roll(self._draw)
+        return Throw(rolled.total, rolled.working)
+
+
+class Script(Chance):
+    """Faces and choices known beforehand, in the order they are asked for. Quiet rolls stay random."""
+
+    def __init__(self, faces: Iterable[int] = (), choices: Iterable[str] = (), seed: int = 0) -> None:
+        super().__init__(seed)
+        self._faces = Faces(faces)
+        self._choices = list(choices)
+
+    def throw(self, table: "AnyTable", ask: Ask) -> Throw:
+        if ask.quiet:
+            return super().throw(table, ask)
+        rolled = ask.dice.roll(self._faces)
+        return Throw(rolled.total, rolled.working)
+
+    def choose(self, table: "AnyTable", choice: Choice) -> str:
+        return self._choices.pop(0) if self._choices else choice.default
+
+    def finish(self) -> None:
+        self._faces.finish()
+        if self._choices:
+            raise TenfootError(f"Nothing asked for the choice “{self._choices[0]}”. Leave it out.")

@@ -1,0 +1,62 @@
+"""The odds of checks and actions, and the chance shown on a button."""
+
+import re
+from collections.abc import Callable, Collection, Hashable
+from enum import Enum
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from tenfoot.engine.actions import Action, Args
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.enumerator import Odds, odds_of
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.marks import Function
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+
+_BUTTON_BUDGET = 4_000
+
+
+def action_odds(table: AnyTable, action: Action, args: Args) -> Odds[str]:
+    """The odds of what an action returns; or, where it returns nothing, of what the journal would say."""
+
+    def outcome(copy: AnyTable) -> Hashable:
+        returned: Hashable = action.run(copy, args)
+        if returned is not None:
+            return returned
+        return " ".join(entry.text for entry in copy.journal or () if entry.kind is not Kind.ROLL) or "Nothing happens."
+
+    odds = odds_of(table, outcome, journal=action.name not in table.rulebook.checks)
+    merged: dict[str, Fraction] = {}
+    for found in sorted(odds.outcomes, key=_natural_order):
+        merged[str(found)] = merged.get(str(found), 0) + odds.outcomes[found]
+    return Odds(merged, odds.omitted)
+
+
+def _natural_order(outcome: object) -> tuple[int, list[str]]:
+    if isinstance(outcome, Enum):
+        return list(type(outcome)).index(outcome), []
+    text = str(outcome)
+    return int(text) if re.fullmatch(r"-?[0-9]+", text) else 0, [part.zfill(9) for part in re.split(r"([0-9]+)", text)]
+
+
+def chance(
+    table: AnyTable, wanted: Collection[object], rule: Function, /, *args: Any, **kwargs: Any
+) -> Callable[[], float | None]:
+    """For a button: how likely a rule is to return one of `wanted`, or None if that takes too long to work out."""
+
+    def own(copy: AnyTable, value: object) -> object:
+        return copy.state.find(Creature, value.id) if isinstance(value, Creature) else value
+
+    def succeeds(copy: AnyTable) -> bool:
+        return rule(copy, *(own(copy, arg) for arg in args), **{k: own(copy, v) for k, v in kwargs.items()}) in wanted
+
+    @cache
+    def work_out() -> float | None:
+        try:
+            return float(odds_of(table, succeeds, budget=_BUTTON_BUDGET).outcomes.get(True, 0))
+        except TenfootError:
+            return None
+
+    return work_out

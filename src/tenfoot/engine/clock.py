@@ -1,0 +1,52 @@
+"""Game time. A moment is the number of seconds since midnight before the campaign's first day."""
+
+import re
+
+from tenfoot.errors import TenfootError
+
+MINUTE = 60
+TURN = 10 * MINUTE
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+OPENING = 8 * HOUR
+
+_UNITS = {"minute": MINUTE, "turn": TURN, "hour": HOUR, "day": DAY, "week": WEEK, "month": MONTH}
+_DURATION = re.compile(r"(?P<amount>.*?)\s*(?P<unit>round|minute|turn|hour|day|week|month)s?", re.IGNORECASE)
+
+
+def read_duration(text: str, round_length: int) -> tuple[str, int]:
+    """Split “1d6 turns” into its amount, which may be dice, and the seconds in its unit."""
+    found = _DURATION.fullmatch(text.strip())
+    if not found:
+        raise TenfootError(
+            f"“{text}” is not a length of time. Write an amount and a unit, such as “3 rounds”, “1d6 turns” or "
+            "“2 days”."
+        )
+    return found["amount"] or "1", _UNITS.get(found["unit"].lower(), round_length)
+
+
+def day_of(moment: int) -> int:
+    return moment // DAY + 1
+
+
+def time_of_day(moment: int) -> str:
+    return f"{moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
+
+
+def next_at(moment: int, hour: int) -> int:
+    """The first moment after this one at which the clock strikes `hour`."""
+    return moment + ((hour * HOUR - moment) % DAY or DAY)
+
+
+def describe_moment(moment: int) -> str:
+    return f"Day {day_of(moment)}, {time_of_day(moment)}"
+
+
+def describe_span(seconds: int, round_length: int) -> str:
+    """A span in the unit that a referee would count it in, rounded up."""
+    scale = (("day", DAY, DAY), ("hour", HOUR, 4 * HOUR + 1), ("turn", TURN, TURN // 2))
+    name, unit = next(((name, unit) for name, unit, least in scale if seconds >= least), ("round", round_length))
+    count = -(-seconds // unit)
+    return f"{count} {name}{'' if count == 1 else 's'}"

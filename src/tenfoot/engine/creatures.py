@@ -1,0 +1,109 @@
+"""Anyone at the table. Hit points, armour and abilities belong to a ruleset's subclass."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from msgspec import Struct
+
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.state import Thing, slug
+from tenfoot.errors import unknown
+
+PARTY = "party"
+FOES = "foes"
+
+
+class Role(StrEnum):
+    CHARACTER = "character"
+    HIRELING = "hireling"
+    ANIMAL = "animal"
+    NPC = "npc"
+
+
+class Standing(StrEnum):
+    ACTIVE = "active"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+    DEAD = "dead"
+
+
+class Item(Struct, kw_only=True):
+    name: str
+    like: str = ""
+    """The entry in the ruleset's gear whose figures it has, where that is not its name."""
+    count: int = 1
+    ready: bool = False
+    """In hand or worn."""
+    bonus: int = 0
+    tags: list[str] = []
+    note: str = ""
+
+    @property
+    def base(self) -> str:
+        return self.like or self.name
+
+
+class Creature(Thing, kw_only=True):
+    shelf: ClassVar[str] = "creature"
+    name: str = ""
+    role: Role = Role.CHARACTER
+    kind: str = ""
+    """What a foe is one of: Goblin 2 is a “Goblin”. One with no kind is an individual, kept between encounters."""
+    side: str = PARTY
+    standing: Standing = Standing.ACTIVE
+    group: str = ""
+    player: str = ""
+    lent_to: str = ""
+    parked: bool = False
+    """Their player is absent, so they are left out of rolls, rations and shares."""
+    hidden: bool = False
+    effects: list[Effect] = []
+    items: list[Item] = []
+    tallies: dict[str, int] = {}
+    """Counts that shared procedures keep, by the name shown for each."""
+    notes: str = ""
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def alive(self) -> bool:
+        return self.standing is not Standing.DEAD
+
+    @property
+    def able(self) -> bool:
+        """Still in the action."""
+        return self.standing is Standing.ACTIVE and not (self.effects and any(e.disabling for e in self.effects))
+
+    def effect(self, kind: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.kind == kind:
+                return effect
+        return None
+
+    def mods(self, kind: str) -> list[Mod]:
+        """What their effects add to a figure, such as armour. `Table.roll` adds those for rolls by itself."""
+        return [Mod(e.modifiers[kind], e.kind, e.secret) for e in self.effects if kind in e.modifiers]
+
+    def item(self, name: str) -> Item:
+        for item in self.items:
+            if slug(item.name) == slug(name):
+                return item
+        raise unknown(f"item carried by {self.name} called", name, (item.name for item in self.items))
+
+    def gain(self, item: Item) -> Item:
+        """Add an item, stacked on any that is just like it."""
+        for held in self.items:
+            if not item.ready and all(
+                getattr(held, f) == getattr(item, f) for f in Item.__struct_fields__ if f != "count"
+            ):
+                held.count += item.count
+                return held
+        self.items.append(item)
+        return item
+
+    def lose(self, item: Item, count: int = 1) -> None:
+        item.count -= count
+        if item.count <= 0:
+            self.items = [held for held in self.items if held is not item]

@@ -1,0 +1,52 @@
+"""Things that happen, which any number of rules may listen for."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.marks import F, marking
+from tenfoot.engine.party import Group
+from tenfoot.engine.questions import Ask, Roll
+
+
+class Event(Struct):
+    pass
+
+
+class Listens(Struct, frozen=True):
+    event: type[Event]
+
+
+def on(event: type[Event]) -> Callable[[F], F]:
+    """Call this function with the table and the event. Shared listeners hear it before a ruleset's own."""
+    return marking(Listens(event))
+
+
+class BeforeRoll(Event):
+    """Someone is about to roll. A listener may change the dice or add modifiers, or settle the dice outright."""
+
+    ask: Ask
+    natural: int | None = None
+
+
+class AfterRoll(Event):
+    """Someone has rolled. A listener may replace `roll`, for instance with `table.reroll(ask)`."""
+
+    ask: Ask
+    roll: Roll
+
+
+class TimePassed(Event):
+    """The clock of the group in focus has moved."""
+
+    start: int
+    end: int
+
+
+class EffectEnded(Event):
+    bearer: Creature | Group
+    effect: Effect
+    expired: bool
+    """Its time ran out, as opposed to something ending it."""

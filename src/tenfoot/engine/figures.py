@@ -1,0 +1,25 @@
+"""Modifiers that remember where they came from."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+
+class Mod(Struct, frozen=True, gc=False):
+    value: int
+    source: str = ""
+    secret: bool = False
+    """Known only to the referee, as a foe's armour is."""
+
+
+def total_of(mods: Iterable[Mod]) -> int:
+    return sum(mod.value for mod in mods)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def sources_of(mods: Iterable[Mod]) -> str:
+    """Such as “+1 STR +1 level +2 charge”."""
+    return " ".join(f"{signed(mod.value)} {mod.source}".rstrip() for mod in mods if mod.value)

@@ -1,0 +1,68 @@
+"""Journal entries. Rules state facts; the wording of arithmetic, lists and secrets is settled here."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.figures import sources_of, total_of
+from tenfoot.engine.questions import Ask, Throw
+
+
+class Kind(StrEnum):
+    EVENT = "event"
+    ROLL = "roll"
+    NOTE = "note"
+    ALOUD = "aloud"
+    HEADING = "heading"
+
+
+class Entry(Struct, kw_only=True, omit_defaults=True):
+    text: str
+    kind: Kind = Kind.EVENT
+    secret: bool = False
+    aside: str = ""
+    """The referee's part of an entry that is otherwise public."""
+    working: str = ""
+    outcome: str = ""
+    by_hand: bool = False
+    rule: str = ""
+    time: int = 0
+    group: str = ""
+    """The group it happened to, while the party is split."""
+
+
+def roll_entry(ask: Ask, throw: Throw) -> Entry:
+    shown = [mod for mod in ask.mods if mod.value and not mod.secret]
+    unseen = [mod for mod in ask.mods if mod.value and mod.secret]
+    subtotal = throw.natural + total_of(shown)
+    return Entry(
+        text=ask.title,
+        kind=Kind.ROLL,
+        secret=ask.secret,
+        working=" ".join(
+            filter(None, (throw.working or ask.dice.text, sources_of(shown), f"= {subtotal}".replace("-", "−")))
+        ),
+        aside=f"{sources_of(unseen)} = {subtotal + total_of(unseen)}".replace("-", "−") if unseen else "",
+        by_hand=throw.by_hand,
+    )
+
+
+def sentence(pattern: str, facts: Mapping[str, object]) -> str:
+    """Fill a pattern with facts. With no facts it is taken as it is, braces and all."""
+    if not facts:
+        return pattern
+    return pattern.format_map({key: listed(fact) if isinstance(fact, list) else fact for key, fact in facts.items()})
+
+
+def listed(things: Iterable[object]) -> str:
+    """Such as “Ada, Bran and Cole”."""
+    *most, last = [str(thing) for thing in things] or ["nobody"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def names_hidden(facts: Iterable[object]) -> bool:
+    return any(
+        names_hidden(fact) if isinstance(fact, list) else isinstance(fact, Creature) and fact.hidden for fact in facts
+    )

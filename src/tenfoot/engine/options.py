@@ -1,0 +1,48 @@
+"""Switches and figures that a referee can change in the house rules."""
+
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
+
+from tenfoot.errors import TenfootError
+
+if TYPE_CHECKING:
+    from tenfoot.engine.table import AnyTable
+
+V = TypeVar("V", bool, int, str)
+
+
+class Option(Generic[V]):
+    """Declare one at the top of a rule's module, and call it with the table for the value in force."""
+
+    def __init__(
+        self,
+        name: str,
+        default: V,
+        rule: str,
+        help: str,
+        *,
+        choices: tuple[str, ...] = (),
+        least: int = -1000,
+        most: int = 1_000_000,
+    ) -> None:
+        self.name = name
+        self.default: V = default
+        self.rule = rule
+        self.help = help
+        self.choices = choices
+        self.least = least
+        self.most = most
+
+    def __call__(self, table: "AnyTable") -> V:
+        return cast("V", table.rulebook.settings.get(self.name, self.default))
+
+    def validate(self, value: object) -> None:
+        if isinstance(self.default, bool):
+            fits, wanted = isinstance(value, bool), "true or false"
+        elif isinstance(self.default, int):
+            fits = type(value) is int and self.least <= value <= self.most
+            wanted = f"a whole number from {self.least} to {self.most}"
+        else:
+            fits = isinstance(value, str) and (value in self.choices or not self.choices)
+            wanted = " or ".join(f'"{choice}"' for choice in self.choices) or "text in quotes"
+        if not fits:
+            raise TenfootError(f"{self.name} cannot be {value!r}. Make it {wanted}.")

@@ -1,0 +1,188 @@
+"""An action's parameters, read from its signature. They check what was typed and describe the form to show."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, StrEnum
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+
+from tenfoot.engine.creatures import FOES, PARTY, Creature
+from tenfoot.engine.marks import Function
+from tenfoot.engine.state import slug
+from tenfoot.errors import TenfootError, unknown
+
+if TYPE_CHECKING:
+    from tenfoot.engine.table import AnyTable
+
+Given = Mapping[str, Any]
+"""The arguments before this one, already read."""
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+
+
+class Arg(Struct, frozen=True):
+    """More about a parameter, for `Annotated`."""
+
+    help: str = ""
+    label: str = ""
+    choices: Callable[[Any, Given], Iterable[object]] | None = None
+    """Takes the table and the earlier arguments, of which a half-filled form may lack some."""
+    open: bool = False
+    """The choices are only suggestions. They always are for a creature."""
+    long: bool = False
+    least: int = -1_000_000_000
+    most: int = 1_000_000_000
+
+
+class Form(StrEnum):
+    NUMBER = "number"
+    FLAG = "flag"
+    TEXT = "text"
+    WHO = "who"
+
+
+class Shape(StrEnum):
+    ONE = "one"
+    LIST = "list"
+    MAP = "map"
+
+
+class Parameter(Struct, frozen=True, kw_only=True):
+    name: str
+    form: Form
+    shape: Shape
+    arg: Arg
+    required: bool
+    default: object
+    fixed: dict[str, object]
+    """The values of an enum or a literal, by how each is typed."""
+
+    @property
+    def flag(self) -> str:
+        return self.name.strip("_").replace("_", "-")
+
+    @property
+    def label(self) -> str:
+        return self.arg.label or self.flag.replace("-", " ").capitalize()
+
+    @property
+    def closed(self) -> bool:
+        return bool(self.fixed) or (self.arg.choices is not None and not self.arg.open and self.form is not Form.WHO)
+
+    def choices(self, table: "AnyTable", given: Given) -> list[str]:
+        if self.arg.choices:
+            return list(dict.fromkeys(str(choice) for choice in self.arg.choices(table, given)))
+        if self.form is Form.WHO:
+            return [who.name for who in table.members() + table.others()]
+        return list(self.fixed)
+
+    def read(self, table: "AnyTable", given: Given, raw: object) -> object:
+        if self.shape is Shape.ONE:
+            return self._read_one(table, given, raw)
+        if self.shape is Shape.MAP:
+            pairs = raw.items() if isinstance(raw, dict) else (self._pair(part) for part in _parts(raw))
+            return {key: self._read_one(table, given, value) for key, value in pairs if value not in ("", None)}
+        if self.form is Form.WHO:
+            return list({who.id: who for part in _parts(raw) for who in _several(table, str(part))}.values())
+        return [self._read_one(table, given, part) for part in _parts(raw)]
+
+    def _read_one(self, table: "AnyTable", given: Given, raw: object) -> object:
+        if not isinstance(raw, str | int):
+            raise TenfootError(f"{self.label} takes one value. Give a word or a whole number.")
+        text = str(raw).strip()
+        if self.fixed:
+            return self.fixed[match_choice(self.label.lower(), text, self.fixed)]
+        match self.form:
+            case Form.NUMBER:
+                return self._number(text)
+            case Form.FLAG:
+                if text.lower() not in _YES + _NO:
+                    raise TenfootError(f"{self.label} cannot be “{text}”. Say yes or no.")
+                return text.lower() in _YES
+            case Form.WHO:
+                return table.named(text)
+        text = text.encode("utf-8", "replace").decode()
+        return match_choice(self.label.lower(), text, self.choices(table, given)) if self.closed else text
+
+    def _number(self, text: str) -> int:
+        if not re.fullmatch(r"[-+−]?[0-9]{1,15}", text):
+            raise TenfootError(f"{self.label} cannot be “{text[:40]}”. Give a whole number.")
+        number = int(text.replace("−", "-"))
+        if number < self.arg.least:
+            raise TenfootError(f"{self.label} cannot be {number}. Give {self.arg.least:,} or more.")
+        if number > self.arg.most:
+            raise TenfootError(f"{self.label} cannot be {number}. Give {self.arg.most:,} or less.")
+        return number
+
+    def _pair(self, part: object) -> tuple[str, str]:
+        key, equals, value = str(part).partition("=")
+        if not equals:
+            raise TenfootError(f"“{part}” has no value. Write {self.label.lower()} as name=value, with commas between.")
+        return key.strip(), value
+
+
+def parameters_of(function: Function) -> list[Parameter]:
+    """Every parameter after the table, but for keyword-only ones."""
+    hints = get_type_hints(function, include_extras=True)
+    _, *declared = inspect.signature(function).parameters.values()
+    return [describe(p.name, hints[p.name], p.default) for p in declared if p.kind is p.POSITIONAL_OR_KEYWORD]
+
+
+def describe(name: str, hint: Any, default: object = inspect.Parameter.empty) -> Parameter:
+    arg, shape = Arg(), Shape.ONE
+    while (origin := get_origin(hint)) not in (None, Literal):
+        inner = get_args(hint)
+        if origin is Annotated:
+            arg = next((extra for extra in inner[1:] if isinstance(extra, Arg)), arg)
+        elif origin not in (Union, UnionType):
+            shape = Shape.MAP if issubclass(origin, Mapping) else Shape.LIST
+        hint = (
+            inner[-1] if origin is not Annotated and shape is Shape.MAP else next(h for h in inner if h is not NoneType)
+        )
+    fixed: dict[str, object] = {}
+    if get_origin(hint) is Literal:
+        form, fixed = Form.TEXT, {str(value): value for value in get_args(hint)}
+    elif issubclass(hint, Enum):
+        form, fixed = Form.TEXT, {str(member.value): member for member in hint}
+    else:
+        form = Form.WHO if issubclass(hint, Creature) else {int: Form.NUMBER, bool: Form.FLAG, str: Form.TEXT}[hint]
+    required = default is inspect.Parameter.empty
+    return Parameter(
+        name=name,
+        form=form,
+        shape=shape,
+        arg=arg,
+        required=required,
+        default=None if required else default,
+        fixed=fixed,
+    )
+
+
+def match_choice(what: str, text: str, choices: Iterable[str]) -> str:
+    """The choice that `text` is, or is the start of and no other's."""
+    known = list(choices)
+    if text in known:
+        return text
+    wanted = slug(text)
+    found = [name for name in known if slug(name) == wanted][:1]
+    found = found or [name for name in known if wanted and slug(name).startswith(wanted)]
+    if len(found) != 1:
+        raise unknown(what, text, found or known)
+    return found[0]
+
+
+def _parts(raw: object) -> list[object]:
+    return list(raw) if isinstance(raw, list | tuple) else [part for part in str(raw).split(",") if part.strip()]
+
+
+def _several(table: "AnyTable", text: str) -> list[Creature]:
+    """One by name; or “party”, “foes”, or every “goblin”."""
+    wanted = slug(text)
+    if wanted == PARTY:
+        return table.people()
+    if wanted == FOES:
+        return table.enemies()
+    kin = [who for who in table.others() if who.alive and wanted in (slug(who.kind), f"{slug(who.kind)}s")]
+    return kin or [table.named(text.strip())]

@@ -1,0 +1,58 @@
+"""What a rule asks the table for, and what it gets back."""
+
+from msgspec import Struct
+
+from tenfoot.dice import Dice
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.figures import Mod
+
+
+class Ask(Struct, gc=False):
+    """A request for a roll."""
+
+    dice: Dice
+    kind: str
+    by: Creature | None
+    label: str
+    mods: list[Mod]
+    secret: bool
+    quiet: bool
+    """Bookkeeping, such as picking a name: nobody is asked to roll it and the journal leaves it out."""
+    under: bool = False
+    """Low is good."""
+
+    @property
+    def title(self) -> str:
+        what = self.label or self.kind
+        return f"{self.by.name}: {what}" if self.by else what[:1].upper() + what[1:]
+
+
+class Throw(Struct, frozen=True, gc=False):
+    """An answer to an `Ask`: what the dice came to."""
+
+    natural: int
+    working: str = ""
+    by_hand: bool = False
+
+
+class Roll(Struct, frozen=True, gc=False):
+    natural: int
+    """The dice alone. A rule that needs each face rolls each die."""
+    total: int
+
+
+class Choice(Struct, frozen=True):
+    prompt: str
+    options: tuple[str, ...]
+    """Empty when any text will do."""
+    default: str
+    kind: str
+    by: Creature | None
+    optional: bool = False
+
+
+class Declared(Exception):
+    """Someone gave a check's outcome in place of its dice."""
+
+    def __init__(self, outcome: str) -> None:
+        self.outcome = outcome

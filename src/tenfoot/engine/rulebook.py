@@ -1,0 +1,118 @@
+"""A ruleset, and the rulebook that it makes with one campaign's house rules."""
+
+from collections.abc import Iterable
+from types import FunctionType
+from typing import Any
+
+from msgspec import Struct
+
+from tenfoot.engine.actions import Action, Acts
+from tenfoot.engine.catalogs import Catalog, build_entries
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.events import Event, Listens
+from tenfoot.engine.house import HouseRules
+from tenfoot.engine.marks import Function, marks_of, modules_in
+from tenfoot.engine.options import Option
+from tenfoot.engine.party import Encounter
+from tenfoot.engine.rules import Fills, Rule
+from tenfoot.engine.state import Thing, slug
+from tenfoot.engine.views import Draws, Page
+from tenfoot.errors import unknown
+
+
+class Ruleset(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    summary: str
+    credit: str
+    modules: tuple[str, ...]
+    """Where its rules, actions, options, data and panels are. A later module overrides an earlier one."""
+    creature: type[Creature] = Creature
+    encounter: type[Encounter] = Encounter
+    round_length: int = 10
+    tests: tuple[str, ...] = ()
+    """The kinds of roll that a modifier to “all” applies to."""
+    modifiable: tuple[str, ...] = ()
+    """Other rolls and figures that the referee can put a modifier on."""
+    endings: tuple[str, ...] = ()
+    """Its named events that can end an effect, such as “a full rest”."""
+
+
+class Rulebook:
+    def __init__(self, ruleset: Ruleset, house: HouseRules, modules: Iterable[str]) -> None:
+        self.ruleset = ruleset
+        self.house = house
+        self.settings = house.options
+        self.types: dict[str, type[Thing]] = {Creature.shelf: ruleset.creature, Encounter.shelf: ruleset.encounter}
+        self.rules: dict[str, Rule] = {}
+        self.checks: dict[str, Action] = {}
+        self.actions: dict[str, Action] = {}
+        self.options: dict[str, Option[Any]] = {}
+        self.catalogs: dict[str, list[Catalog[Any]]] = {}
+        self.replacements: dict[Function, Function] = {}
+        self.listeners: dict[type[Event], list[Function]] = {}
+        self.panels: dict[str, tuple[Draws, Function]] = {}
+        self.pages: dict[str, tuple[Page, Function]] = {}
+        self._entries: dict[str, dict[str, Struct]] = {}
+        self._entry_names: dict[str, dict[str, str]] = {}
+        for module in dict.fromkeys(module for name in modules for module in modules_in(name)):
+            for member in vars(module).values():
+                self._collect(member, module.__name__)
+        self._validate()
+
+    def action(self, name: str) -> Action:
+        if name not in self.actions:
+            raise unknown("action", name, self.actions, "`tenfoot do` lists them.")
+        return self.actions[name]
+
+    def check(self, name: str) -> Action:
+        if name not in self.checks:
+            raise unknown("check", name, self.checks)
+        return self.checks[name]
+
+    def entries(self, catalog: Catalog[Any]) -> dict[str, Struct]:
+        if catalog.name not in self._entries:
+            sources = self.catalogs.get(catalog.name, [catalog])
+            self._entries[catalog.name] = build_entries(sources, catalog.entry, self.house.data.get(catalog.name, {}))
+        return self._entries[catalog.name]
+
+    def entry_names(self, catalog: Catalog[Any]) -> dict[str, str]:
+        if catalog.name not in self._entry_names:
+            self._entry_names[catalog.name] = {slug(name): name for name in self.entries(catalog)}
+        return self._entry_names[catalog.name]
+
+    def _collect(self, member: object, module: str) -> None:
+        if isinstance(member, Option):
+            self.options[member.name] = member
+        elif isinstance(member, Catalog) and member not in self.catalogs.setdefault(member.name, []):
+            self.catalogs[member.name].append(member)
+        elif isinstance(member, FunctionType) and member.__module__ == module:
+            for mark in marks_of(member, object):
+                self._enter(member, mark)
+
+    def _enter(self, function: Function, mark: object) -> None:
+        match mark:
+            case Rule(listed=True):
+                self.rules[mark.name] = mark
+                if mark.pure:
+                    self.checks[mark.name] = Action(Acts(mark.name, mark.title), function)
+            case Acts():
+                self.actions[mark.name] = Action(mark, function)
+            case Fills():
+                self.replacements[mark.replaced] = function
+            case Listens():
+                self.listeners.setdefault(mark.event, []).append(function)
+            case Draws():
+                self.panels[function.__name__] = mark, function
+            case Page():
+                self.pages[mark.name] = mark, function
+
+    def _validate(self) -> None:
+        for name, value in self.settings.items():
+            if name not in self.options:
+                raise unknown("option", name, self.options)
+            self.options[name].validate(value)
+        for name in self.house.data:
+            if name not in self.catalogs:
+                raise unknown("list", name, self.catalogs)
+            self.entries(self.catalogs[name][0])

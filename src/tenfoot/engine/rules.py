@@ -1,0 +1,115 @@
+"""Declaring rules. A rule is a plain function whose first argument is the table, and whose docstring is its text."""
+
+import inspect
+from collections.abc import Callable
+from enum import Enum, StrEnum
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, cast, get_type_hints
+
+from msgspec import Struct
+
+from tenfoot.engine.marks import F, Function, marking
+
+if TYPE_CHECKING:
+    from tenfoot.engine.table import AnyTable
+
+
+class Whose(StrEnum):
+    AUTHOR = "author"
+    BASE = "base game"
+    OURS = "ours"
+    HOUSE = "house"
+
+
+class Rule:
+    """A rulebook entry. Paragraphs that open with “Ruling:” or “Ours:” are kept apart from the author's."""
+
+    def __init__(self, name: str, body: Function, whose: Whose, *, pure: bool, listed: bool) -> None:
+        self.name = name
+        self.body = body
+        self.whose = whose
+        self.pure = pure
+        self.listed = listed
+
+    @property
+    def title(self) -> str:
+        return self.name.partition(".")[2].replace("-", " ").capitalize()
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(part for part in self._paragraphs if not part.startswith(("Ruling:", "Ours:")))
+
+    @property
+    def rulings(self) -> list[str]:
+        return self._marked("Ruling:")
+
+    @property
+    def ours(self) -> list[str]:
+        return self._marked("Ours:")
+
+    @cached_property
+    def outcomes(self) -> dict[str, Enum]:
+        """What a check can come to, where it returns an enum. Someone who has already rolled may just name one."""
+        returned = get_type_hints(self.body).get("return") if self.pure else None
+        is_enum = isinstance(returned, type) and issubclass(returned, Enum)
+        return {str(member.value): member for member in cast("type[Enum]", returned)} if is_enum else {}
+
+    @cached_property
+    def _paragraphs(self) -> list[str]:
+        return [" ".join(part.split()) for part in (inspect.getdoc(self.body) or "").split("\n\n")]
+
+    def _marked(self, label: str) -> list[str]:
+        return [part.removeprefix(label).strip() for part in self._paragraphs if part.startswith(label)]
+
+
+def rule(name: str, whose: Whose = Whose.AUTHOR) -> Callable[[F], F]:
+    """A rule in the rulebook. Calls to it reach a referee's replacement, and its rolls link to it."""
+    return lambda body: _through_rulebook(body, Rule(name, body, whose, pure=False, listed=True))
+
+
+def check(name: str, whose: Whose = Whose.AUTHOR) -> Callable[[F], F]:
+    """A rule that only rolls and returns an outcome: it changes and says nothing, so it can be solved once.
+
+    `tenfoot check` offers its ordinary parameters. Keyword-only ones, such as `by`, are for other rules.
+    """
+    return lambda body: _through_rulebook(body, Rule(name, body, whose, pure=True, listed=True))
+
+
+def part_of(name: str, *, pure: bool = False) -> Callable[[F], F]:
+    """More of a rule whose text stands on another function. `pure` makes the promise that a check makes."""
+    return lambda body: _through_rulebook(body, Rule(name, body, Whose.AUTHOR, pure=pure, listed=False))
+
+
+def slot(default: F) -> F:
+    """A question that shared code asks of whichever ruleset is in play. The body is the answer if none `fills` it."""
+
+    @wraps(default)
+    def call(table: "AnyTable", *args: Any, **kwargs: Any) -> Any:
+        return table.replacements.get(call, default)(table, *args, **kwargs)
+
+    return cast("F", call)
+
+
+class Fills(Struct, frozen=True):
+    replaced: Function
+
+
+def fills(replaced: Function) -> Callable[[F], F]:
+    """Answer a slot, or stand in for a rule wherever it is called."""
+    return marking(Fills(replaced))
+
+
+def original(replaced: F) -> F:
+    """A rule or slot as written, for a replacement that builds on it."""
+    return cast("F", vars(replaced)["__wrapped__"])
+
+
+def _through_rulebook(body: F, entry: Rule) -> F:
+    @wraps(body)
+    def call(table: "AnyTable", *args: Any, **kwargs: Any) -> Any:
+        in_force = table.replacements.get(call, body)
+        if table.watched:
+            return table.follow(entry, in_force, args, kwargs)
+        return in_force(table, *args, **kwargs)
+
+    return marking(entry)(cast("F", call))

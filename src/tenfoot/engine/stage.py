@@ -1,0 +1,87 @@
+"""Who is here: the group in focus, its members and whoever they have met."""
+
+from typing import Generic, TypeVar
+
+from tenfoot.engine.creatures import PARTY, Creature, Role
+from tenfoot.engine.party import REFEREE, Encounter, Game, Group, Player
+from tenfoot.engine.state import State, slug
+from tenfoot.errors import TenfootError, unknown
+
+C_co = TypeVar("C_co", bound=Creature, covariant=True)
+
+
+class Stage(Generic[C_co]):
+    def __init__(self, state: State, creature_type: type[C_co]) -> None:
+        self.state = state
+        self._creature_type = creature_type
+
+    @property
+    def game(self) -> Game:
+        return self.state.one(Game)
+
+    @property
+    def group(self) -> Group:
+        return self.state.one(Group, self.game.focus)
+
+    @property
+    def now(self) -> int:
+        return self.group.time
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.state.find(Encounter, self.game.focus)
+
+    def groups(self) -> list[Group]:
+        return [self.state.one(Group, id) for id in self.game.groups]
+
+    def creatures(self, ids: list[str]) -> list[C_co]:
+        return [found for id in ids if (found := self.state.find(self._creature_type, id))]
+
+    def members(self) -> list[C_co]:
+        """The whole group, even the dead and the parked."""
+        return self.creatures(self.group.members)
+
+    def party(self) -> list[C_co]:
+        """The group's living members who are in play, animals and hirelings too."""
+        return [who for who in self.members() if who.alive and not who.parked]
+
+    def people(self) -> list[C_co]:
+        return [who for who in self.party() if who.role is not Role.ANIMAL]
+
+    def characters(self) -> list[C_co]:
+        return [who for who in self.party() if who.role is Role.CHARACTER]
+
+    def others(self) -> list[C_co]:
+        """Everyone the group has met in this encounter, fallen or not."""
+        return self.creatures(self.encounter.others) if self.encounter else []
+
+    def present(self) -> list[C_co]:
+        return self.party() + [who for who in self.others() if who.alive]
+
+    def enemies(self, side: str = PARTY) -> list[C_co]:
+        """Those of any other side who can still fight."""
+        return [who for who in self.present() if who.side != side and who.able]
+
+    def allies(self, side: str = PARTY) -> list[C_co]:
+        return [who for who in self.present() if who.side == side and who.able]
+
+    def named(self, name: str) -> C_co:
+        """Anyone by their whole name, or someone at hand by the start of it."""
+        near = self.members() + self.others()
+        wanted = slug(name)
+        found = next((who for who in near if slug(who.name) == wanted), None)
+        found = found or self.state.find(self._creature_type, name) or self.state.find(self._creature_type, wanted)
+        if found:
+            return found
+        near += [who for group in self.groups() if group is not self.group for who in self.creatures(group.members)]
+        begun = [who for who in near if wanted and slug(who.name).startswith(wanted)]
+        if len(begun) > 1:
+            raise TenfootError(f"“{name}” could be {' or '.join(who.name for who in begun[:6])}. Give the whole name.")
+        if not begun:
+            raise unknown("one here called", name, (who.name for who in near))
+        return begun[0]
+
+    def player_of(self, who: Creature | None) -> Player:
+        """The person who rolls and chooses for someone."""
+        player = who and self.state.find(Player, slug(who.lent_to or who.player))
+        return player or self.state.one(Player, REFEREE)

@@ -1,0 +1,190 @@
+"""The table: all that a rule may ask for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import Enum
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from tenfoot.dice import parse
+from tenfoot.engine.answerers import Answerer
+from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.effects import ALL_ROLLS, NEXT_ROLL
+from tenfoot.engine.events import AfterRoll, BeforeRoll, Event
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.journal import Entry, Kind, names_hidden, roll_entry, sentence
+from tenfoot.engine.marks import Function
+from tenfoot.engine.questions import Ask, Choice, Declared, Roll, Throw
+from tenfoot.engine.rules import Rule
+from tenfoot.engine.stage import C_co, Stage
+from tenfoot.engine.state import Source, State
+
+if TYPE_CHECKING:
+    from tenfoot.engine.rulebook import Rulebook
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Event)
+
+
+class Table(Stage[C_co]):
+    def __init__(
+        self, rulebook: "Rulebook", answerer: Answerer, source: Source | None = None, *, journal: bool = True
+    ) -> None:
+        super().__init__(State(source, rulebook.types), cast("type[C_co]", rulebook.ruleset.creature))
+        self.rulebook = rulebook
+        self.answerer = answerer
+        self.replacements = rulebook.replacements
+        self.journal: list[Entry] | None = [] if journal else None
+        self.watched = journal or answerer.follows_rules
+        self._rules: list[Rule] = []
+        self._quiet = False
+        self._hooked = BeforeRoll in rulebook.listeners or AfterRoll in rulebook.listeners
+
+    def roll(
+        self,
+        dice: str,
+        kind: str,
+        *,
+        by: Creature | None = None,
+        label: str = "",
+        mods: Sequence[Mod] = (),
+        secret: bool = False,
+        under: bool = False,
+    ) -> Roll:
+        """Roll for someone, adding what their effects give this kind of roll. With `under`, low is good."""
+        ask = self._ask(dice, kind, by, label, mods, secret, under)
+        if by is None or not self._hooked:
+            return self.reroll(ask)
+        settled = self.announce(BeforeRoll(ask)).natural
+        roll = self.reroll(ask) if settled is None else self._record(ask, Throw(settled, f"{dice} ({settled})"))
+        return self.announce(AfterRoll(ask, roll)).roll
+
+    def reroll(self, ask: Ask) -> Roll:
+        """Throw the dice for a request as it stands, past any hooks."""
+        return self._record(ask, self.answerer.throw(self, ask))
+
+    def reaches(
+        self,
+        dice: str,
+        target: int,
+        kind: str,
+        *,
+        by: Creature | None = None,
+        label: str = "",
+        mods: Sequence[Mod] = (),
+        secret: bool = False,
+    ) -> bool:
+        """Is the total at least `target`? Exact odds then have two cases to try, not one for each face."""
+        if by is not None and self._hooked:
+            return self.roll(dice, kind, by=by, label=label, mods=mods, secret=secret).total >= target
+        ask = self._ask(dice, kind, by, label, mods, secret, False)
+        least = target - sum(mod.value for mod in ask.mods)
+        return self._record(ask, self.answerer.throw_against(self, ask, least)).total >= target
+
+    def pick(self, options: Sequence[T]) -> T:
+        """One at random, quietly."""
+        ask = Ask(parse(f"1d{len(options)}"), "pick", None, "", [], secret=True, quiet=True)
+        return options[self.answerer.throw(self, ask).natural - 1]
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Rolls made in here are bookkeeping: nobody is asked for them, and the journal leaves them out."""
+        before, self._quiet = self._quiet, True
+        try:
+            yield
+        finally:
+            self._quiet = before
+
+    def choose(
+        self, prompt: str, options: Sequence[str], *, default: str, kind: str, by: Creature | None = None
+    ) -> str:
+        """Ask someone's player, or the referee. With no options, any text will do."""
+        if len(options) == 1:
+            return options[0]
+        return self.answerer.choose(self, Choice(prompt, tuple(options), default, kind, by))
+
+    def offer(self, prompt: str, *, default: bool, kind: str, by: Creature | None = None) -> bool:
+        """A yes or no that stops the game only for someone who wants to be asked."""
+        choice = Choice(prompt, ("yes", "no"), "yes" if default else "no", kind, by, optional=True)
+        return self.answerer.choose(self, choice) == "yes"
+
+    def say(
+        self, pattern: str, /, *, aside: str = "", secret: bool = False, style: Kind = Kind.EVENT, **facts: object
+    ) -> None:
+        """Write in the journal. `aside` is a pattern for the referee alone. Naming a hidden foe makes it secret."""
+        if self.journal is not None:
+            secret = secret or names_hidden(facts.values())
+            self._write(Entry(text=sentence(pattern, facts), aside=sentence(aside, facts), kind=style, secret=secret))
+
+    def announce(self, event: E) -> E:
+        for listener in self.rulebook.listeners.get(type(event), ()):
+            listener(self, event)
+        return event
+
+    @property
+    def rule_name(self) -> str:
+        return self._rules[-1].name if self._rules else ""
+
+    @property
+    def outcomes(self) -> dict[str, Enum]:
+        """What the check under way can come to."""
+        return next((rule.outcomes for rule in reversed(self._rules) if rule.outcomes), {})
+
+    def follow(self, rule: Rule, body: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """Run a rule so that its rolls and questions carry its name."""
+        self._rules.append(rule)
+        try:
+            if not rule.pure:
+                return body(self, *args, **kwargs)
+            written = len(self.journal or ())
+            outcome = self.answerer.solve(self, body, args, kwargs)
+            if rule.outcomes and self.journal and len(self.journal) > written:
+                self.journal[-1].outcome = str(outcome).replace("-", " ")
+            return outcome
+        except Declared as declared:
+            if declared.outcome not in rule.outcomes:
+                raise
+            self._write_declared(rule, kwargs.get("by"), declared.outcome)
+            return rule.outcomes[declared.outcome]
+        finally:
+            self._rules.pop()
+
+    def _ask(
+        self, dice: str, kind: str, by: Creature | None, label: str, mods: Sequence[Mod], secret: bool, under: bool
+    ) -> Ask:
+        ask = Ask(parse(dice), kind, by, label, list(mods), secret, self._quiet, under)
+        if by is not None:
+            ask.secret = secret or by.role is Role.NPC
+            if by.effects:
+                self._add_effects(ask, by)
+        return ask
+
+    def _add_effects(self, ask: Ask, by: Creature) -> None:
+        is_test = ask.kind in self.rulebook.ruleset.tests
+        for effect in [effect for effect in by.effects if effect.modifiers]:
+            value = effect.modifiers.get(ask.kind, 0) + (effect.modifiers.get(ALL_ROLLS, 0) if is_test else 0)
+            if value:
+                ask.mods.append(Mod(-value if ask.under else value, effect.kind, effect.secret))
+                if effect.ends == NEXT_ROLL:
+                    by.effects.remove(effect)
+
+    def _record(self, ask: Ask, throw: Throw) -> Roll:
+        if self.journal is not None and not ask.quiet:
+            self._write(roll_entry(ask, throw))
+        total = throw.natural
+        for mod in ask.mods:
+            total += mod.value
+        return Roll(throw.natural, total)
+
+    def _write_declared(self, rule: Rule, by: Creature | None, outcome: str) -> None:
+        text = f"{by.name}: {rule.title.lower()}" if by else rule.title
+        secret = by is not None and by.role is Role.NPC
+        self._write(Entry(text=text, kind=Kind.ROLL, outcome=outcome.replace("-", " "), by_hand=True, secret=secret))
+
+    def _write(self, entry: Entry) -> None:
+        if self.journal is not None:
+            entry.rule, entry.time = self.rule_name, self.now
+            entry.group = self.group.name if len(self.game.groups) > 1 else ""
+            self.journal.append(entry)
+
+
+AnyTable = Table[Creature]

@@ -1,0 +1,175 @@
+"""What a ruleset wants shown. It composes these; the browser, the terminal and the printer each lay them out."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from tenfoot.engine.marks import F, marking
+
+
+class Text(Struct, frozen=True):
+    text: str
+    style: Literal["", "strong", "faint", "alarm", "aloud", "secret", "aside", "tag"] = ""
+
+
+class Figure(Struct, frozen=True):
+    label: str
+    value: int | str
+    most: int | None = None
+    sources: str = ""
+    """How a derived figure was reached."""
+    alarm: bool = False
+
+
+class Button(Struct, frozen=True):
+    """Does an action, first showing its form if a required argument is missing or `ask` names any."""
+
+    label: str
+    action: str
+    args: dict[str, Any] = {}
+    key: str = ""
+    """Inside a creature's row or card, it works while that creature is selected."""
+    chance: Callable[[], float | None] | None = None
+    """Worked out only if the button is shown."""
+    primary: bool = False
+    ask: tuple[str, ...] = ()
+    hint: str = ""
+
+
+class Link(Struct, frozen=True):
+    label: str
+    page: str
+    subject: str = ""
+
+
+class Field(Struct, frozen=True):
+    """An input for an argument of the enclosing `Form`. A name such as `meal.Ada` fills one key of a dict.
+
+    A bool value makes a tick box, an int a number box and options a list. With `acts`, it needs no form: changing it
+    presses that button with the new value.
+    """
+
+    name: str
+    label: str
+    value: str | int | bool = ""
+    options: Sequence[str] = ()
+    long: bool = False
+    acts: Button | None = None
+
+
+class Menu(Struct, frozen=True):
+    """Rarer buttons, folded away. Their keys work all the same."""
+
+    label: str
+    buttons: Sequence[Button]
+
+
+Cell: TypeAlias = "str | int | Text | Figure | Button | Link | Field | Menu | Sequence[Cell] | None"
+
+
+class Row(Struct, frozen=True):
+    cells: Sequence[Cell]
+    who: str = ""
+    """The name of the creature it is about, which makes the row selectable."""
+    faint: bool = False
+
+
+class Grid(Struct, frozen=True):
+    head: Sequence[str]
+    rows: Sequence[Row]
+    empty: str = ""
+    """What to do next, shown when there are no rows."""
+
+
+class Form(Struct, frozen=True):
+    blocks: "Sequence[Block]"
+    submit: Button
+
+
+class Cards(Struct, frozen=True):
+    cards: "Sequence[Panel]"
+
+
+class Index(Struct, frozen=True):
+    """Many links, set in columns."""
+
+    links: Sequence[Link]
+
+
+class Tick(Struct, frozen=True):
+    label: str
+    marks: Sequence[Text] = ()
+    now: bool = False
+
+
+class Strip(Struct, frozen=True):
+    """Steps in a line: the coming turns, or the phases of a round."""
+
+    ticks: Sequence[Tick]
+
+
+class Widget(Struct, frozen=True):
+    """Something that only the browser draws, by a template of this name."""
+
+    name: str
+    data: dict[str, Any] = {}
+
+
+Block: TypeAlias = "Cell | Grid | Form | Cards | Index | Strip | Sheet | Widget"
+
+
+class Panel(Struct, frozen=True):
+    title: str
+    blocks: Sequence[Block]
+    folded: bool = False
+
+
+class Line(Struct, frozen=True):
+    text: str
+    detail: str = ""
+    buttons: Sequence[Button] = ()
+
+
+class Section(Struct):
+    title: str
+    figures: list[Figure] = []
+    lines: list[Line] = []
+    buttons: list[Button] = []
+
+
+class Sheet(Struct, kw_only=True):
+    name: str
+    subtitle: str = ""
+    vitals: list[Figure] = []
+    """Always in view. Health comes first."""
+    conditions: list[Line] = []
+    buttons: list[Button] = []
+    """The frequent work, shown beside the vitals."""
+    sections: list[Section] = []
+    warnings: list[str] = []
+    """What is illegal about the character, who is played all the same."""
+
+
+class Draws(Struct, frozen=True):
+    scenes: tuple[str, ...]
+    order: int
+
+
+def panel(*scenes: str, order: int = 50) -> Callable[[F], F]:
+    """A function from the table to a `Panel`, or to None, for these scenes or else for all.
+
+    The scenes are “encounter”, “dungeon”, “overworld”, “camp” and “town”. A later function of the same name overrides.
+    """
+    return marking(Draws(scenes, order))
+
+
+class Page(Struct, frozen=True):
+    name: str
+    title: str
+    order: int | None
+
+
+def page(name: str, title: str, *, order: int | None = None) -> Callable[[F], F]:
+    """A function from the table and a subject to a list of panels. With an `order`, it is in the menu."""
+    return marking(Page(name, title, order))
