@@ -1,0 +1,76 @@
+"""Every figure of a creature, found from its type, so that the referee can edit any of them under any ruleset."""
+
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.parameters import Parameter, Shape, describe, match_choice
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+
+_NOT_FIGURES = ("id", "name", "kind", "group", "player", "lent_to", "parked")
+"""These have actions of their own, because other things must change with them."""
+
+
+class Editable(Struct, frozen=True):
+    label: str
+    parameter: Parameter
+    hint: Any
+    key: str | None = None
+    """Which entry, where the field is a dict."""
+
+    def value(self, who: Creature) -> str | int | bool:
+        held = getattr(who, self.parameter.name)
+        held = held if self.key is None else held[self.key]
+        if isinstance(held, list):
+            return ", ".join(map(str, held))
+        return "" if held is None else str(held) if isinstance(held, Enum) else held
+
+
+def editables(who: Creature) -> dict[str, Editable]:
+    found: list[Editable] = []
+    for field in _fields(type(who)):
+        if field.parameter.shape is Shape.MAP:
+            single = msgspec.structs.replace(field.parameter, shape=Shape.ONE)
+            found += [Editable(_key_label(key), single, field.hint, key) for key in getattr(who, single.name)]
+        else:
+            found.append(field)
+    return {editable.label: editable for editable in found}
+
+
+def set_figure(table: AnyTable, who: Creature, label: str, text: str) -> Editable:
+    known = editables(who)
+    editable = known[match_choice(f"figure of {who.name} called", label, known)]
+    name = editable.parameter.name
+    value = editable.parameter.read(table, {}, text)
+    try:
+        changed = value if editable.key is None else getattr(who, name) | {editable.key: value}
+        setattr(who, name, msgspec.convert(changed, editable.hint))
+    except msgspec.ValidationError as error:
+        raise TenfootError(f"{editable.label} cannot be {text}. {str(error).replace('`', '')}.") from None
+    return editable
+
+
+@cache
+def _fields(creature: type[Creature]) -> list[Editable]:
+    """The ruleset's own fields first. Nested structs, such as items and effects, have actions of their own."""
+    found = []
+    for field in sorted(msgspec.structs.fields(creature), key=lambda f: f.name in Creature.__struct_fields__):
+        try:
+            parameter = describe(field.name, field.type)
+        except (KeyError, TypeError):
+            continue
+        extras = get_args(field.type)[1:] if get_origin(field.type) is Annotated else ()
+        title = next((extra.title for extra in extras if isinstance(extra, Meta) and extra.title), parameter.label)
+        if field.name not in _NOT_FIGURES:
+            labelled = msgspec.structs.replace(parameter, arg=msgspec.structs.replace(parameter.arg, label=title))
+            found.append(Editable(title, labelled, field.type))
+    return found
+
+
+def _key_label(key: str) -> str:
+    return key.upper() if len(key) <= 3 else key[0].upper() + key[1:].replace("_", " ")

@@ -1,0 +1,200 @@
+"""An encounter moves freely between talk, fight and pursuit, with any number of sides."""
+
+from typing import Annotated
+
+from tenfoot.common import slots
+from tenfoot.common.bestiary import MOST_AT_ONCE, foe_name, foe_names, make_foe, read_foes
+from tenfoot.common.names import admit
+from tenfoot.common.play.characters import Figures, move_to, recall, type_in
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import FOES, PARTY, Creature, Role, Standing
+from tenfoot.engine.effects import ENCOUNTER_END
+from tenfoot.engine.events import Event
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.party import Encounter, Mode
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+
+
+class Met(Event):
+    newcomers: list[Creature]
+    first: bool
+    """The encounter began with them."""
+
+
+class ModeChanged(Event):
+    was: Mode
+
+
+class EncounterEnding(Event):
+    """Everyone is still there."""
+
+
+def _sides(table: AnyTable, _: Given) -> list[str]:
+    return [FOES, PARTY, *(who.side for who in table.others())]
+
+
+Side = Annotated[str, Arg("Any name makes a new side.", choices=_sides, open=True)]
+
+
+def must_have_met(table: AnyTable) -> Encounter:
+    if table.encounter is None:
+        raise TenfootError("There is no encounter. Start one with `meet`, naming some foes.")
+    return table.encounter
+
+
+def must_be_fighting(table: AnyTable) -> Encounter:
+    """The encounter, which turns into a fight if it was not one."""
+    encounter = must_have_met(table)
+    if encounter.mode is not Mode.FIGHT:
+        set_mode(table, Mode.FIGHT)
+    return encounter
+
+
+def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hidden: bool = False) -> Encounter:
+    """Add creatures to the group's encounter, starting one if need be."""
+    first = table.encounter is None
+    encounter = table.encounter or table.state.add(table.rulebook.ruleset.encounter(id=table.group.id))
+    if len(encounter.others) + len(newcomers) > MOST_AT_ONCE:
+        raise TenfootError(f"An encounter holds at most {MOST_AT_ONCE} foes. Bring the rest in as these fall.")
+    kinds = [who.kind for who in (*table.others(), *newcomers)]
+    for who in newcomers:
+        if not who.id:
+            admit(table, who, numbered=bool(who.kind) and kinds.count(who.kind) > 1)
+        move_to(table, who, None)
+        who.side, who.hidden, who.group = side.casefold(), hidden, encounter.id
+        encounter.others.append(who.id)
+    table.group.prompts = []
+    if newcomers:
+        told = newcomers if len(newcomers) < 3 else _tally(newcomers)
+        table.say("Encounter: {who}.", who=told, secret=hidden, style=Kind.HEADING if first else Kind.EVENT)
+    table.announce(Met(newcomers, first))
+    return encounter
+
+
+def muster(table: AnyTable, foes: str) -> list[Creature]:
+    """The creatures that “6 goblins, 1d4 wolves” names. An individual met before is the same one."""
+    found: list[Creature] = []
+    for dice, written in read_foes(foes):
+        known = table.state.find(Creature, slug(written))
+        if known and known.role is Role.NPC and not known.kind:
+            found += [] if known in found else [known]
+            continue
+        name = foe_name(table, written)
+        number = int(dice) if dice.isdecimal() and len(dice) < 9 else table.roll(dice, "number", secret=True).total
+        if not 1 <= number <= MOST_AT_ONCE:
+            raise TenfootError(f"{number} of {name} cannot be met. Give a number from 1 to {MOST_AT_ONCE}.")
+        found += [make_foe(table, name) for _ in range(number)]
+    return found
+
+
+@action("meet", "Meet foes", example="4 goblins --fight")
+def meet(
+    table: AnyTable,
+    foes: Annotated[
+        str,
+        Arg("Such as “6 goblins, 1d4 wolves”.", choices=lambda table, _: sorted(foe_names(table).values()), open=True),
+    ],
+    side: Side = FOES,
+    fight: Annotated[bool, Arg("Go straight to blows.")] = False,
+    hidden: Annotated[bool, Arg("The players do not know that they are there.")] = False,
+) -> None:
+    """Start an encounter, or bring more into this one."""
+    bring_in(table, muster(table, foes), side, hidden=hidden)
+    if fight:
+        must_be_fighting(table)
+
+
+@action("invent-foe", "Make up a foe", example='"Mad hermit" --figures "HP=4"')
+def invent_foe(
+    table: AnyTable,
+    name: str,
+    count: Annotated[int, Arg(least=1, most=MOST_AT_ONCE)] = 1,
+    figures: Figures = None,
+    side: Side = FOES,
+) -> None:
+    """Meet someone who is in no bestiary."""
+    invented = [type_in(table, name, figures) for _ in range(count)]
+    for who in invented:
+        who.role, who.kind = Role.NPC, name
+    bring_in(table, invented, side)
+
+
+@action("mode", "Talk, fight or pursuit", example="fight")
+def set_mode(table: AnyTable, mode: Mode) -> None:
+    """Turn the encounter to talk, a fight or a pursuit. A fight keeps its round and its wounds throughout."""
+    encounter = must_have_met(table)
+    was, encounter.mode = encounter.mode, mode
+    if was is not mode:
+        table.say({Mode.TALK: "They talk.", Mode.FIGHT: "It comes to blows.", Mode.PURSUIT: "A chase begins."}[mode])
+        table.announce(ModeChanged(was))
+
+
+@action("round", "Play the round")
+def next_round(table: AnyTable) -> None:
+    """Play what is left of this round, with everyone doing as declared or else the obvious thing."""
+    must_be_fighting(table)
+    slots.play_round(table)
+
+
+@action("stand", "Surrender, flee or stand", example="goblins surrendered")
+def stand(table: AnyTable, who: list[Creature], standing: Standing) -> None:
+    """Have some surrender, flee, die, or be back in the action."""
+    for each in who:
+        each.standing = standing
+    table.say("{who}: {standing}.", who=who, standing="back in it" if standing is Standing.ACTIVE else standing)
+
+
+@action("side", "Change sides", example='"Goblin 2" party')
+def change_side(table: AnyTable, who: list[Creature], side: Side) -> None:
+    """Move some to another side. Whoever is on the party's side at the end comes along with it."""
+    must_have_met(table)
+    for each in who:
+        each.side = side.casefold()
+        if each.standing is Standing.SURRENDERED:
+            each.standing = Standing.ACTIVE
+    table.say("Now with the {side}: {who}.", who=who, side=side.casefold())
+
+
+@action("reveal", "Reveal or hide", example='"Goblin 2"')
+def reveal(table: AnyTable, who: list[Creature], hide: bool = False) -> None:
+    """Let the players know of hidden foes; or, with --hide, hide some."""
+    for each in who:
+        each.hidden = hide
+    table.say("Hidden: {who}." if hide else "Revealed: {who}.", who=who)
+
+
+@action("end-encounter", "End the encounter")
+def end_encounter(table: AnyTable) -> None:
+    """Clear the foes away. Those who came over to the party stay with it."""
+    encounter = must_have_met(table)
+    table.announce(EncounterEnding())
+    seen = any(not who.hidden for who in table.others())
+    for bearer in timing.bearers(table):
+        timing.end_on(table, bearer, ENCOUNTER_END)
+    for who in table.members() + table.others():
+        _part_with(table, who, is_member=who.id in table.group.members)
+    table.state.remove(encounter)
+    table.say("The encounter is over.", secret=not seen and encounter.mode is Mode.TALK)
+
+
+def _part_with(table: AnyTable, who: Creature, *, is_member: bool) -> None:
+    stays = who.side == PARTY and who.standing is Standing.ACTIVE
+    if who.alive:
+        who.standing = Standing.ACTIVE
+    if is_member:
+        who.side = PARTY
+    elif stays:
+        recall(table, who)
+    elif who.kind:
+        table.state.remove(who)
+    else:
+        who.group = ""
+
+
+def _tally(creatures: list[Creature]) -> list[str]:
+    kinds = [who.kind or who.name for who in creatures]
+    return [kind if kinds.count(kind) == 1 else f"{kind} ×{kinds.count(kind)}" for kind in dict.fromkeys(kinds)]

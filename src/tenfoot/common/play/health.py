@@ -1,0 +1,42 @@
+"""Damage and healing at the referee's word."""
+
+from typing import Annotated
+
+from tenfoot.common import slots
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+
+Amount = Annotated[str, Arg("A number, or dice.")]
+
+
+def amount_of(table: AnyTable, text: str, kind: str) -> int:
+    amount = int(text) if text.isdecimal() and len(text) < 7 else table.roll(text, kind).total
+    if not 0 <= amount < 1_000_000:
+        raise TenfootError(f"{text} comes to {amount}. Give an amount from 0 to 999,999.")
+    return amount
+
+
+def living(everyone: list[Creature]) -> list[Creature]:
+    found = [who for who in everyone if who.alive]
+    if not found:
+        raise TenfootError("Nobody named is alive. To overrule a death, use `stand NAME active`.")
+    return found
+
+
+@action("damage", example='"Goblin 2" 5')
+def damage(table: AnyTable, who: list[Creature], amount: Amount) -> None:
+    """Deal damage that has already got past any armour."""
+    rolled = amount_of(table, amount, "damage")
+    for each in living(who):
+        slots.hurt(table, each, rolled)
+
+
+@action("heal", example="Ada 1d6")
+def heal(table: AnyTable, who: list[Creature], amount: Amount) -> None:
+    """Restore health."""
+    rolled = amount_of(table, amount, "healing")
+    for each in living(who):
+        slots.mend(table, each, rolled)

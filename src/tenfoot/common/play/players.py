@@ -1,0 +1,121 @@
+"""The people at the table: who is here tonight, whose character is whose, and who rolls real dice."""
+
+from typing import Annotated
+
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.events import Event
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.party import REFEREE, Player
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+
+
+class SessionStarted(Event):
+    pass
+
+
+class SessionEnded(Event):
+    pass
+
+
+def players(table: AnyTable) -> list[Player]:
+    return [player for player in table.state.all(Player) if player.id != REFEREE]
+
+
+def _names(table: AnyTable, _: Given) -> list[str]:
+    return [player.name for player in players(table)]
+
+
+PlayerName = Annotated[str, Arg(choices=_names, open=True)]
+KnownPlayer = Annotated[str, Arg(choices=_names)]
+
+
+def seat(table: AnyTable, name: str) -> Player:
+    """The player of this name, who is added if new."""
+    if slug(name) == REFEREE:
+        return table.state.one(Player, REFEREE)
+    return table.state.find(Player, slug(name)) or table.state.add(Player(id=slug(name), name=name))
+
+
+def in_play(table: AnyTable) -> list[Creature]:
+    """The members of every group."""
+    return [who for group in table.groups() for who in table.creatures(group.members)]
+
+
+@action("player", "Add or change a player", example="Sam --real-dice")
+def set_player(
+    table: AnyTable,
+    name: Annotated[str, Arg("Or “Referee”.", choices=_names, open=True)],
+    real_dice: Annotated[bool | None, Arg("Ask them for each of their rolls.")] = None,
+    offers: Annotated[bool | None, Arg("Ask them about optional rerolls and the like.")] = None,
+) -> None:
+    """Add a player, or say how one likes to roll."""
+    player = seat(table, name)
+    player.real_dice = player.real_dice if real_dice is None else real_dice
+    player.offers = player.offers if offers is None else offers
+    table.say("{name} rolls real dice." if player.real_dice else "Tenfoot rolls for {name}.", name=player.name)
+
+
+@action("assign", "Give to a player", example="Ada Sam")
+def assign(table: AnyTable, who: Creature, player: PlayerName = "") -> None:
+    """Say who plays a character. With no player, the referee does."""
+    who.player, who.lent_to, who.parked = seat(table, player).name if player else "", "", False
+    table.say("{who} is played by {player}.", who=who, player=who.player or "the referee")
+
+
+@action("start-session", "Start the session", example="--absent Sam")
+def start_session(table: AnyTable, absent: Annotated[list[str] | None, Arg(choices=_names)] = None) -> None:
+    """Begin an evening's game. The characters of absent players are parked."""
+    game = table.game
+    if game.in_session:
+        raise TenfootError(f"Session {game.session} is still going. End it first.")
+    game.session, game.in_session = game.session + 1, True
+    table.say("Session {number}", number=game.session, style=Kind.HEADING)
+    for player in players(table):
+        _attend(table, player, present=player.name not in (absent or ()))
+    if here := [player.name for player in players(table) if player.present]:
+        table.say("At the table: {players}.", players=here)
+    table.announce(SessionStarted())
+
+
+@action("end-session", "End the session")
+def end_session(table: AnyTable) -> None:
+    """Close the evening's game."""
+    if not table.game.in_session:
+        raise TenfootError("No session is going. Start one first.")
+    table.announce(SessionEnded())
+    table.game.in_session = False
+    table.say("Session {number} ends.", number=table.game.session, style=Kind.HEADING)
+
+
+@action("attend", "Attendance", example="Sam --no-present")
+def attend(table: AnyTable, player: KnownPlayer, present: bool = True) -> None:
+    """Mark a player as here or absent. An absentee's characters are parked until they are lent."""
+    _attend(table, seat(table, player), present=present)
+    table.say("{player} is here." if present else "{player} is absent.", player=player)
+
+
+@action("lend", example="Ada Kim")
+def lend(
+    table: AnyTable, who: Creature, to: Annotated[str, Arg("A player, or “Referee”.", choices=_names, open=True)]
+) -> None:
+    """Have someone else play a character until their own player is back."""
+    who.lent_to, who.parked = seat(table, to).name, False
+    table.say("{player} plays {who} for now.", player=who.lent_to, who=who)
+
+
+@action("park", example="Ada")
+def park(table: AnyTable, who: Creature, parked: bool = True) -> None:
+    """Keep a character with the party but outside rolls, rations and shares."""
+    who.parked, who.lent_to = parked, ""
+    table.say("{who} keeps to the background." if parked else "{who} is back in play.", who=who)
+
+
+def _attend(table: AnyTable, player: Player, *, present: bool) -> None:
+    player.present = present
+    for who in in_play(table):
+        if slug(who.player) == player.id or (not present and slug(who.lent_to) == player.id):
+            who.parked, who.lent_to = not present, ""

@@ -1,0 +1,1 @@
+"""The panels and pages that every ruleset has."""

@@ -1,0 +1,77 @@
+"""Pages about people: the roster, a sheet, and the players."""
+
+from tenfoot.common.editing import editables
+from tenfoot.common.play.players import in_play, players
+from tenfoot.common.screens.scene import new_characters
+from tenfoot.common.sheets import sheet_of
+from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.party import REFEREE, Group, Player
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Button, Cell, Field, Grid, Link, Panel, Row, Text, page
+
+
+@page("characters", "Characters", order=10)
+def characters(table: AnyTable, _: str) -> list[Panel]:
+    rows = [_roster_row(table, who) for who in table.state.all(Creature) if who.role is not Role.NPC]
+    grid = Grid(["Name", "", "Player", "Where", ""], rows, "No characters yet. Roll one, or type one in.")
+    return [Panel("Characters", [new_characters(table), grid]), _players(table)]
+
+
+def _roster_row(table: AnyTable, who: Creature) -> Row:
+    group, sheet = table.state.find(Group, who.group), sheet_of(table, who)
+    move = Button("Take out", "retire", {"who": who.id}) if group else Button("Bring in", "recall", {"who": who.id})
+    where = "Dead" if not who.alive else group.name if group else "In reserve"
+    name: list[Cell] = [Link(who.name, "sheet", who.id), Text(sheet.subtitle, "faint")]
+    return Row([name, sheet.vitals, who.player, where, move], faint=not who.alive)
+
+
+def _players(table: AnyTable) -> Panel:
+    rows = [_player_row(table, player) for player in (*players(table), table.state.one(Player, REFEREE))]
+    head = ["Player", "Plays", "Here", "Real dice", "Ask about offers"]
+    return Panel("At the table", [Grid(head, rows), [Button("Add a player", "player")]])
+
+
+def _player_row(table: AnyTable, player: Player) -> Row:
+    settings, attends = Button("", "player", {"name": player.name}), Button("", "attend", {"player": player.name})
+    plays: list[Cell] = []
+    for who in in_play(table):
+        if who.alive and slug(who.player) == player.id:
+            plays += [who.name, Text(f"lent to {who.lent_to}", "tag") if who.lent_to else None]
+            plays += [Text("parked", "tag"), Button("Lend", "lend", {"who": who.name})] if who.parked else []
+    return Row(
+        [
+            player.name,
+            plays,
+            None if player.id == REFEREE else Field("present", f"{player.name} is here", player.present, acts=attends),
+            Field("real_dice", f"{player.name} rolls real dice", player.real_dice, acts=settings),
+            Field("offers", f"Ask {player.name} about offers", player.offers, acts=settings),
+        ]
+    )
+
+
+@page("sheet", "Sheet")
+def sheet(table: AnyTable, name: str) -> list[Panel]:
+    who = table.named(name)
+    them = {"who": who.id}
+    fields = [
+        Field(
+            "value",
+            label,
+            edit.value(who),
+            list(edit.parameter.fixed),
+            acts=Button("", "edit", {**them, "figure": label}),
+        )
+        for label, edit in editables(who).items()
+    ]
+    about: list[Cell] = [
+        Field("name", "Name", who.name, acts=Button("", "rename", them)),
+        Field("player", "Player", who.player, acts=Button("", "assign", them)),
+    ]
+    more = [
+        Button("Add a condition", "effect", them, ask=("lasts", "modifier")),
+        Button("Lend", "lend", them),
+        Button("Back in play" if who.parked else "Park", "park", {**them, "parked": not who.parked}),
+        Button("Take out of the party", "retire", them) if who.group else Button("Bring in", "recall", them),
+    ]
+    return [Panel("", [sheet_of(table, who)]), Panel("Overrule anything", [[*about, *fields], more])]

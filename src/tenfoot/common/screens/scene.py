@@ -1,0 +1,82 @@
+"""The middle of the screen: which panels the scene has, and those for prompts, town and camp."""
+
+import re
+from contextlib import suppress
+
+from tenfoot.common.bestiary import foe_names, singular
+from tenfoot.engine.commands import read_words, split_line
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Button, Cell, Panel, Text, panel
+from tenfoot.errors import TenfootError
+from tenfoot.world.dungeon.key import dungeon_names
+from tenfoot.world.dungeon.turns import BUTTON, without_buttons
+
+ENCOUNTER = "encounter"
+_NUMBER = r"[0-9]*d[0-9]+(?:[-+][0-9]+)?(?: → [0-9]+)?|[0-9]+"
+_COUNTED = re.compile(rf"\b({_NUMBER}) ([^\W\d][\w' -]*)|([^\W\d][\w' -]*) \(({_NUMBER})\)")
+
+
+def scene_of(table: AnyTable) -> str:
+    return ENCOUNTER if table.encounter else table.group.scene
+
+
+def scene_panels(table: AnyTable) -> list[Panel]:
+    scene = scene_of(table)
+    drawers = sorted(table.rulebook.panels.values(), key=lambda pair: pair[0].order)
+    return [drawn for where, draw in drawers if (scene in where.scenes or not where.scenes) and (drawn := draw(table))]
+
+
+def buttons_in(table: AnyTable, text: str) -> list[Button]:
+    """A button for each `{Label: command}` in the referee's text, or else for each counted foe that it names."""
+    buttons = []
+    for label, line in BUTTON.findall(text):
+        with suppress(TenfootError, ValueError):
+            name, *words = split_line(line)
+            buttons.append(Button(label.strip(), name, read_words(table, table.rulebook.action(name), words)))
+    return buttons or [Button(f"Meet {foes}", "meet", {"foes": foes}) for foes in _foes_in(table, text)]
+
+
+def _foes_in(table: AnyTable, text: str) -> list[str]:
+    found, counted = [], _COUNTED.findall(text)
+    known = foe_names(table) if counted else {}
+    for before, following, preceding, after in counted:
+        words = (following or preceding).split()
+        runs = (words[:n] if following else words[-n:] for n in range(min(len(words), 4), 0, -1))
+        if name := next(filter(None, (singular(" ".join(run), known) for run in runs)), None):
+            found.append(f"{(before or after).rpartition(' ')[2]} {name}")
+    return found
+
+
+@panel(order=5)
+def prompts(table: AnyTable) -> Panel | None:
+    blocks: list[Cell] = []
+    for text in table.group.prompts:
+        blocks += [Text(without_buttons(text), "secret"), buttons_in(table, text)]
+    return Panel("Something happens", [*blocks[:-1], [blocks[-1], Button("Dismiss", "dismiss")]]) if blocks else None
+
+
+@panel("town", "camp", order=10)
+def setting_out(table: AnyTable) -> Panel:
+    if not table.party():
+        advice = "Nobody is here yet. Roll a character, or type in one that was made on paper."
+        return Panel("Begin with a party", [advice, new_characters(table)])
+    dungeons = [Button(f"Enter {name}", "enter", {"dungeon": name}) for name in dungeon_names(table, {})[:6]]
+    elsewhere = "camp" if table.group.scene == "town" else "town"
+    return Panel(
+        "Where next?",
+        [
+            [*dungeons, Button("Enter a new dungeon", "enter"), Button("Meet foes", "meet", key="e")],
+            [
+                Button("Let time pass", "wait", key="w"),
+                Button("Make camp" if elsewhere == "camp" else "Go to town", "scene", {"scene": elsewhere}),
+                *new_characters(table),
+            ],
+        ],
+    )
+
+
+def new_characters(table: AnyTable) -> list[Button]:
+    return [
+        Button("Roll a character", "generate", ask=("player",), primary=not table.party()),
+        Button("Type one in", "add-character", ask=("player",)),
+    ]

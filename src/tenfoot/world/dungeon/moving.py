@@ -1,0 +1,85 @@
+"""Going into a dungeon, about it and out again."""
+
+from typing import Annotated
+
+from tenfoot.engine.actions import action
+from tenfoot.engine.events import Event
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.world.dungeon.key import DUNGEON, Dungeon, DungeonName, Room, dungeon_here, must_be_inside
+from tenfoot.world.dungeon.turns import must_be_free, pass_turn
+
+
+class Going(Event):
+    """The group sets off for a room. A listener may send it to another."""
+
+    dungeon: Dungeon
+    room: Room
+
+
+class Arrived(Event):
+    dungeon: Dungeon
+    room: Room
+
+
+class LeftDungeon(Event):
+    dungeon: Dungeon
+
+
+def _rooms(table: AnyTable, _: Given) -> list[Room]:
+    dungeon = dungeon_here(table)
+    return dungeon.rooms if dungeon else []
+
+
+@action("enter", "Enter a dungeon", example='"The Old Mine"')
+def enter(table: AnyTable, dungeon: DungeonName) -> None:
+    """Go into a dungeon, at its first room. A new name makes a new dungeon, with no key."""
+    must_be_free(table)
+    entered = table.state.find(Dungeon, slug(dungeon)) or table.state.add(Dungeon(id=slug(dungeon), name=dungeon))
+    group = table.group
+    group.scene, group.place, group.room, group.turns, group.prompts = DUNGEON, entered.name, "", 0, []
+    table.say("{group} enters {place}.", group=group.name, place=entered.name, style=Kind.HEADING)
+    if entered.rooms:
+        _arrive(table, entered, entered.rooms[0])
+
+
+@action("go", "Go to a room", example="4")
+def go(table: AnyTable, room: Annotated[str, Arg("Its number or name.", choices=_rooms, open=True)]) -> None:
+    """Spend a turn going to a keyed room. One seen before is known ground."""
+    must_be_free(table)
+    dungeon = must_be_inside(table)
+    reached = table.announce(Going(dungeon, dungeon.room(room))).room
+    known = reached.visited is not None
+    table.group.dark = reached.dark
+    pass_turn(table, new_space=not known, known_ground=known)
+    _arrive(table, dungeon, reached)
+
+
+@action("darkness", example="--no-dark")
+def darkness(table: AnyTable, dark: bool = True) -> None:
+    """Say whether it is dark where the group is."""
+    table.group.dark = dark
+    table.say("It is dark here." if dark else "There is light to see by.")
+
+
+@action("leave", "Leave the dungeon", example="--to Harrowgate")
+def leave(table: AnyTable, to: Annotated[str, Arg("The town they go back to.")] = "") -> None:
+    """Come out of the dungeon."""
+    must_be_free(table)
+    dungeon = must_be_inside(table)
+    group = table.group
+    group.scene, group.place, group.room, group.dark, group.prompts = "town", to, "", False, []
+    table.say("{group} leaves {place}.", group=group.name, place=dungeon.name, style=Kind.HEADING)
+    table.announce(LeftDungeon(dungeon))
+
+
+def _arrive(table: AnyTable, dungeon: Dungeon, room: Room) -> None:
+    if room.visited is None and room.aloud:
+        table.say("{text}", text=room.aloud, aside="{room}", room=room, style=Kind.ALOUD)
+    else:
+        table.say("{group} moves on.", group=table.group.name, aside="{room}", room=room)
+    table.group.room, table.group.dark = room.number, room.dark
+    table.announce(Arrived(dungeon, room))
+    room.visited = table.now

@@ -1,0 +1,131 @@
+"""The dungeon clock. It asks the ruleset when to check for encounters, and tells it as each turn passes."""
+
+import re
+from typing import Annotated
+
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.clock import TURN
+from tenfoot.engine.events import Event
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import slot
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.table_rolls import find_table, roll_on
+from tenfoot.errors import TenfootError
+from tenfoot.world.dungeon.key import DUNGEON, Dungeon, dungeon_here, must_be_inside
+
+BUTTON = re.compile(r"\s*\{([^{}:]+):([^{}]+)\}")
+_LONGEST_WAIT = 36
+"""Turns. A group that waits longer has made camp."""
+
+
+class TurnPassed(Event):
+    known_ground: bool = False
+    """It was spent retreating, or going back over ground already covered."""
+    resting: bool = False
+    met: bool = False
+    """An encounter check came up in it."""
+
+
+@slot
+def check_due(table: AnyTable, turn: int, new_space: bool) -> bool:
+    """Does this turn of the delve, counting from 1, have an encounter check?"""
+    return turn % 2 == 0
+
+
+@slot
+def something_comes(table: AnyTable) -> bool:
+    return table.roll("1d6", "encounter", label="encounter check", secret=True).total == 1
+
+
+@slot
+def what_comes(table: AnyTable, dungeon: Dungeon) -> str:
+    """For a dungeon with no encounter table of its own."""
+    return "Something comes. This place has no encounter table, so choose what it is."
+
+
+@slot
+def turn_marks(table: AnyTable, turn: int) -> list[str]:
+    """What else the strip of coming turns should show for this one, such as a rest falling due."""
+    return []
+
+
+def check_for_encounter(table: AnyTable) -> bool:
+    dungeon = must_be_inside(table)
+    if not something_comes(table):
+        return False
+    has_table = find_table(table, dungeon.encounters) is not None
+    prompt(table, roll_on(table, dungeon.encounters, secret=True) if has_table else what_comes(table, dungeon))
+    return True
+
+
+def prompt(table: AnyTable, text: str) -> None:
+    """Put something before the referee. `{Label: command}` in it becomes a button."""
+    table.group.prompts.append(text)
+    table.say(without_buttons(text), secret=True)
+
+
+def without_buttons(text: str) -> str:
+    return BUTTON.sub("", text).strip()
+
+
+def pass_turn(
+    table: AnyTable, *, new_space: bool = False, known_ground: bool = False, resting: bool = False, check: bool = True
+) -> bool:
+    """Play out one turn, and say whether anything came. A fight uses up part of the turn it happens in."""
+    group = table.group
+    group.prompts = []
+    if dungeon_here(table) is None:
+        timing.advance(table, TURN)
+        return False
+    group.turns += 1
+    table.say("Turn {number}.", number=group.turns)
+    met = check and check_due(table, group.turns, new_space) and check_for_encounter(table)
+    table.announce(TurnPassed(known_ground, resting, met))
+    timing.advance(table, TURN - group.time % TURN)
+    return met
+
+
+def wait_until(table: AnyTable, moment: int) -> None:
+    """Let the group in focus catch up with another's clock. In a dungeon the wait costs what turns cost."""
+    while (
+        table.group.scene == DUNGEON and 0 < moment // TURN - table.now // TURN <= _LONGEST_WAIT and dungeon_here(table)
+    ):
+        pass_turn(table, resting=True, check=False)
+    timing.advance(table, max(moment - table.now, 0))
+
+
+def must_be_free(table: AnyTable) -> None:
+    if table.encounter:
+        raise TenfootError(f"{table.group.name} is in an encounter. End it first.")
+
+
+@action("turn", "Next turn", example="--count 3")
+def next_turn(
+    table: AnyTable,
+    count: Annotated[int, Arg("It stops early if something comes.", least=1, most=144)] = 1,
+    new_space: Annotated[bool, Arg("They enter somewhere new, in a dungeon with no key.")] = False,
+    known_ground: Annotated[bool, Arg("They retreat or go back over their tracks.")] = False,
+) -> None:
+    """Spend a ten-minute turn."""
+    must_be_free(table)
+    if dungeon_here(table) is None:
+        table.say("{minutes} minutes pass.", minutes=count * 10)
+    for _ in range(count):
+        pass_turn(table, new_space=new_space, known_ground=known_ground)
+        if table.group.prompts:
+            break
+
+
+@action("noise", "Loud noise")
+def noise(table: AnyTable) -> None:
+    """Check for an encounter now."""
+    table.say("The noise carries.")
+    if not check_for_encounter(table):
+        table.say("Nothing comes.", secret=True)
+
+
+@action("dismiss")
+def dismiss(table: AnyTable) -> None:
+    """Clear away what has come up, without acting on it."""
+    table.group.prompts = []
