@@ -1,0 +1,48 @@
+"""Running one action against the present state, to its end or to its next question."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from tenfoot.engine.journal import Entry
+from tenfoot.engine.person import Answers, Question
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+
+
+class Call(Struct, kw_only=True):
+    """An action as it was asked for, with all that has been answered. This is what is stored while it waits."""
+
+    action: str
+    args: dict[str, Any]
+    group: str = ""
+    title: str = ""
+    seed: int | None = None
+    answers: Answers
+    question: Question | None = None
+    so_far: list[Entry] = []
+    """What the journal will say of it up to the question."""
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    title: str
+    entries: list[Entry] = []
+    outcome: str | None = None
+    pending: int | None = None
+    """The number to answer it by, if it has paused."""
+    question: Question | None = None
+
+
+def play(table: AnyTable, call: Call) -> str | None:
+    """A resumed action happens to the group that it began with, wherever the referee has turned since."""
+    game, action = table.game, table.rulebook.action(call.action)
+    focus, call.group = game.focus, call.group or game.focus
+    if call.group not in game.groups:
+        raise TenfootError("The group that this began with has since rejoined another. Cancel it and do it again.")
+    game.focus = call.group
+    call.title = action.title(table, call.args)
+    outcome = action.run(table, call.args)
+    table.answerer.finish()
+    if game.focus == call.group and focus in game.groups:
+        game.focus = focus
+    return None if outcome is None else str(outcome)

@@ -1,0 +1,208 @@
+"""A campaign: a folder, and the one way in which anything in it changes."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from tenfoot import rulesets
+from tenfoot.campaign import house_file
+from tenfoot.campaign.calls import Call, Result, play
+from tenfoot.campaign.players_view import public_entries, public_state
+from tenfoot.campaign.store import FORMAT, Store
+from tenfoot.common import slots
+from tenfoot.engine.actions import Args
+from tenfoot.engine.answerers import Answerer, Chance
+from tenfoot.engine.chances import action_odds
+from tenfoot.engine.enumerator import Odds
+from tenfoot.engine.house import HouseText
+from tenfoot.engine.person import EVERYONE, Answers, Paused, Person, split_answer
+from tenfoot.engine.table import AnyTable, Table
+from tenfoot.errors import TenfootError
+
+FILE = "campaign.sqlite"
+
+
+class Campaign:
+    """Open one with `Campaign(folder)`. An instance is for one thread at a time; any number may share a folder."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = Path(folder)
+        if not (self.folder / FILE).is_file():
+            raise TenfootError(
+                f"There is no campaign in {self.folder.resolve()}. Name one with --campaign DIR, "
+                "or make one with `tenfoot new DIR --rules RULESET`."
+            )
+        self.store = Store(self.folder / FILE)
+        self._house = house_file.HouseFile(self.store)
+
+    @classmethod
+    def create(
+        cls,
+        folder: str | os.PathLike[str],
+        rules: str,
+        *,
+        sample: bool = False,
+        name: str = "",
+        seed: int | None = None,
+    ) -> Self:
+        path = Path(folder)
+        for taken in (FILE, house_file.NAME):
+            if (path / taken).exists():
+                raise TenfootError(f"{path} already holds a {taken}. Choose another folder.")
+        table: AnyTable = Table(rulesets.rulebook(rules), Chance(seed))
+        table.game.name = name or path.resolve().name
+        table.state.one(HouseText).source = house_file.template(table.rulebook)
+        if sample:
+            with table.quietly():
+                slots.stock_sample(table)
+        try:
+            _write_new(path, rules, table)
+        except OSError as error:
+            raise TenfootError(f"{path} cannot be written to: {error.strerror}. Choose another folder.") from None
+        made = cls(path)
+        made.check_house_rules()
+        return made
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def do(
+        self, action: str, args: Args | None = None, *, seed: int | None = None, dice: str = "", ask: bool | None = None
+    ) -> Result:
+        """Do an action in one transaction, or refuse it and change nothing.
+
+        `dice` gives every roll by hand, such as “3,5” or “hit, 7”. `ask` overrides who is asked for real dice.
+        """
+        spare = split_answer(dice)
+        answers = Answers(spare=spare, spare_from=EVERYONE if spare else "", ask_all=ask)
+        with self._changing():
+            return self._run(Call(action=action, args=dict(args or {}), seed=seed, answers=answers), None, None)
+
+    def answer(self, pending: int, value: str) -> Result:
+        """Resume a paused action with faces, a total such as “=8”, an outcome, a choice, or “auto”."""
+        with self._changing():
+            return self._run(self._waiting_call(pending), pending, value)
+
+    def cancel(self, pending: int) -> str:
+        with self.store.transaction(write=True):
+            call = self._waiting_call(pending)
+            self.store.stop_waiting(pending)
+        return call.title
+
+    def waiting(self) -> dict[int, Call]:
+        with self.store.transaction(write=False):
+            return {id: msgspec.json.decode(body, type=Call) for id, body in self.store.waiting().items()}
+
+    def odds(self, action: str, args: Args | None = None) -> Odds[str]:
+        with self.looking() as table:
+            return action_odds(table, table.rulebook.action(action), args or {})
+
+    def undo(self) -> str:
+        """Reverse the last action, and name it."""
+        return self._step(forwards=False)
+
+    def redo(self) -> str:
+        return self._step(forwards=True)
+
+    def next_step(self, *, forwards: bool) -> str | None:
+        """The name of what redo, or else undo, would act on."""
+        with self.store.transaction(write=False):
+            return self.store.title(self.store.head + forwards)
+
+    def log(self, *, player: bool = False) -> list[dict[str, Any]]:
+        """The whole journal, less what is undone."""
+        with self.store.transaction(write=False):
+            entries = [logged.entry for logged in self.store.entries(public=player)]
+        return [msgspec.structs.asdict(entry) for entry in (public_entries(entries) if player else entries)]
+
+    def show(self, *, player: bool = False) -> dict[str, Any]:
+        """The whole present state, or as much of it as the players know."""
+        with self.looking() as table:
+            if player:
+                return dict(msgspec.to_builtins(public_state(table)))
+            things: dict[str, list[object]] = {}
+            for shelf, _, body in self.store.everything():
+                things.setdefault(shelf, []).append(msgspec.json.decode(body))
+            return {"name": table.game.name, "ruleset": table.rulebook.ruleset.name, "format": FORMAT, "things": things}
+
+    @contextmanager
+    def looking(self) -> Iterator[AnyTable]:
+        """A table to read the present state from. Whatever is done to it is thrown away."""
+        self.check_house_rules()
+        with self.store.transaction(write=False):
+            yield self._table(Chance(0))
+
+    def check_house_rules(self) -> str:
+        """Take in any edit to the house-rules file, and return what is wrong with it, if anything."""
+        return self._house.sync()
+
+    def _table(self, answerer: Answerer) -> AnyTable:
+        return Table(rulesets.rulebook(self.store.setting("ruleset"), self._house.in_force()), answerer, self.store)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Playing on while the file is wrong would be playing by rules that the referee thinks are gone."""
+        if fault := self.check_house_rules():
+            raise TenfootError(fault)
+        with self.store.transaction(write=True):
+            yield
+        self.check_house_rules()
+
+    def _run(self, call: Call, pending: int | None, reply: str | None) -> Result:
+        seed = None if call.seed is None else call.seed + len(call.answers.given)
+        said = (call.question.key, reply) if call.question and reply is not None else None
+        table = self._table(Person(call.answers, seed, said))
+        try:
+            outcome = play(table, call)
+        except Paused as paused:
+            call.question, call.so_far = paused.question, table.journal or []
+            if not call.answers.spare:
+                call.answers.spare_from = ""
+            pending = self.store.keep_waiting(pending, msgspec.json.encode(call).decode())
+            return Result(title=call.title, entries=call.so_far, pending=pending, question=call.question)
+        if pending is not None:
+            self.store.stop_waiting(pending)
+        changes, entries = list(table.state.changes()), table.journal or []
+        if changes or entries:
+            self.store.record(call.title, changes, entries)
+        return Result(title=call.title, entries=entries, outcome=outcome)
+
+    def _waiting_call(self, pending: int) -> Call:
+        waiting = self.waiting()
+        if pending not in waiting:
+            others = f"These are waiting: {', '.join(map(str, waiting))}." if waiting else "Nothing is waiting."
+            raise TenfootError(f"Question {pending} has been answered or cancelled, or was never asked. {others}")
+        return waiting[pending]
+
+    def _step(self, *, forwards: bool) -> str:
+        with self._changing():
+            title = self.next_step(forwards=forwards)
+            if title is None:
+                raise TenfootError(f"There is nothing to {'redo' if forwards else 'undo'}.")
+            self.store.step(forwards=forwards)
+        return title
+
+
+def _write_new(folder: Path, rules: str, table: AnyTable) -> None:
+    """Under another name until it is whole, so that a crash leaves no half-made campaign."""
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f"{FILE}.new"
+    draft.unlink(missing_ok=True)
+    store = Store(draft, create=True)
+    try:
+        with store.transaction(write=True):
+            store.set_setting("ruleset", rules)
+            store.record("Begin the campaign", table.state.changes(), table.journal or [])
+    finally:
+        store.close()
+    draft.replace(folder / FILE)

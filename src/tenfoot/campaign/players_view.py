@@ -1,0 +1,61 @@
+"""The one door through which anything reaches a player. Only what is named here goes out."""
+
+from msgspec import Struct
+
+from tenfoot.common.sheets import sheet_of
+from tenfoot.engine.clock import describe_moment
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.journal import Entry
+from tenfoot.engine.table import AnyTable
+
+
+class PublicEntry(Struct, frozen=True):
+    text: str
+    kind: str
+    working: str
+    outcome: str
+    by_hand: bool
+    time: int
+
+
+class PublicMember(Struct, frozen=True):
+    name: str
+    player: str
+    vitals: dict[str, int | str]
+    conditions: list[str]
+    gear: list[str]
+
+
+class PublicGroup(Struct, frozen=True):
+    name: str
+    time: str
+    members: list[PublicMember]
+    met: dict[str, str]
+    """Each creature in sight, and how it stands."""
+
+
+class PublicState(Struct, frozen=True):
+    name: str
+    groups: list[PublicGroup]
+
+
+def public_entries(entries: list[Entry]) -> list[PublicEntry]:
+    return [PublicEntry(e.text, e.kind, e.working, e.outcome, e.by_hand, e.time) for e in entries if not e.secret]
+
+
+def public_state(table: AnyTable) -> PublicState:
+    """Uses up the table: secret effects are taken off its copies, so that no derived figure betrays them."""
+    groups = []
+    for group in table.groups():
+        table.game.focus = group.id
+        members = [_member(table, who) for who in table.members()]
+        met = {who.name: who.standing.value for who in table.others() if not who.hidden}
+        groups.append(PublicGroup(group.name, describe_moment(group.time), members, met))
+    return PublicState(table.game.name, groups)
+
+
+def _member(table: AnyTable, who: Creature) -> PublicMember:
+    who.effects = [effect for effect in who.effects if not effect.secret]
+    sheet = sheet_of(table, who)
+    vitals = {figure.label: figure.value for figure in sheet.vitals}
+    return PublicMember(who.name, who.player, vitals, [c.text for c in sheet.conditions], [i.name for i in who.items])
