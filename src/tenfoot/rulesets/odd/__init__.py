@@ -1,0 +1,20 @@
+"""A hack of Into the Odd: attacks always hit, and a whole round resolves at once."""
+
+from tenfoot.engine.rulebook import Ruleset
+from tenfoot.rulesets.odd.state import FULL_REST, Adventurer, Fight
+
+RULESET = Ruleset(
+    name="odd",
+    title="Into the Odd hack",
+    summary="Attacks always hit, rounds resolve at once, and Supply runs down in the dark.",
+    credit=(
+        "A referee’s hack of Into the Odd by Chris McDowall (www.bastionland.com). Turns and Supply are after "
+        "Hankerin Ferinale’s Index Card RPG, and the maze after Professor Dungeon Master’s Maze of the Minotaur."
+    ),
+    modules=("tenfoot.common.procedures.supply", __name__),
+    creature=Adventurer,
+    encounter=Fight,
+    tests=("save",),
+    modifiable=("damage", "armour"),
+    endings=(FULL_REST,),
+)

@@ -1,0 +1,168 @@
+"""A round of fighting, and running from one."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from tenfoot.common import slots
+from tenfoot.common.play.encounters import must_be_fighting, must_have_met, set_mode
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import PARTY, Role, Standing
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.parameters import Arg, Given, match_choice
+from tenfoot.engine.party import Mode
+from tenfoot.engine.rules import Whose, fills, part_of, rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.odd.attack import UNARMED, in_hand, strike
+from tenfoot.rulesets.odd.damage import WOUNDED, revive
+from tenfoot.rulesets.odd.firearms import reload, reloadable
+from tenfoot.rulesets.odd.gear import weapons
+from tenfoot.rulesets.odd.morale import try_the_shaken
+from tenfoot.rulesets.odd.save import saves
+from tenfoot.rulesets.odd.state import Ability, Adventurer, Deed, Edge, Fight, Intent, Odd
+from tenfoot.rulesets.odd.turn import may_act, take_action
+
+READY = "Ready"
+
+
+def weapon_names(table: Odd, given: Given) -> list[str]:
+    return [*(item.name for item in weapons(table, given["who"])), UNARMED] if "who" in given else []
+
+
+def _foes_of(table: Odd, given: Given) -> list[Adventurer]:
+    side = given["who"].side if "who" in given else PARTY
+    return sorted((who for who in table.present() if who.side != side), key=lambda who: not who.able)
+
+
+Weapon = Annotated[str, Arg("Whatever is ready, if left out.", choices=weapon_names)]
+
+
+def _fight(table: Odd) -> Fight:
+    must_be_fighting(table)
+    return table.state.get(Fight, table.group.id)
+
+
+def plans(table: Odd, fight: Fight) -> list[tuple[Adventurer, Intent]]:
+    """What everyone yet to act will do, in order round the table: as declared, or else the obvious thing."""
+    everyone = [who for who in table.members() + table.others() if not who.parked and who.role is not Role.ANIMAL]
+    up = [who for who in everyone if who.able or who.id in fight.fell]
+    found = []
+    for place, who in enumerate(everyone):
+        if may_act(table, who):
+            foes = [foe for foe in up if foe.side != who.side and (who.side != PARTY or not foe.hidden)]
+            found.append((who, _obvious(table, who, fight.intents.get(who.id), foes, place)))
+    return found
+
+
+def _obvious(table: Odd, who: Adventurer, declared: Intent | None, foes: list[Adventurer], place: int) -> Intent:
+    intent = declared or Intent(Deed.OTHER if who.hidden else Deed.ATTACK)
+    target = next((other for other in table.present() if other.id == intent.target), None)
+    if intent.deed is Deed.REVIVE and not (target and target.effect(WOUNDED)):
+        fallen = [ally for ally in table.present() if ally.side == who.side and ally.effect(WOUNDED)]
+        return replace(intent, target=fallen[0].id) if fallen else Intent(Deed.OTHER)
+    if intent.deed is not Deed.ATTACK:
+        return intent
+    if intent.weapon != UNARMED and not in_hand(table, who, intent.weapon):
+        if reloadable(who) and (intent.weapon or not in_hand(table, who)):
+            return Intent(Deed.RELOAD)
+        intent = replace(intent, weapon="")
+    if target is None or (target not in foes and not target.able):
+        foes = [foe for foe in foes if foe.able] or foes
+        return replace(intent, target=foes[place % len(foes)].id) if foes else Intent(Deed.OTHER)
+    return intent
+
+
+@fills(slots.play_round)
+@rule("odd.turn")
+def resolve(table: Odd) -> None:
+    """A turn is a move and an action, in a fixed order around the table. In a fight the referee announces the foes'
+    intent, each player answers, and the whole round resolves at once.
+
+    Ruling: someone who falls this round still acts in it.
+    """
+    fight = _fight(table)
+    table.say("Round {number}", number=fight.round, style=Kind.HEADING)
+    planned = plans(table, fight)
+    for who, intent in planned:
+        _carry_out(table, who, intent)
+    for who, intent in planned:
+        if intent.deed is Deed.FLEE and who.able:
+            who.standing = Standing.FLED
+            table.say("{who} flees.", who=who)
+    try_the_shaken(table, fight)
+    fight.intents = {id: replace(i, edge=None) for id, i in fight.intents.items() if i.deed is Deed.ATTACK}
+    fight.round, fight.acted, fight.cast_once, fight.fell = fight.round + 1, [], [], []
+    timing.advance(table, timing.rounds(table, 1))
+
+
+def _carry_out(table: Odd, who: Adventurer, intent: Intent) -> None:
+    match intent.deed:
+        case Deed.ATTACK:
+            strike(table, who, table.state.get(Adventurer, intent.target), intent.weapon, intent.edge)
+        case Deed.RELOAD if reloadable(who):
+            reload(table, who)
+        case Deed.REVIVE if (ally := table.state.get(Adventurer, intent.target)).effect(WOUNDED):
+            revive(table, who, ally)
+
+
+@action("declare", example='Ada --target "Goblin scout 2" --edge enhanced', player=True)
+@part_of("odd.turn")
+def declare(
+    table: Odd,
+    who: list[Adventurer],
+    deed: Deed | None = None,
+    target: Adventurer | None = None,
+    weapon: Annotated[str, Arg("A weapon carried, “Unarmed”, or “Ready” for whatever is in hand.")] = "",
+    edge: Literal["even", "enhanced", "impaired"] | None = None,
+) -> None:
+    """Say what someone means to do this round. An attack stands until its target falls."""
+    fight = _fight(table)
+    for each in who:
+        intent = fight.intents.setdefault(each.id, Intent())
+        intent.deed = deed or intent.deed
+        intent.target = target.id if target else intent.target
+        if weapon:
+            named = match_choice("weapon", weapon, [READY, *weapon_names(table, {"who": each})])
+            intent.weapon = "" if named == READY else named
+        if edge:
+            intent.edge = None if edge == "even" else Edge(edge)
+
+
+@action("attack", example='Ada "Goblin scout 1" --edge enhanced', player=True)
+def attack_now(
+    table: Odd,
+    who: Adventurer,
+    target: Annotated[Adventurer, Arg(choices=_foes_of)],
+    weapon: Weapon = "",
+    edge: Edge | None = None,
+) -> int:
+    """Roll one attack now, as that creature's action for the round."""
+    if not target.alive:
+        raise TenfootError(f"{target.name} is already dead. Choose another target.")
+    if table.encounter:
+        _fight(table)
+    take_action(table, who)
+    return strike(table, who, target, weapon, edge)
+
+
+@action("chase", "Settle the chase", example="party")
+@rule("odd.pursuit", Whose.OURS)
+def chase(table: Odd, fleeing: Literal["party", "foes"]) -> None:
+    """Each who runs makes a Dexterity save, and gets away on a success. If any fails, the fight goes on with those
+    who are caught.
+    """
+    must_have_met(table)
+    everyone = table.people() + table.others()
+    runners = [who for who in everyone if (who.side == PARTY) == (fleeing == PARTY) and _can_run(who)]
+    if not runners:
+        raise TenfootError(f"None of the {fleeing} can run. End the encounter instead.")
+    for who in runners:
+        who.standing = Standing.FLED if saves(table, who, Ability.DEXTERITY) else Standing.ACTIVE
+        table.say("{who} is caught." if who.able else "{who} gets away.", who=who)
+    if any(who.able for who in runners):
+        set_mode(table, Mode.FIGHT)
+
+
+def _can_run(who: Adventurer) -> bool:
+    return who.standing in (Standing.ACTIVE, Standing.FLED) and not any(effect.disabling for effect in who.effects)

@@ -1,0 +1,57 @@
+"""Firearms."""
+
+from typing import Annotated
+
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Item
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import part_of, rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.odd.gear import JAMMED, UNLOADED, gear_of
+from tenfoot.rulesets.odd.state import Adventurer, Odd
+from tenfoot.rulesets.odd.turn import take_action
+
+REPAIR_KIT = "Repair kit"
+
+
+@rule("odd.firearms")
+def discharge(table: Odd, who: Adventurer, weapon: Item, face: int) -> None:
+    """After a shot, a firearm takes a whole turn to reload, with no move or action. A 1 on the damage roll jams it
+    until it is mended with a repair kit or by a gunsmith.
+
+    Ruling: it is the kept die that jams it, and that shot still counts.
+    """
+    if gear_of(table, weapon).firearm:
+        weapon.tags.append(UNLOADED)
+        if face == 1:
+            weapon.tags.append(JAMMED)
+            table.say("{who}’s {weapon} jams.", who=who, weapon=weapon.name.lower())
+
+
+def reloadable(who: Adventurer) -> list[Item]:
+    return [item for item in who.items if UNLOADED in item.tags and JAMMED not in item.tags]
+
+
+@action("reload", example="Ada", player=True)
+@part_of("odd.firearms")
+def reload(table: Odd, who: Adventurer) -> None:
+    """Spend a whole turn reloading one firearm."""
+    if not (empty := reloadable(who)):
+        raise TenfootError(f"{who.name} has nothing to reload. A jammed firearm must be mended first.")
+    take_action(table, who)
+    empty[0].tags.remove(UNLOADED)
+    table.say("{who} reloads the {weapon}.", who=who, weapon=empty[0].name.lower())
+
+
+@action("unjam", "Mend a firearm", example="Ada --gunsmith", player=True)
+@part_of("odd.firearms")
+def unjam(table: Odd, who: Adventurer, gunsmith: Annotated[bool, Arg("Needs no repair kit.")] = False) -> None:
+    """Mend someone's jammed firearms, with a repair kit that anyone in the group carries."""
+    jammed = [item for item in who.items if JAMMED in item.tags]
+    if not jammed:
+        raise TenfootError(f"{who.name} has no jammed firearm. Choose someone who has.")
+    if not gunsmith and not any(item.base == REPAIR_KIT for each in (who, *table.party()) for item in each.items):
+        raise TenfootError("Nobody here has a repair kit. Find one, or take it to a gunsmith.")
+    for item in jammed:
+        item.tags.remove(JAMMED)
+        table.say("{who}’s {weapon} is mended.", who=who, weapon=item.name.lower())

@@ -1,0 +1,78 @@
+"""The bestiary, and monsters brought over from Basic/Expert."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.statblock import StatBlock, figures
+from tenfoot.dice import parse
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.rules import fills, rule
+from tenfoot.rulesets.odd.gear import equip
+from tenfoot.rulesets.odd.state import DATA, Ability, Adventurer, Odd
+
+_ARMOR_BY_AC = ((3, 3), (5, 2), (7, 1))
+_WEAPON_DICE = (4, 6, 8, 10, 12)
+
+
+class Foe(Struct, frozen=True):
+    hp: int
+    armor: int = 0
+    strength: int = 10
+    dexterity: int = 10
+    will: int = 10
+    gear: tuple[str, ...] = ()
+    die: str = ""
+    many_attacks: bool = False
+    notes: str = ""
+
+
+FOES = Catalog("foes", Foe, DATA / "foes.csv")
+
+
+def _bring_to_life(table: Odd, foe: Foe) -> Adventurer:
+    who = Adventurer(
+        hp=foe.hp, max_hp=foe.hp, armor=foe.armor, die=foe.die, many_attacks=foe.many_attacks, notes=foe.notes
+    )
+    for ability in Ability:
+        who.set_score(ability, getattr(foe, ability), most=getattr(foe, ability))
+    equip(table, who, foe.gear)
+    return who
+
+
+@fills(slots.own_foes)
+def _own_foes(table: Odd) -> Mapping[str, Foe]:
+    return FOES(table)
+
+
+@fills(slots.own_foe)
+def _own_foe(table: Odd, name: str) -> Adventurer:
+    return _bring_to_life(table, FOES.get(table, name))
+
+
+@fills(slots.convert)
+@rule("odd.conversion")
+def convert(table: Odd, block: StatBlock) -> Adventurer:
+    """For a Basic/Expert monster, after Cairn's published guide: HP is 3 + HD. Leather, chain and plate are armour 1,
+    2 and 3. Morale 4, 8, 10 and 12 is Will 6, 12, 15 and 18. The damage die carries over, and several attacks are one
+    Enhanced attack.
+
+    Ours: any other morale is likewise multiplied by one and a half. Damage that is not one weapon die becomes the
+    smallest that can roll as high, up to d12. A stat line already written for Into the Odd keeps its own figures.
+    """
+    stated = figures(block)
+    attacks = [attack for attack in next(iter(stated.routines), ()) if attack.damage]
+    highest = max((parse(attack.damage or "0").bounds[1] or _WEAPON_DICE[-1] for attack in attacks), default=0)
+    is_native = block.hd is None and block.ac is None and block.aac is None and block.hp is not None
+    foe = Foe(
+        hp=(block.hp or 0) if is_native else 3 + stated.hd,
+        armor=(block.armor or 0) if is_native else next((armor for ac, armor in _ARMOR_BY_AC if stated.ac <= ac), 0),
+        strength=block.scores.get("str", 10),
+        dexterity=block.scores.get("dex", 10),
+        will=block.scores.get("wil", 10 if block.morale is None else block.morale * 3 // 2),
+        die=f"d{next((sides for sides in _WEAPON_DICE if sides >= highest), _WEAPON_DICE[-1])}",
+        many_attacks=sum(attack.count for attack in attacks) > 1,
+        notes="; ".join(filter(None, (*block.abilities, block.notes))),
+    )
+    return _bring_to_life(table, foe)

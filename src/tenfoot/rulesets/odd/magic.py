@@ -1,0 +1,143 @@
+"""Spells, afflictions and Arcana."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct
+
+from tenfoot.common.finding import Finding, Hit
+from tenfoot.common.play.health import amount_of
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.events import on
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.rules import part_of, rule
+from tenfoot.engine.views import Button
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.odd.affliction import FLOW, FORGOTTEN, afflict
+from tenfoot.rulesets.odd.damage import damage, lose_ability, regain
+from tenfoot.rulesets.odd.gear import armor_of, gear_of
+from tenfoot.rulesets.odd.save import Save, saves
+from tenfoot.rulesets.odd.state import DATA, Ability, Adventurer, Edge, Odd, fight_of
+from tenfoot.rulesets.odd.turn import take_action
+
+
+class Casting(StrEnum):
+    SAFE = "safe"
+    STRAINED = "strained"
+    AFFLICTED = "afflicted"
+
+
+class Spell(Struct, frozen=True):
+    name: str
+    text: str = ""
+    damage: str = ""
+    heals: str = ""
+    lasts: str = ""
+    modifiers: dict[str, int] = {}
+    disabling: bool = False
+
+
+SPELLS = Catalog("spells", Spell, DATA / "spells.toml")
+
+
+def _known(_: Odd, given: Given) -> list[str]:
+    return given["who"].spells if "who" in given else []
+
+
+def _arcana(table: Odd, given: Given) -> list[str]:
+    return [item.name for item in given["who"].items if gear_of(table, item).power] if "who" in given else []
+
+
+def holds_the_spell(table: Odd, who: Adventurer) -> bool:
+    return saves(table, who, Ability.WILL, Edge.ENHANCED if who.effect(FLOW) else None)
+
+
+@action("cast", example='Ada "Ember lash" "Goblin scout 1"', player=True)
+@rule("odd.spell")
+def cast(
+    table: Odd, who: Adventurer, spell: Annotated[str, Arg(choices=_known)], target: Adventurer | None = None
+) -> Casting:
+    """A spell takes an action and a Will save. It works either way. Failure costs 1d4 Will, and a 4 on that die
+    brings an affliction.
+
+    Ours: the spell list. A spell of your own needs only a name, and the referee says what it does.
+    """
+    if who.effect(FORGOTTEN):
+        raise TenfootError(f"{who.name} has forgotten every spell. Visit a teacher or a sage first.")
+    _take_spell_action(table, who)
+    cost_dice = 2 if who.effect(FLOW) else 1
+    held = holds_the_spell(table, who)
+    _work(table, who, SPELLS.find(table, spell) or Spell(spell), target)
+    if held:
+        return Casting.SAFE
+    faces = [table.roll("1d4", "strain", by=who, label="Will lost").natural for _ in range(cost_dice)]
+    lose_ability(table, who, Ability.WILL, sum(faces))
+    if 4 not in faces:
+        return Casting.STRAINED
+    afflict(table, who)
+    return Casting.AFFLICTED
+
+
+def _take_spell_action(table: Odd, who: Adventurer) -> None:
+    fight = fight_of(table)
+    if fight and who.id in fight.cast_once:
+        fight.cast_once.remove(who.id)
+        return
+    take_action(table, who)
+    if fight and who.effect(FLOW):
+        fight.cast_once.append(who.id)
+
+
+def _work(table: Odd, who: Adventurer, spell: Spell, target: Adventurer | None) -> None:
+    table.say("{who} casts {spell}. {text}", who=who, spell=spell.name, text=spell.text)
+    if spell.damage and target:
+        damage(table, target, max(table.roll(spell.damage, "damage", by=who).total - armor_of(table, target), 0))
+    if spell.heals:
+        regain(table, target or who, amount_of(table, spell.heals, "healing"))
+    if spell.lasts and (target or not spell.disabling):
+        effect = Effect(kind=spell.name, source=who.name, modifiers=dict(spell.modifiers), disabling=spell.disabling)
+        timing.begin(table, target or who, effect, timing.duration(table, spell.lasts))
+
+
+@action("learn", "Learn a spell", example='Ada "Ember lash"')
+@part_of("odd.spell")
+def learn(
+    table: Odd, who: Adventurer, spell: Annotated[str, Arg(choices=lambda table, _: SPELLS(table), open=True)]
+) -> None:
+    """Add a spell, from the list or of your own, to a sheet."""
+    name = (SPELLS.find(table, spell) or Spell(spell)).name
+    if name in who.spells:
+        raise TenfootError(f"{who.name} already knows {name}. Choose another spell.")
+    who.spells.append(name)
+    table.say("{who} learns {spell}.", who=who, spell=name)
+
+
+@action("arcanum", "Use an Arcanum", example='Ada "Moth lantern" --bend "to blind the guard"', player=True)
+@rule("odd.arcana")
+def use_arcanum(
+    table: Odd,
+    who: Adventurer,
+    arcanum: Annotated[str, Arg(choices=_arcana)],
+    bend: Annotated[str, Arg("The other purpose it is bent to, if any.", label="Bend it")] = "",
+) -> Save:
+    """An Arcanum takes an action to use. Bending one to another purpose takes a Will save, and the referee says what
+    a failure does.
+    """
+    take_action(table, who)
+    table.say(
+        "{who} uses the {name}: {what}", who=who, name=arcanum, what=bend or gear_of(table, who.item(arcanum)).power
+    )
+    if not bend or saves(table, who, Ability.WILL):
+        return Save.SUCCESS
+    table.say(table.choose(f"The {arcanum} resists. What happens?", (), default="Nothing happens.", kind="mishap"))
+    return Save.FAILURE
+
+
+@on(Finding)
+def _offer_spells(table: Odd, finding: Finding) -> None:
+    finding.hits += [
+        Hit(s.name, "spell", Button("", "learn", {"spell": s.name}), s.text) for s in SPELLS(table).values()
+    ]

@@ -1,0 +1,51 @@
+"""Rests."""
+
+from tenfoot.common.procedures import supply
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.clock import HOUR
+from tenfoot.engine.options import Option
+from tenfoot.engine.rules import rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.odd.damage import regain
+from tenfoot.rulesets.odd.state import FULL_REST, Ability, Adventurer, Odd
+from tenfoot.world.dungeon import turns
+from tenfoot.world.dungeon.key import dungeon_here
+
+NIGHT = Option("night_hours", 8, "odd.rest", "The hours in a night’s sleep.", least=1, most=24)
+
+
+@action("rest", example="--full")
+@rule("odd.rest")
+def rest(table: Odd, full: bool = False) -> None:
+    """A short rest takes one turn and restores all HP. A full rest is a night's sleep, and restores all HP and a
+    separate d6 to each ability, up to its maximum.
+
+    Ours: a night in a dungeon has one encounter check, towards morning.
+    """
+    turns.must_be_free(table)
+    resting = [who for who in table.party() if not supply.runs_dry(table, who)]
+    if not resting:
+        raise TenfootError("Nobody here has any Supply, and so nobody can rest. Share some, or go back to town.")
+    table.say("{group} sleeps the night." if full else "{group} takes a short rest.", group=table.group.name)
+    if wanting := [who for who in table.party() if who not in resting]:
+        table.say("With no Supply, there is no rest for {who}.", who=wanting)
+    if full:
+        _sleep(table, resting)
+    else:
+        turns.pass_turn(table, resting=True)
+    for who in resting:
+        regain(table, who, who.max_hp)
+
+
+def _sleep(table: Odd, sleepers: list[Adventurer]) -> None:
+    table.group.prompts = []
+    timing.advance(table, NIGHT(table) * HOUR)
+    for who in sleepers:
+        timing.end_on(table, who, FULL_REST)
+        for ability in Ability:
+            if who.score(ability) < who.most(ability):
+                back = table.roll("1d6", "recovery", by=who, label=f"{ability.title()} regained").total
+                who.set_score(ability, min(who.score(ability) + back, who.most(ability)))
+    if dungeon_here(table):
+        turns.check_for_encounter(table)

@@ -1,0 +1,91 @@
+"""What this ruleset stores."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.party import Encounter, Mode
+from tenfoot.engine.table import Table
+
+DATA = Path(__file__).parent / "data"
+FULL_REST = "a full rest"
+
+
+class Ability(StrEnum):
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    WILL = "will"
+
+
+class Edge(StrEnum):
+    ENHANCED = "enhanced"
+    IMPAIRED = "impaired"
+
+
+class Adventurer(Creature, kw_only=True):
+    """A character or a foe: both have the same figures."""
+
+    hp: Annotated[int, Meta(title="HP", ge=0)] = 3
+    max_hp: Annotated[int, Meta(title="Max HP", ge=0)] = 3
+    strength: Annotated[int, Meta(ge=0)] = 10
+    max_strength: Annotated[int, Meta(title="Max Strength", ge=0)] = 10
+    dexterity: Annotated[int, Meta(ge=0)] = 10
+    max_dexterity: Annotated[int, Meta(title="Max Dexterity", ge=0)] = 10
+    will: Annotated[int, Meta(ge=0)] = 10
+    max_will: Annotated[int, Meta(title="Max Will", ge=0)] = 10
+    armor: Annotated[int, Meta(title="Natural armour", ge=0)] = 0
+    die: Annotated[str, Meta(title="Natural attack", pattern="^(d[1-9][0-9]?)?$")] = ""
+    many_attacks: Annotated[bool, Meta(title="Attacks are Enhanced")] = False
+    spells: list[str] = []
+    expeditions: Annotated[int, Meta(ge=0)] = 0
+    hair: str = "brown"
+    greyings: Annotated[int, Meta(title="Hair afflictions", ge=0)] = 0
+
+    def score(self, ability: Ability) -> int:
+        return int(getattr(self, ability))
+
+    def most(self, ability: Ability) -> int:
+        return int(getattr(self, f"max_{ability}"))
+
+    def set_score(self, ability: Ability, score: int, *, most: int | None = None) -> None:
+        setattr(self, ability, score)
+        if most is not None:
+            setattr(self, f"max_{ability}", most)
+
+
+class Deed(StrEnum):
+    ATTACK = "attack"
+    RELOAD = "reload"
+    REVIVE = "revive"
+    FLEE = "flee"
+    OTHER = "other"
+
+
+class Intent(Struct):
+    deed: Deed = Deed.ATTACK
+    target: str = ""
+    weapon: str = ""
+    edge: Edge | None = None
+
+
+class Fight(Encounter, kw_only=True):
+    intents: dict[str, Intent] = {}
+    """An attack stands from round to round. Anything else is for this round only."""
+    acted: list[str] = []
+    cast_once: list[str] = []
+    """Those in flow who have a second spell left this round."""
+    fell: list[str] = []
+    """Those who went down this round, and so still act in it."""
+    tested: list[str] = []
+    """The sides that have made their morale save."""
+
+
+Odd = Table[Adventurer]
+
+
+def fight_of(table: Odd) -> Fight | None:
+    encounter = table.encounter
+    return encounter if isinstance(encounter, Fight) and encounter.mode is Mode.FIGHT else None
