@@ -1,0 +1,91 @@
+"""What every ruleset must do. Set TENFOOT_SEEDS to play more games than the one."""
+
+import os
+
+import pytest
+
+from tenfoot import TenfootError, rulesets
+from tenfoot.campaign import Campaign
+from tenfoot.engine import views
+from tenfoot.engine.commands import split_line
+from tenfoot.engine.marks import marks_of, modules_in
+from tenfoot.engine.rules import Rule
+from tests.support.conformance import RandomReferee, on_screen, presses, walk
+
+ACTIONS = 300
+every_ruleset = pytest.mark.parametrize("name", rulesets.names())
+
+
+def draw_every_page(campaign):
+    with campaign.looking() as table:
+        pages = table.rulebook.pages
+        drawn = [on_screen(table), *(draw(table, "") for page, draw in pages.values() if page.order is not None)]
+        links = {link.page: link for link in walk(drawn) if isinstance(link, views.Link) and link.page in pages}
+        drawn += [pages[link.page][1](table, link.subject) for link in links.values()]
+        for action, args in presses(drawn):
+            table.rulebook.action(action).given(args)
+        for button in (part for part in walk(drawn) if isinstance(part, views.Button) and part.chance):
+            assert 0 <= (button.chance() or 0) <= 1
+
+
+@every_ruleset
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TENFOOT_SEEDS", "1"))))
+def test_random_play_can_be_undone_redone_and_reopened(tmp_path, name, seed):
+    with Campaign.create(tmp_path, name, sample=True, seed=seed) as campaign:
+        referee = RandomReferee(campaign, seed)
+        history = [campaign.show()]
+        while len(history) <= ACTIONS:
+            head = campaign.store.head
+            try:
+                referee.play(*referee.plan())
+            except TenfootError:
+                assert campaign.store.head == head
+            if campaign.store.head == head:
+                assert campaign.show() == history[-1]
+                continue
+            history.append(campaign.show())
+            if len(history) % 60 == 0:
+                draw_every_page(campaign)
+                campaign.show(player=True)
+        journal = campaign.log()
+        for earlier in reversed(history[:-1]):
+            campaign.undo()
+            assert campaign.show() == earlier
+        for _ in history[1:]:
+            campaign.redo()
+    with Campaign(tmp_path) as reopened:
+        assert (reopened.show(), reopened.log()) == (history[-1], journal)
+
+
+@every_ruleset
+def test_an_empty_campaign_draws(tmp_path, name):
+    with Campaign.create(tmp_path, name) as campaign:
+        draw_every_page(campaign)
+        with campaign.looking() as table:
+            assert presses(on_screen(table))
+
+
+@every_ruleset
+def test_every_action_explains_itself(name):
+    for action in rulesets.rulebook(name).actions.values():
+        assert len(action.summary) > 8, action.name
+        assert action.example or not any(p.required for p in action.parameters), action.name
+        flags = [word[2:].partition("=")[0] for word in split_line(action.example) if word.startswith("--")]
+        action.given({flag.removeprefix("no-"): "" for flag in flags})
+
+
+@every_ruleset
+def test_no_argument_hides_a_flag_of_the_command_line(name):
+    book = rulesets.rulebook(name)
+    for action in (*book.actions.values(), *book.checks.values()):
+        reserved = {"json", "seed", "dice", "odds", "ask", "campaign", "help"}
+        assert not reserved & {p.flag for p in action.parameters}, action.name
+
+
+@every_ruleset
+def test_every_rule_has_text_and_everything_cited_is_a_rule(name):
+    book = rulesets.rulebook(name)
+    assert all(rule.text for rule in book.rules.values())
+    functions = [f for package in book.ruleset.modules for module in modules_in(package) for f in vars(module).values()]
+    cited = {rule.name for function in functions if callable(function) for rule in marks_of(function, Rule)}
+    assert cited | {option.rule for option in book.options.values()} <= set(book.rules)
