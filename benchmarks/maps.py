@@ -35,12 +35,11 @@ def seconds(side: int, seed: int) -> float:
 def generation() -> float:
     generate(8, 8, 0)
     # Ten small maps take as long as one large, so that a busy machine disturbs both alike.
-    pairs = [(mean(seconds(32, seed) for _ in range(10)), seconds(100, seed)) for seed in range(7)]
+    pairs = [(mean(seconds(32, 10 * seed + n) for n in range(10)), seconds(100, seed)) for seed in range(7)]
+    ratio = median(large / small for small, large in pairs)
     small, large = (median(times) for times in zip(*pairs, strict=True))
-    print(
-        f"generate  32 x 32: {small:.3f} s   100 x 100: {large:.3f} s   ratio {large / small:.1f} (most {MOST_TIMES})"
-    )
-    return large / small
+    print(f"generate  32 x 32: {small:.3f} s   100 x 100: {large:.3f} s   ratio {ratio:.1f} (most {MOST_TIMES})")
+    return ratio
 
 
 def panning() -> None:

@@ -71,6 +71,7 @@ class Lore:
 
     def __init__(self, rng: Random, taken: Iterable[str] = ()) -> None:
         self._rng = rng
+        self._unused: dict[str, list[tuple[str, str]]] = {}
         self._taken = {name.casefold() for name in taken}
 
     def name(self, kind: str) -> str:
@@ -78,11 +79,16 @@ class Lore:
         return self._unique(self._fill(self._rng.choice(_words().names[kind])))
 
     def landmark(self, place: Hex) -> Landmark:
-        landmarks = _landmarks(place.country.group)
-        for _ in range(3):
-            name, look = self._rng.choice(landmarks)
+        group = place.country.group
+        if group not in self._unused:
+            self._unused[group] = list(_landmarks(group))
+        unused = self._unused[group]
+        while unused:
+            name, look = unused.pop(self._rng.randrange(len(unused)))
             if name.casefold() not in self._taken:
                 break
+        else:
+            name, look = self._rng.choice(_landmarks(group))
         return Landmark(self._unique(name), look)
 
     def settlement(self, size: str) -> Feature:
