@@ -1,0 +1,112 @@
+"""Weapons, armour and equipment, and armour class."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tenfoot.common import slots
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Item
+from tenfoot.engine.figures import Mod, total_of
+from tenfoot.engine.rules import fills
+from tenfoot.rulesets.bx.abilities import ability_mod
+from tenfoot.rulesets.bx.state import BASE_GAME, BX, DATA, UNARMOURED, Ability, Adventurer
+
+
+class Quality(StrEnum):
+    MELEE = "melee"
+    MISSILE = "missile"
+    BLUNT = "blunt"
+    BRACE = "brace"
+    CHARGE = "charge"
+    RELOAD = "reload"
+    SLOW = "slow"
+    SPLASH = "splash"
+    TWO_HANDED = "two-handed"
+    VERSATILE = "versatile"
+    """Under `bx.weapons`, two-handed and slow only while the other hand is free."""
+    FINESSE = "finesse"
+    SPLINTERING = "splintering"
+    FLAILING = "flailing"
+    SILVER = "silver"
+    FIRE = "fire"
+    HOLY = "holy"
+    LIGHT = "light"
+    HEAVY = "heavy"
+    SHIELD = "shield"
+    FOOD = "food"
+    BEDDING = "bedding"
+    SHELTER = "shelter"
+    PICKS = "picks"
+
+
+class Gear(Struct, frozen=True):
+    name: str
+    category: Literal["weapon", "ammunition", "armour", "gear", "tack", "treasure"] = "gear"
+    cost: Annotated[float, Meta(ge=0, le=1e9)] | None = None
+    """In gp, for a whole pack. What has no cost is not for sale."""
+    pack: Annotated[int, Meta(ge=1)] = 1
+    weight: int = 0
+    slots: int = 1
+    per_slot: Annotated[int, Meta(ge=1)] = 1
+    damage: str = ""
+    qualities: tuple[Quality, ...] = ()
+    ranges: tuple[int, ...] = ()
+    ammunition: str = ""
+    strength: int = 0
+    """The score needed to use it under `bx.weapons`."""
+    ac: int = UNARMOURED
+    note: str = ""
+
+
+GEAR = Catalog("gear", Gear, BASE_GAME / "equipment.csv")
+OUR_GEAR = Catalog("gear", Gear, DATA / "gear.csv")
+_PLAIN = Gear("")
+
+
+def gear_of(table: BX, item: Item) -> Gear:
+    return GEAR.find(table, item.base) or _PLAIN
+
+
+def is_(table: BX, item: Item, quality: Quality) -> bool:
+    """By its entry in the list, or by a tag on this one item."""
+    return quality in gear_of(table, item).qualities or quality in item.tags
+
+
+def carried(table: BX, who: Adventurer, quality: Quality) -> list[Item]:
+    return [item for item in who.items if is_(table, item, quality)]
+
+
+def weapons(table: BX, who: Adventurer) -> list[Item]:
+    """All that they could strike with, a torch or a flask of oil too."""
+    return [item for item in who.items if gear_of(table, item).damage]
+
+
+def shield_of(table: BX, who: Adventurer) -> Item | None:
+    return next((item for item in who.items if item.ready and is_(table, item, Quality.SHIELD)), None)
+
+
+def suit_of(table: BX, who: Adventurer) -> Item | None:
+    """The best armour that they have on."""
+    worn = [item for item in who.items if item.ready and gear_of(table, item).ac < UNARMOURED]
+    return min(worn, key=lambda item: gear_of(table, item).ac - item.bonus, default=None)
+
+
+def armor_sources(table: BX, who: Adventurer, *, shield: bool = True) -> list[Mod]:
+    """What comes off their natural AC: a plus helps."""
+    found = [ability_mod(table, who, Ability.DEX), *who.mods("armour")]
+    if shield and (borne := shield_of(table, who)):
+        found.insert(0, Mod(1 + borne.bonus, borne.name.lower()))
+    if suit := suit_of(table, who):
+        found.insert(0, Mod(max(who.natural_ac - gear_of(table, suit).ac, 0) + suit.bonus, suit.name.lower()))
+    return found
+
+
+def armor_class(table: BX, who: Adventurer, *, shield: bool = True) -> int:
+    return who.natural_ac - total_of(armor_sources(table, who, shield=shield))
+
+
+@fills(slots.gear_names)
+def _gear_names(table: BX) -> list[str]:
+    return list(GEAR(table))

@@ -1,0 +1,75 @@
+"""What this ruleset stores."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from tenfoot.common import __file__ as _common
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.options import Option
+from tenfoot.engine.table import Table
+
+DATA = Path(__file__).parent / "data"
+BASE_GAME = Path(_common).parent / "basegame" / "data"
+NIGHTS_SLEEP = "a night’s sleep"
+UNARMOURED = 9
+
+Amount = Annotated[int, Meta(ge=0)]
+
+
+def switch(rule: str, help: str) -> Option[bool]:
+    """A house rule's own switch, on by default: `cleric_healing` for `bx.cleric-healing`."""
+    return Option(rule.partition(".")[2].replace("-", "_"), True, rule, help)
+
+
+class Ability(StrEnum):
+    STR = "str"
+    INT = "int"
+    WIS = "wis"
+    DEX = "dex"
+    CON = "con"
+    CHA = "cha"
+
+
+class Coin(StrEnum):
+    PP = "pp"
+    GP = "gp"
+    EP = "ep"
+    SP = "sp"
+    CP = "cp"
+
+
+class Adventurer(Creature, kw_only=True):
+    """A character, a hireling, a mount or a monster. One with no class is a normal human or a monster."""
+
+    class_: Annotated[str, Meta(title="Class")] = ""
+    level: Annotated[int, Meta(ge=0, le=99)] = 1
+    hp: Annotated[int, Meta(title="HP", ge=0)] = 4
+    max_hp: Annotated[int, Meta(title="Max HP", ge=0)] = 4
+    temp_hp: Annotated[int, Meta(title="Temporary HP", ge=0)] = 0
+    scores: dict[str, Amount] = field(default_factory=lambda: {ability.value: 10 for ability in Ability})
+    natural_ac: Annotated[int, Meta(title="Natural AC")] = UNARMOURED
+    speed: Annotated[int, Meta(title="Unladen speed", ge=0)] = 120
+    morale: int = 7
+    """A monster's morale, or a hireling's loyalty."""
+    xp: Annotated[int, Meta(title="XP", ge=0)] = 0
+    coins: dict[str, Amount] = field(default_factory=lambda: {coin.value: 0 for coin in Coin})
+    unspent: Annotated[int, Meta(title="Treasure yet to earn XP (cp)", ge=0)] = 0
+    alignment: str = "neutral"
+    languages: list[str] = []
+    background: str = ""
+    book: Annotated[list[str], Meta(title="Spell book")] = []
+    prepared: Annotated[list[str], Meta(title="Prepared spells")] = []
+    """Those not yet cast, once for each time they were prepared."""
+    pips: dict[str, Amount] = {}
+    oath: str = ""
+    moves: Annotated[list[str], Meta(title="Weapon moves")] = []
+    employer: str = ""
+
+    def score(self, ability: Ability) -> int:
+        return self.scores.get(ability, 10)
+
+
+BX = Table[Adventurer]
