@@ -83,6 +83,12 @@ def published_blocks(table: AnyTable) -> Mapping[str, StatBlock]:
 
 
 @slot
+def band(table: AnyTable, name: str) -> list[Creature]:
+    """The members of a mixed company that goes by one name, not yet in the game; none if there is no such company."""
+    return []
+
+
+@slot
 def convert(table: AnyTable, block: StatBlock) -> Creature:
     raise _lacks(table, "way to convert a monster")
 

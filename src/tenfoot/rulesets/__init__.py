@@ -9,7 +9,7 @@ from tenfoot.engine.house import read_house_rules
 from tenfoot.engine.rulebook import Rulebook, Ruleset
 from tenfoot.errors import unknown
 
-_SHARED = ("tenfoot.world", "tenfoot.common.play", "tenfoot.common.screens")
+_SHARED = ("tenfoot.world", "tenfoot.common.basegame", "tenfoot.common.play", "tenfoot.common.screens")
 
 
 def names() -> list[str]:

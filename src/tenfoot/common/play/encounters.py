@@ -83,6 +83,9 @@ def muster(table: AnyTable, foes: str) -> list[Creature]:
         if known and known.role is Role.NPC and not known.kind:
             found += [] if known in found else [known]
             continue
+        if band := slots.band(table, written):
+            found += band
+            continue
         name = foe_name(table, written)
         number = int(dice) if dice.isdecimal() and len(dice) < 9 else table.roll(dice, "number", secret=True).total
         if not 1 <= number <= MOST_AT_ONCE:

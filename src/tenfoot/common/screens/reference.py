@@ -1,9 +1,8 @@
 """Pages to look things up in: tables, the bestiary, rulings and the rules."""
 
-from tenfoot.common.bestiary import foe_name, foe_names, make_foe
+from tenfoot.common.bestiary import foe_names
 from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.play.rulings import Ruling
-from tenfoot.common.sheets import sheet_of, without_actions
 from tenfoot.engine.events import on
 from tenfoot.engine.random_tables import TableRow
 from tenfoot.engine.rules import Rule, Whose
@@ -41,17 +40,6 @@ def _span(row: TableRow) -> str:
     if row.low <= -_OPEN_ENDED:
         return f"{row.high} or less"
     return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
-
-
-@page("bestiary", "Bestiary", order=50)
-def bestiary(table: AnyTable, name: str) -> list[Panel]:
-    if name:
-        name = foe_name(table, name)
-        meet = Button("Meet", "meet", {"foes": f"1 {name}"}, ask=("foes", "fight"), primary=True)
-        return [Panel("", [[meet], without_actions(sheet_of(table, make_foe(table, name)))])]
-    links = [Link(name, "bestiary", name) for name in sorted(foe_names(table).values())]
-    convert = Button("Convert a monster", "convert", ask=("morale", "damage"))
-    return [Panel("Bestiary", [[convert], Index(links)])]
 
 
 @page("rulings", "Rulings", order=60)
