@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tenfoot.dice import Faces, random_draw
 from tenfoot.engine.marks import Function
-from tenfoot.engine.questions import Ask, Choice, Throw
+from tenfoot.engine.questions import Ask, Choice, P, Throw
 from tenfoot.errors import TenfootError
 
 if TYPE_CHECKING:
@@ -37,6 +37,14 @@ class Answerer:
     def solve(self, table: "AnyTable", body: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """The outcome of a pure rule."""
         return body(table, *args, **kwargs)
+
+    def repeat(self, table: "AnyTable", step: Callable[[Any, P], P], progress: P) -> P:
+        while not progress.settled:
+            progress = step(table, progress)
+        return progress
+
+    def told(self) -> int | None:
+        return None
 
     def finish(self) -> None:
         """The rule is done. Refuse any answers that it never asked for."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec import Struct
 from tenfoot.dice import OverBudget
 from tenfoot.engine.answerers import Answerer, Tactic
 from tenfoot.engine.marks import Function
-from tenfoot.engine.questions import Ask, Throw
+from tenfoot.engine.questions import Ask, P, Throw
 from tenfoot.engine.table import AnyTable, Table
 
 H = TypeVar("H", bound=Hashable)
@@ -58,6 +59,7 @@ class _Walk(Answerer):
         self._path = path
         self._asked = 0
         self._todo = todo
+        self._endless = False
         self.chance = chance
 
     def throw(self, table: AnyTable, ask: Ask) -> Throw:
@@ -81,18 +83,46 @@ class _Walk(Answerer):
             self._work.solved[key] = list(solved.outcomes.items())
         return self._branch(lambda: self._work.solved[key])
 
+    def repeat(self, table: AnyTable, step: Callable[[Any, P], P], progress: P) -> Any:
+        key = step, progress
+        if key not in self._work.solved:
+            self._work.solved[key] = _settle(self._work, table, step, progress)
+        self._endless = True
+        return self._branch(lambda: self._work.solved[key])
+
     def _branch(self, branches: Callable[[], Branches]) -> Any:
         self._work.spend(1)
         if self._asked == len(self._path):
-            if self._asked >= _ENDLESS_AFTER and self.chance < _NEGLIGIBLE:
+            least = _NEGLIGIBLE / self.chance if self._endless else 0
+            likely = [branch for branch in branches() if branch[1] > least]
+            if not likely or (self._asked >= _ENDLESS_AFTER and self.chance < _NEGLIGIBLE):
                 raise _CutOff
-            (first, chance), *rest = (branch for branch in branches() if branch[1])
+            (first, chance), *rest = likely
             self._work.spend(len(rest))
             self._todo += [((*self._path, value), self.chance * share) for value, share in reversed(rest)]
             self._path += (first,)
             self.chance *= chance
         self._asked += 1
         return self._path[self._asked - 1]
+
+
+def _settle(work: _Work, table: AnyTable, step: Callable[[Any, P], P], start: P) -> Branches:
+    """Where a repeated step can end. All the ways to the same progress go on from it as one."""
+    going, settled = {start: Fraction(1)}, dict[P, Fraction]()
+    if start.settled:
+        return list(going.items())
+    while going:
+        progress = next(iter(going))
+        if (chance := going.pop(progress)) < _NEGLIGIBLE:
+            continue
+        for after, share in _enumerate(work, table, partial(_take, step, progress), journal=False).outcomes.items():
+            into = settled if after.settled else going
+            into[after] = into.get(after, 0) + chance * share
+    return list(settled.items())
+
+
+def _take(step: Callable[[Any, P], P], progress: P, table: AnyTable) -> P:
+    return step(table, progress)
 
 
 def odds_of(

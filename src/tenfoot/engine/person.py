@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 AUTO = "auto"
 AUTO_ALL = "auto-all"
 EVERYONE = "*"
+_TOLD = "told"
 _FACE = re.compile(r"[-+]?[0-9]{1,9}")
 _TOTAL = re.compile(r"=[-+]?[0-9]{1,9}")
 
@@ -114,6 +115,13 @@ class Person(Chance):
             )
         )
 
+    def told(self) -> int | None:
+        spare = self.answers.spare
+        answer = self._recall(_TOLD) or self._keep(
+            Answer(_TOLD, word=spare.pop(0)[1:] if spare and _TOTAL.fullmatch(spare[0]) else "")
+        )
+        return int(answer.word) if answer.word else None
+
     def finish(self) -> None:
         if self.answers.spare:
             raise TenfootError(f"Too many dice: nothing asked for {', '.join(self.answers.spare)}. Leave them out.")
@@ -197,6 +205,6 @@ def _given_total(ask: Ask, total: int, modifier: int) -> Throw:
     natural, (least, most) = total - modifier, ask.dice.bounds
     if least is not None and natural < least:
         raise TenfootError(f"“{ask.title}” comes to at least {least + modifier}, not {total}. Check the total.")
-    if most is not None and natural > most:
+    if most is not None and natural > most and not ask.open_ended:
         raise TenfootError(f"“{ask.title}” comes to at most {most + modifier}, not {total}. Check the total.")
     return Throw(natural, f"{ask.dice.text} ({natural})", by_hand=True)

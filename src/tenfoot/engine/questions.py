@@ -1,5 +1,7 @@
 """What a rule asks the table for, and what it gets back."""
 
+from typing import Protocol, TypeVar
+
 from msgspec import Struct
 
 from tenfoot.dice import Dice
@@ -20,6 +22,8 @@ class Ask(Struct, gc=False):
     """Bookkeeping, such as picking a name: nobody is asked to roll it and the journal leaves it out."""
     under: bool = False
     """Low is good."""
+    open_ended: bool = False
+    """The rule may roll on from these dice, so a total given by hand can be more than they show."""
 
     @property
     def title(self) -> str:
@@ -49,6 +53,16 @@ class Choice(Struct, frozen=True):
     kind: str
     by: Creature | None
     optional: bool = False
+
+
+class Progress(Protocol):
+    """How far a roll that can go on and on has got. It must be hashable."""
+
+    @property
+    def settled(self) -> bool: ...
+
+
+P = TypeVar("P", bound=Progress)
 
 
 class Declared(Exception):

@@ -1,8 +1,7 @@
 """The table: all that a rule may ask for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tenfoot.dice import parse
@@ -13,7 +12,7 @@ from tenfoot.engine.events import AfterRoll, BeforeRoll, Event
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.journal import Entry, Kind, names_hidden, roll_entry, sentence
 from tenfoot.engine.marks import Function
-from tenfoot.engine.questions import Ask, Choice, Declared, Roll, Throw
+from tenfoot.engine.questions import Ask, Choice, Declared, P, Roll, Throw
 from tenfoot.engine.rules import Rule
 from tenfoot.engine.stage import C_co, Stage
 from tenfoot.engine.state import Source, State
@@ -37,6 +36,7 @@ class Table(Stage[C_co]):
         self.watched = journal or answerer.follows_rules
         self._rules: list[Rule] = []
         self._quiet = False
+        self._taken: Sequence[str] = ()
         self._hooked = BeforeRoll in rulebook.listeners or AfterRoll in rulebook.listeners
 
     def roll(
@@ -49,9 +49,11 @@ class Table(Stage[C_co]):
         mods: Sequence[Mod] = (),
         secret: bool = False,
         under: bool = False,
+        open_ended: bool = False,
     ) -> Roll:
         """Roll for someone, adding what their effects give this kind of roll. With `under`, low is good."""
         ask = self._ask(dice, kind, by, label, mods, secret, under)
+        ask.open_ended = open_ended
         if by is None or not self._hooked:
             return self.reroll(ask)
         settled = self.announce(BeforeRoll(ask)).natural
@@ -79,6 +81,23 @@ class Table(Stage[C_co]):
         ask = self._ask(dice, kind, by, label, mods, secret, False)
         least = target - sum(mod.value for mod in ask.mods)
         return self._record(ask, self.answerer.throw_against(self, ask, least)).total >= target
+
+    def repeat(self, step: Callable[[Any, P], P], progress: P) -> P:
+        """Take a step that only rolls, again and again until it is settled. Exact odds merge equal progress."""
+        return self.answerer.repeat(self, step, progress)
+
+    @contextmanager
+    def taking(self, *outcomes: str) -> Iterator[None]:
+        """Let these bare outcomes, too, stand in for the rolls made in here. The rule catches `Declared`."""
+        before, self._taken = self._taken, outcomes
+        try:
+            yield
+        finally:
+            self._taken = before
+
+    def told(self) -> int | None:
+        """The number that came with a bare outcome, as in “hit, 7”, for a rule that has no next roll to take it."""
+        return self.answerer.told()
 
     def pick(self, options: Sequence[T]) -> T:
         """One at random, quietly."""
@@ -125,9 +144,10 @@ class Table(Stage[C_co]):
         return self._rules[-1].name if self._rules else ""
 
     @property
-    def outcomes(self) -> dict[str, Enum]:
-        """What the check under way can come to."""
-        return next((rule.outcomes for rule in reversed(self._rules) if rule.outcomes), {})
+    def outcomes(self) -> list[str]:
+        """What may be given in place of the dice of the check under way."""
+        own = next((rule.outcomes for rule in reversed(self._rules) if rule.outcomes), ())
+        return list(dict.fromkeys((*self._taken, *own)))
 
     def follow(self, rule: Rule, body: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """Run a rule so that its rolls and questions carry its name."""
