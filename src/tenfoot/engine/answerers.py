@@ -18,6 +18,8 @@ Tactic = Callable[["AnyTable", Choice], str]
 class Answerer:
     follows_rules = False
     """Needs to know which rule is asking, even with no journal kept."""
+    attended = False
+    """People are playing. They declare their own plans, so a rule need not ask for each as a choice."""
 
     def __init__(self, tactics: Mapping[str, Tactic] = {}) -> None:
         """`tactics` answer choices, by their kind, in place of the defaults."""
@@ -67,6 +69,8 @@ class Chance(Answerer):
 
 class Script(Chance):
     """Faces and choices known beforehand, in the order they are asked for. Quiet rolls stay random."""
+
+    attended = True
 
     def __init__(self, faces: Iterable[int] = (), choices: Iterable[str] = (), seed: int = 0) -> None:
         super().__init__(seed)

@@ -75,6 +75,7 @@ def split_answer(text: str) -> list[str]:
 
 class Person(Chance):
     follows_rules = True
+    attended = True
 
     def __init__(self, answers: Answers, seed: int | None = None, reply: tuple[str, str] | None = None) -> None:
         """`reply` is the key of the question last asked, and what was said to it."""

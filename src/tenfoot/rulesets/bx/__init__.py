@@ -1,7 +1,7 @@
 """The Basic/Expert game with house rules, each of which is a switch."""
 
-from tenfoot.engine.party import Encounter
 from tenfoot.engine.rulebook import Ruleset
+from tenfoot.rulesets.bx.fight import Fight
 from tenfoot.rulesets.bx.state import NIGHTS_SLEEP, Adventurer
 
 RULESET = Ruleset(
@@ -14,7 +14,7 @@ RULESET = Ruleset(
     ),
     modules=(__name__,),
     creature=Adventurer,
-    encounter=Encounter,
+    encounter=Fight,
     tests=("attack", "save", "skill", "reaction"),
     modifiable=("damage", "armour", "missile", "morale", "sleep"),
     endings=(NIGHTS_SLEEP,),

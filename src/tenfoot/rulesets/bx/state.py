@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from tenfoot.common import __file__ as _common
 from tenfoot.engine.creatures import Creature
@@ -41,6 +41,20 @@ class Coin(StrEnum):
     CP = "cp"
 
 
+class Nature(Struct, frozen=True, omit_defaults=True):
+    """What a monster's stat block adds to the figures that everyone has. Its whole hit dice are its level."""
+
+    plus: int = 0
+    stars: int = 0
+    thac0: int = 19
+    saves: tuple[int, ...] = ()
+    tags: tuple[str, ...] = ()
+    harmed_only_by: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    treasure: str = ""
+    xp: int = 0
+
+
 class Adventurer(Creature, kw_only=True):
     """A character, a hireling, a mount or a monster. One with no class is a normal human or a monster."""
 
@@ -63,10 +77,15 @@ class Adventurer(Creature, kw_only=True):
     book: Annotated[list[str], Meta(title="Spell book")] = []
     prepared: Annotated[list[str], Meta(title="Prepared spells")] = []
     """Those not yet cast, once for each time they were prepared."""
+    spent: Annotated[list[str], Meta(title="Spells cast")] = []
     pips: dict[str, Amount] = {}
     oath: str = ""
     moves: Annotated[list[str], Meta(title="Weapon moves")] = []
     employer: str = ""
+    attacks: Annotated[str, Meta(title="Natural attacks")] = ""
+    """Such as “2 x claw (1d3), 1 x bite (1d6 + poison)”."""
+    trained: Annotated[bool, Meta(title="Deals criticals, though not a PC")] = False
+    nature: Nature | None = None
 
     def score(self, ability: Ability) -> int:
         return self.scores.get(ability, 10)

@@ -1,0 +1,111 @@
+"""What a fight stores: declarations, initiative, and who is engaged with whom."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tenfoot.engine.party import Encounter, Mode
+from tenfoot.rulesets.bx.state import BX, Adventurer
+
+REACH = 5
+"""Feet. Any nearer is melee."""
+
+
+class Deed(StrEnum):
+    ATTACK = "attack"
+    CHARGE = "charge"
+    BRACE = "brace"
+    CAST = "cast"
+    TURN = "turn undead"
+    WITHDRAW = "withdraw"
+    FLEE = "flee"
+    RELOAD = "reload"
+    OTHER = "other"
+
+
+class Phase(StrEnum):
+    MISSILES = "movement and missiles"
+    SPELLS = "spells"
+    MELEE = "melee"
+    SLOW = "slow actions"
+
+
+class Intent(Struct, omit_defaults=True):
+    deed: Deed = Deed.ATTACK
+    target: str = ""
+    weapon: str = ""
+    spell: str = ""
+    others: tuple[str, ...] = ()
+    """A spell's targets after the first."""
+    early: bool = False
+    """Declared before initiative."""
+    phase: Phase = Phase.MELEE
+
+
+class Fight(Encounter, kw_only=True):
+    declared: dict[str, Intent] = {}
+    """An attack stands from round to round. Anything else is for this round only."""
+    ranks: dict[str, int] = {}
+    """Each side's place in this round's initiative, from 0. Empty while people are still declaring."""
+    plans: dict[str, Intent] = {}
+    """Fixed with initiative, for those who have yet to act."""
+    phase: Phase | None = None
+    acted: list[str] = []
+    fell: list[str] = []
+    """Those who went down in a simultaneous phase, and so still act in it."""
+    ruined: list[str] = []
+    charging: list[str] = []
+    fleeing: list[str] = []
+    surprised: list[str] = []
+    """The sides that lose this round."""
+    engaged: dict[str, str] = {}
+    """Whom each last struck at in melee."""
+    distance: int = 0
+    """Feet between the sides when they met; 0 if nobody measured."""
+    advanced: dict[str, int] = {}
+    """How many of those feet each has covered."""
+    shaken: dict[str, int] = {}
+    """How many of its two morale tests each side has had cause for."""
+    chased: int = 0
+    """Rounds spent running."""
+
+
+def encounter_of(table: BX) -> Fight | None:
+    encounter = table.encounter
+    return encounter if isinstance(encounter, Fight) else None
+
+
+def fight_of(table: BX) -> Fight | None:
+    encounter = encounter_of(table)
+    return encounter if encounter and encounter.mode is Mode.FIGHT else None
+
+
+def gap(fight: Fight, who: Adventurer, other: Adventurer) -> int:
+    """The feet between two on different sides."""
+    advanced = fight.advanced
+    return max(fight.distance - advanced.get(who.id, 0) - advanced.get(other.id, 0), 0)
+
+
+def opponents(table: BX, fight: Fight, who: Adventurer) -> list[Adventurer]:
+    """Those with whom someone is in melee, their own target first."""
+    me = who.id
+    ids = [attacker for attacker, target in fight.engaged.items() if target == me]
+    if (own := fight.engaged.get(me)) and own not in ids[:1]:
+        ids = [own, *(id for id in ids if id != own)]
+    return [other for other in table.creatures(ids) if other.able and other.side != who.side] if ids else []
+
+
+def disengage(fight: Fight, who: Adventurer) -> None:
+    fight.engaged = {attacker: target for attacker, target in fight.engaged.items() if who.id not in (attacker, target)}
+
+
+def is_tied(fight: Fight, side: str) -> bool:
+    return list(fight.ranks.values()).count(fight.ranks.get(side, -1)) > 1
+
+
+def note_fall(table: BX, who: Adventurer) -> None:
+    """Call this just before someone goes down, so that on tied initiative they still act in this phase."""
+    fight = fight_of(table)
+    plan = fight and fight.plans.get(who.id)
+    if fight and plan and plan.phase is fight.phase and who.able and is_tied(fight, who.side):
+        fight.fell.append(who.id)
