@@ -6,14 +6,59 @@ import os
 import random
 from collections.abc import Iterable
 
-from tenfoot.dice import Faces, Rolled, parse, random_draw
+from tenfoot.dice import Faces, Rolled, parse, random_draw, simulate
 from tenfoot.errors import TenfootError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tenfoot.campaign import Campaign
     from tenfoot.dice import Distribution
+    from tenfoot.library.characters import characters, party_sheets
+    from tenfoot.library.checks import check, check_odds
+    from tenfoot.library.files import read_map, read_monsters, read_tables, roll_table
+    from tenfoot.library.rulebooks import rules
+    from tenfoot.printing.sheets import roster_pdf, sheets_pdf
+else:
 
-__all__ = ["TenfootError", "odds", "roll"]
+    def __getattr__(name: str) -> object:
+        """All but dice is loaded on first use, so that a roll starts quickly."""
+        from importlib import import_module
+
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+_HOMES = {
+    "campaign": ["Campaign"],
+    "library.characters": ["characters", "party_sheets"],
+    "library.checks": ["check", "check_odds"],
+    "library.files": ["read_map", "read_monsters", "read_tables", "roll_table"],
+    "library.rulebooks": ["rules"],
+    "printing.sheets": ["roster_pdf", "sheets_pdf"],
+}
+
+__all__ = [
+    "Campaign",
+    "TenfootError",
+    "characters",
+    "check",
+    "check_odds",
+    "odds",
+    "party_sheets",
+    "read_map",
+    "read_monsters",
+    "read_tables",
+    "roll",
+    "roll_table",
+    "roster_pdf",
+    "rules",
+    "sheets_pdf",
+]
 
 _generator = random.Random()
 _unseeded = random_draw(_generator)
@@ -31,6 +76,8 @@ def roll(text: str, *, seed: int | None = None, dice: Iterable[int] | None = Non
     return rolled
 
 
-def odds(text: str) -> Distribution:
-    """The exact odds of dice notation."""
-    return parse(text).odds()
+def odds(text: str, *, runs: int | None = None, seed: int | None = None) -> Distribution:
+    """The exact odds of dice notation; or, with `runs`, an estimate from that many rolls."""
+    if runs is None:
+        return parse(text).odds()
+    return simulate(parse(text), runs, random_draw(random.Random(seed)))

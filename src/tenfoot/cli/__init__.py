@@ -1,1 +1,66 @@
-"""The command line: parse, call, show."""
+"""The command line: parse, call, show. Only the command in hand is imported."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+
+import tenfoot
+from tenfoot.cli import terminal
+
+COMMANDS = {
+    "roll": "dice:roll",
+    "odds": "dice:odds",
+    "check": "checks:check",
+    "rules": "rules:rules",
+    "character": "characters:character",
+    "table list": "files:list_tables",
+    "table roll": "files:roll_table",
+    "monster list": "files:list_monsters",
+    "map show": "files:show_map",
+    "new": "campaigns:new",
+    "serve": "campaigns:serve",
+    "do": "actions:do",
+    "answer": "actions:answer",
+    "waiting": "actions:waiting",
+    "cancel": "actions:cancel",
+    "undo": "campaigns:undo",
+    "redo": "campaigns:redo",
+    "show": "showing:show",
+    "log": "showing:log",
+    "print": "characters:print_sheets",
+    "completion": "completion:completion",
+}
+"""Each is `module:function` in this package. The signature gives its flags, and the docstring its help."""
+
+MISTAKE = 2
+PAUSED = 3
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    terminal.prepare()
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except tenfoot.TenfootError as error:
+        terminal.warn(str(error))
+        return MISTAKE
+    except BrokenPipeError:
+        terminal.hang_up()
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status
+
+
+def _run(words: list[str]) -> int:
+    plain = [word for word in words if word != "--json"]
+    if plain[:1] == ["roll"] and plain[1:] and not any(word.startswith("-") for word in plain):
+        # Loading the parser takes several times as long as starting Python and rolling.
+        terminal.report_roll(tenfoot.roll(" ".join(plain[1:])), json=plain != words)
+        return 0
+    from tenfoot.cli.parser import dispatch
+
+    return dispatch(words)

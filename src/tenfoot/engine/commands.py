@@ -46,19 +46,22 @@ def usage(action: Action) -> str:
 
 def complete(table: AnyTable, words: Sequence[str]) -> list[str]:
     """What the last, unfinished, word of a command could be."""
+    if len(words) == 1:
+        return _begun_with(words[0], list(table.rulebook.actions))
+    action = table.rulebook.actions.get(words[0])
+    return complete_arguments(table, action, words[1:]) if action else []
+
+
+def complete_arguments(table: AnyTable, action: Action, words: Sequence[str]) -> list[str]:
+    """The same, for the words after the name of an action or a check."""
     *before, begun = words
-    if not before:
-        return _begun_with(begun, list(table.rulebook.actions))
-    action = table.rulebook.actions.get(before[0])
-    if action is None:
-        return []
     if begun.startswith("--"):
         return [f"--{p.flag}" for p in action.parameters if p.flag.startswith(begun[2:])]
     with suppress(TenfootError):
-        flagged = action.parameter(before[-1][2:]) if before[-1].startswith("--") else None
+        flagged = action.parameter(before[-1][2:]) if before and before[-1].startswith("--") else None
         if flagged and flagged.form is Form.FLAG:
             flagged = None
-        args = read_words(table, action, before[1:-1] if flagged else before[1:])
+        args = read_words(table, action, before[:-1] if flagged else before)
         if parameter := flagged or next(iter(_open_places(action, args)), None):
             return _begun_with(begun, parameter.choices(table, action.read(table, args)))
     return []

@@ -1,0 +1,88 @@
+"""`new`, `undo`, `redo` and `serve`."""
+
+import sys
+from typing import Annotated
+
+from cyclopts import Parameter
+
+import tenfoot
+from tenfoot import TenfootError, rulesets
+from tenfoot.cli import terminal
+from tenfoot.cli.flags import Folder, Json, Seed, campaign_folder, open_campaign
+from tenfoot.engine.commands import quoted
+
+_LAST_PORT = 65_535
+
+
+def new(
+    folder: Annotated[str, Parameter(name="DIR", help="Where to keep it.")],
+    /,
+    *,
+    rules: Annotated[str, Parameter(help=f"One of: {', '.join(rulesets.names())}.")] = "",
+    sample: Annotated[bool, Parameter(help="Fill it with a party and somewhere to go.")] = False,
+    name: Annotated[str, Parameter(help="Left out: the folder's name.")] = "",
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Make a campaign.
+
+    Examples:
+      tenfoot new maze --rules odd --sample
+    """
+    if not rules:
+        raise TenfootError(f"A campaign needs a ruleset. Add --rules and one of: {', '.join(rulesets.names())}.")
+    with tenfoot.Campaign.create(folder, rules, sample=sample, name=name, seed=seed) as made:
+        path = str(made.folder.resolve())
+    words = f"Made a campaign in {path}.\nOpen it with `tenfoot serve --campaign {quoted(folder)}`."
+    terminal.report({"campaign": path, "ruleset": rules}, words, json=json)
+
+
+def undo(*, campaign: Folder = "", json: Json = False) -> None:
+    """Take back the last action.
+
+    Examples:
+      tenfoot undo
+    """
+    with open_campaign(campaign) as game:
+        title = game.undo()
+    terminal.report({"undone": title}, f"Undone: {title}", json=json)
+
+
+def redo(*, campaign: Folder = "", json: Json = False) -> None:
+    """Put back what was undone, with the same dice.
+
+    Examples:
+      tenfoot redo
+    """
+    with open_campaign(campaign) as game:
+        title = game.redo()
+    terminal.report({"redone": title}, f"Redone: {title}", json=json)
+
+
+def serve(
+    *,
+    campaign: Folder = "",
+    port: Annotated[int | None, Parameter(help="Left out: a free one.")] = None,
+    lan: Annotated[bool, Parameter(help="Let players' phones on this network join.")] = False,
+    no_browser: Annotated[bool, Parameter(help="Only print the link.")] = False,
+    json: Json = False,
+) -> None:
+    """Open the referee's screen in a browser.
+
+    With no campaign, it opens the list of campaigns. Ctrl+C stops it.
+
+    Examples:
+      tenfoot serve
+      tenfoot serve --campaign maze --lan
+    """
+    from tenfoot.web import server
+
+    def announce(url: str) -> None:
+        terminal.report({"url": url}, f"The referee's screen is at {url}\nCtrl+C stops it.", json=json)
+        sys.stdout.flush()
+
+    if port is not None and not 0 <= port <= _LAST_PORT:
+        raise TenfootError(f"There is no port {port}. Give one up to {_LAST_PORT}, or leave --port out.")
+    if folder := campaign_folder(campaign):
+        tenfoot.Campaign(folder).close()
+    server.serve(folder, port=port, lan=lan, browser=not no_browser, announce=announce)

@@ -1,0 +1,108 @@
+"""`character` and `print`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+import tenfoot
+from tenfoot import TenfootError, rulesets
+from tenfoot.cli import terminal
+from tenfoot.cli.flags import Dice, Folder, Json, Paper, Seed, any_campaign, open_campaign
+from tenfoot.cli.layout import roster, sheet
+from tenfoot.cli.styles import show
+from tenfoot.engine.views import Sheet
+
+_MOST_IN_FULL = 6
+Roster = Annotated[bool, Parameter(help="Put everyone on one list, in place of a page each.")]
+Copies = Annotated[int, Parameter(help="How many copies of the roster.")]
+
+
+def character(
+    ruleset: Annotated[str, Parameter(help=f"One of: {', '.join(rulesets.names())}.")],
+    /,
+    *,
+    class_: Annotated[str, Parameter(help="Left out: any.")] = "",
+    level: Annotated[int, Parameter(help="Left out: 1.")] = 1,
+    count: Annotated[int, Parameter(help=f"More than {_MOST_IN_FULL} are shown a line each.")] = 1,
+    pdf: Annotated[str, Parameter(help="Write their sheets to this file, a page each.")] = "",
+    roster: Roster = False,
+    copies: Copies = 1,
+    paper: Paper = "a4",
+    seed: Seed = None,
+    dice: Dice = "",
+    campaign: Folder = "",
+    json: Json = False,
+) -> None:
+    """Roll up characters.
+
+    They join no campaign; `tenfoot do generate` does that.
+
+    Examples:
+      tenfoot character odd
+      tenfoot character bx --class cleric --level 3
+      tenfoot character bx --count 30 --pdf pile.pdf --paper letter
+    """
+    with any_campaign(campaign) as house:
+        made = tenfoot.characters(
+            ruleset, class_=class_, level=level, count=count, seed=seed, dice=dice, campaign=house
+        )
+    sheets = [each.sheet for each in made]
+    if pdf:
+        _write(pdf, sheets, roster, copies, paper)
+    if json:
+        terminal.say_json([{"name": each.name, **each.facts, "sheet": each.sheet} for each in made])
+    elif pdf:
+        terminal.say(_written(pdf, sheets))
+    else:
+        _show(sheets, roster or count > _MOST_IN_FULL)
+
+
+def print_sheets(
+    *names: Annotated[str, Parameter(help="Left out: the whole party.")],
+    pdf: Annotated[str, Parameter(help="The file to write. Left out: party.pdf.")] = "party.pdf",
+    roster: Roster = False,
+    copies: Copies = 1,
+    paper: Paper = "a4",
+    campaign: Folder = "",
+    json: Json = False,
+) -> None:
+    """Write the party's sheets, or a roster, as a PDF.
+
+    Secret conditions are left off, so the pages can go to the players.
+
+    Examples:
+      tenfoot print
+      tenfoot print Ada --pdf ada.pdf
+      tenfoot print --roster --copies 5 --paper letter
+    """
+    with open_campaign(campaign) as game:
+        sheets = tenfoot.party_sheets(game, names)
+    if not sheets:
+        raise TenfootError("There is nobody in the party to print. Add someone with `tenfoot do generate`.")
+    _write(pdf, sheets, roster, copies, paper)
+    terminal.report({"pdf": pdf, "names": [each.name for each in sheets]}, _written(pdf, sheets), json=json)
+
+
+def _show(sheets: list[Sheet], briefly: bool) -> None:
+    if briefly:
+        show(roster(sheets))
+    else:
+        show(*[part for each in sheets for part in ("", sheet(each))][1:])
+
+
+def _write(file: str, sheets: list[Sheet], roster: bool, copies: int, paper: str) -> None:
+    if copies != 1 and not roster:
+        raise TenfootError("--copies is for a roster. Add --roster, or leave it out.")
+    made = tenfoot.roster_pdf(sheets, copies, paper) if roster else tenfoot.sheets_pdf(sheets, paper)
+    path = Path(file)
+    try:
+        if path.is_file() and path.suffix.lower() != ".pdf" and path.stat().st_size:
+            raise TenfootError(f"{file} is there already, and is no PDF. Give a name that ends in .pdf.")
+        path.write_bytes(made)
+    except OSError as error:
+        raise TenfootError(f"{file} cannot be written: {error.strerror}. Choose another place.") from None
+
+
+def _written(file: str, sheets: list[Sheet]) -> str:
+    return f"Wrote {sheets[0].name if len(sheets) == 1 else f'{len(sheets):,} characters'} to {file}."

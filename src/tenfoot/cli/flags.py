@@ -1,0 +1,62 @@
+"""The flags that several commands share, and the campaign that they point to."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+import tenfoot
+from tenfoot import TenfootError
+
+if TYPE_CHECKING:
+    from tenfoot.campaign import Campaign
+
+Json = Annotated[bool, Parameter(help="Answer in JSON.")]
+Seed = Annotated[int | None, Parameter(help="Roll the same dice every time.")]
+Dice = Annotated[str, Parameter(help="Faces rolled by hand, in the order asked for: 3,5.")]
+Answers = Annotated[str, Parameter(help="Rolls made by hand, in order: faces (3,5), a total (=8) or “hit, 7”.")]
+Folder = Annotated[str, Parameter(help="The campaign's folder. Left out: TENFOOT_CAMPAIGN, else the current folder.")]
+OddsFlag = Annotated[bool, Parameter(help="Give the chance of each outcome, and roll nothing.")]
+Player = Annotated[bool, Parameter(help="Only what the players know.")]
+Paper = Annotated[str, Parameter(help="a4 or letter.")]
+HelpFlag = Annotated[bool, Parameter(show=False)]
+"""For a command whose help depends on its first word. Flags that it does not know are among its words."""
+
+
+def campaign_folder(named: str) -> Path | None:
+    """The one named, or else the current folder if it holds a campaign."""
+    from tenfoot.campaign.campaign import FILE
+
+    if named := named or os.environ.get("TENFOOT_CAMPAIGN", ""):
+        return Path(named)
+    return Path() if Path(FILE).is_file() else None
+
+
+def open_campaign(named: str) -> "Campaign":
+    return tenfoot.Campaign(campaign_folder(named) or Path())
+
+
+@contextmanager
+def any_campaign(named: str) -> Iterator["Campaign | None"]:
+    if folder := campaign_folder(named):
+        with tenfoot.Campaign(folder) as campaign:
+            yield campaign
+    else:
+        yield None
+
+
+def read_faces(dice: str) -> list[int] | None:
+    words = re.findall(r"[^\s,;]+", dice.replace("−", "-"))
+    for word in words:
+        if not re.fullmatch(r"[-+]?[0-9]{1,9}", word):
+            raise TenfootError(f"“{word[:40]}” is no face of a die. Give each face as a number, as in --dice 3,5.")
+    return list(map(int, words)) or None
+
+
+def refuse_with_odds(dice: str) -> None:
+    if dice:
+        raise TenfootError("--odds rolls nothing, so it has no use for --dice. Leave one of them out.")

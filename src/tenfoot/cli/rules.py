@@ -1,0 +1,79 @@
+"""`rules`."""
+
+from json import dumps
+from typing import Annotated
+
+from cyclopts import Parameter
+
+import tenfoot
+from tenfoot import rulesets
+from tenfoot.cli import terminal
+from tenfoot.cli.flags import Folder, Json, any_campaign
+from tenfoot.cli.styles import columns, indented, joined, show, text
+from tenfoot.engine.rules import Whose
+from tenfoot.errors import unknown
+from tenfoot.library.rulebooks import OptionText, RuleText
+
+_WHOSE = {
+    Whose.AUTHOR: "the author’s",
+    Whose.BASE: "the base game’s",
+    Whose.OURS: "filled in by Tenfoot",
+    Whose.HOUSE: "this table’s own",
+}
+
+
+def rules(
+    ruleset: Annotated[str, Parameter(help="A ruleset, or one of its rules. Left out: list the rulesets.")] = "",
+    /,
+    *,
+    campaign: Folder = "",
+    json: Json = False,
+) -> None:
+    """Read a ruleset: each rule, whose it is, our rulings and its options.
+
+    Examples:
+      tenfoot rules
+      tenfoot rules odd
+      tenfoot rules odd.save
+    """
+    if not ruleset:
+        _list_rulesets(json=json)
+        return
+    name, one, _ = ruleset.partition(".")
+    with any_campaign(campaign) as house:
+        found = tenfoot.rules(name, campaign=house)
+    if one and ruleset not in (names := [rule.name for rule in found]):
+        raise unknown("rule", ruleset, names, f"`tenfoot rules {name}` lists them.")
+    found = [rule for rule in found if rule.name == ruleset or not one]
+    if json:
+        terminal.say_json(found)
+        return
+    about = rulesets.ruleset(name)
+    if not one:
+        show(text(about.title, "heading"), text(about.summary), text(about.credit, "faint"), "")
+    for rule in found:
+        _show_rule(rule)
+
+
+def _list_rulesets(*, json: bool) -> None:
+    known = [rulesets.ruleset(name) for name in rulesets.names()]
+    if json:
+        terminal.say_json([{"name": r.name, "title": r.title, "summary": r.summary, "credit": r.credit} for r in known])
+    else:
+        show(columns([], [(text(each.name, "strong"), each.title, each.summary) for each in known]))
+
+
+def _show_rule(rule: RuleText) -> None:
+    parts = [
+        *map(text, rule.text.split("\n\n")),
+        *(text("Our reading: ", "tag") + text(ruling) for ruling in rule.rulings),
+        *(text("Filled in by Tenfoot: ", "tag") + text(ours) for ours in rule.ours),
+        *(text(f"Option {each.name} = {dumps(each.value)}: ", "tag") + text(_about(each)) for each in rule.options),
+    ]
+    show(joined([text(rule.name, "strong"), text(_WHOSE[rule.whose], "faint")]), indented(joined(parts, "\n")), "")
+
+
+def _about(option: OptionText) -> str:
+    choices = f" One of: {', '.join(option.choices)}." if option.choices else ""
+    changed = f" A house rule, in place of {dumps(option.default)}." if option.value != option.default else ""
+    return option.help + choices + changed

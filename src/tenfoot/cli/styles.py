@@ -1,0 +1,61 @@
+"""Rich, given only text that cannot be taken for markup or for a terminal's escapes."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from tenfoot.cli.terminal import harmless
+
+STYLES = {
+    "strong": "bold",
+    "faint": "dim",
+    "alarm": "bold red",
+    "aloud": "italic",
+    "secret": "magenta",
+    "aside": "dim italic",
+    "tag": "cyan",
+    "heading": "bold yellow",
+}
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+def console() -> Console:
+    return _Console(markup=False, emoji=False, highlight=False)
+
+
+def show(*parts: RenderableType) -> None:
+    out = console()
+    for part in parts:
+        out.print(part)
+
+
+def text(words: object, style: str = "") -> Text:
+    made = Text()
+    return made.append(harmless(str(words)), STYLES.get(style))
+
+
+def joined(parts: Iterable[Text], between: str = "  ") -> Text:
+    return Text(between).join(part for part in parts if part)
+
+
+def indented(part: RenderableType) -> Padding:
+    return Padding(part, (0, 0, 0, 2), expand=False)
+
+
+def columns(head: Sequence[str], rows: Iterable[Sequence[object]], *, right: Sequence[int] = ()) -> Table:
+    """Long cells wrap, and nothing is cut off."""
+    table = Table(box=None, show_header=any(head), pad_edge=False, header_style="")
+    cells = [[cell if isinstance(cell, Text) else text("" if cell is None else cell) for cell in row] for row in rows]
+    for at in range(max([len(head), *map(len, cells)])):
+        title = text(head[at] if at < len(head) else "", "faint")
+        table.add_column(title, justify="right" if at in right else "left", overflow="fold")
+    for row in cells:
+        table.add_row(*row)
+    return table

@@ -1,0 +1,68 @@
+"""Other people's tables, monsters and maps, straight from their files."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from tenfoot.common.statblock import StatBlock
+from tenfoot.engine.house import HouseRules
+from tenfoot.engine.parameters import match_choice
+from tenfoot.engine.random_tables import RandomTable
+from tenfoot.engine.rulebook import Rulebook, Ruleset
+from tenfoot.engine.state import slug
+from tenfoot.engine.table_rolls import Consulting
+from tenfoot.errors import TenfootError
+from tenfoot.formats import maps, monsters, tables
+from tenfoot.formats.text import read_bytes
+from tenfoot.library.tabletop import lay_table
+
+File = str | os.PathLike[str]
+_NO_RULES = Ruleset(name="", title="", summary="", credit="", modules=())
+
+
+def read_tables(file: File) -> list[tables.FoundTable]:
+    """Every random table in a file, in order, each with any doubts that the reader had."""
+    return tables.read_tables(read_bytes(Path(file)), Path(file).name)
+
+
+def read_monsters(file: File) -> list[StatBlock]:
+    """Every stat block in a file, in order."""
+    return monsters.read_monsters(read_bytes(Path(file)), Path(file).name)
+
+
+def read_map(file: File) -> maps.Reading:
+    """A Text Mapper map or a hex key, with the words that the reader could not place."""
+    return maps.read_map(read_bytes(Path(file)), Path(file).name)
+
+
+def roll_table(
+    found: Sequence[tables.FoundTable],
+    which: int | str = 0,
+    *,
+    result: int | None = None,
+    column: int | str | None = None,
+    seed: int | None = None,
+    dice: str = "",
+) -> str:
+    """Roll on one of a file's tables, which may refer to the others. Tables and columns go by name or index."""
+    known = [each.table for each in found]
+    source = known[_position("table", which, [each.name for each in known])]
+    by_name = {slug(each.name): each for each in reversed(known)}
+    table = lay_table(Rulebook(_NO_RULES, HouseRules(), ()), seed, dice)
+    chosen = None if column is None else _position("column", column, _headings(source))
+    text = Consulting(table, find=lambda name: by_name.get(slug(name))).roll(source, result, chosen)
+    table.answerer.finish()
+    return text
+
+
+def _headings(table: RandomTable) -> list[str]:
+    width = max(len(row.cells) for row in table.rows)
+    return [*table.columns, *map(str, range(len(table.columns), width))]
+
+
+def _position(what: str, wanted: int | str, names: list[str]) -> int:
+    if isinstance(wanted, str):
+        return names.index(match_choice(what, wanted, names))
+    if not 0 <= wanted < len(names):
+        raise TenfootError(f"There is no {what} {wanted}. They count from 0, and the last is {len(names) - 1}.")
+    return wanted
