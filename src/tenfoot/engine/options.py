@@ -35,6 +35,11 @@ class Option(Generic[V]):
     def __call__(self, table: "AnyTable") -> V:
         return cast("V", table.rulebook.settings.get(self.name, self.default))
 
+    def require(self, table: "AnyTable") -> None:
+        """Refuse to go on if this switch is off."""
+        if not self(table):
+            raise TenfootError(f"{self.rule} is switched off. Set {self.name} = true in house-rules.toml to use it.")
+
     def validate(self, value: object) -> None:
         if isinstance(self.default, bool):
             fits, wanted = isinstance(value, bool), "true or false"

@@ -81,7 +81,17 @@ class Adventurer(Creature, kw_only=True):
     pips: dict[str, Amount] = {}
     oath: str = ""
     moves: Annotated[list[str], Meta(title="Weapon moves")] = []
+    traits: list[str] = []
+    trained: list[str] = []
+    """Steps of training in the order finished. A skill's second step is mastery."""
+    lessons: dict[str, Amount] = {}
+    """Days of basic training done so far, by skill."""
+    levelled: Annotated[int, Meta(title="Last levelled in session")] = 0
     employer: str = ""
+    wage: Annotated[int, Meta(title="Daily wage (cp)", ge=0)] = 0
+    share: Annotated[int, Meta(title="Hireling’s share (%)", ge=0)] = 50
+    breed: Annotated[str, Meta(title="Kind of mount")] = ""
+    rides: str = ""
     attacks: Annotated[str, Meta(title="Natural attacks")] = ""
     """Such as “2 x claw (1d3), 1 x bite (1d6 + poison)”."""
     trained: Annotated[bool, Meta(title="Deals criticals, though not a PC")] = False

@@ -1,0 +1,37 @@
+"""What elves have, so long as they are rare."""
+
+from tenfoot.engine import clock, timing
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.rules import rule
+from tenfoot.rulesets.bx.classes import Feature, class_of
+from tenfoot.rulesets.bx.state import BX, Adventurer, switch
+from tenfoot.rulesets.bx.unlocks import is_rare
+
+GRACE = switch("bx.elf", "Elves reroll a failed skill check once a day, and give their side +1 initiative.")
+_SPENT = "Reroll spent"
+
+
+def has_grace(table: BX, who: Adventurer) -> bool:
+    class_ = class_of(table, who)
+    return Feature.GRACE in class_.features and GRACE(table) and is_rare(table, class_)
+
+
+def initiative_mods(table: BX, side: str) -> list[Mod]:
+    return [Mod(1, "elf")] if any(has_grace(table, who) for who in table.allies(side)) else []
+
+
+@rule("bx.elf")
+def spends_reroll(table: BX, who: Adventurer) -> bool:
+    """Once a day an elf rerolls a failed skill check and keeps the new roll. A side with an elf has +1 initiative. Both
+    hold only while elves are an unlocked class, not a freely available one.
+
+    Ruling: a partial success is not a failure. The day turns at midnight.
+    """
+    if not has_grace(table, who) or who.effect(_SPENT):
+        return False
+    if not table.offer(f"{who.name} has failed. Use today’s reroll?", default=True, kind="elf reroll", by=who):
+        return False
+    timing.begin(table, who, Effect(kind=_SPENT, source="bx.elf", until=clock.next_at(table.now, 0)))
+    table.say("{who} tries again, as only an elf can.", who=who)
+    return True

@@ -1,0 +1,23 @@
+"""Halflings' luck."""
+
+from tenfoot.engine.events import AfterRoll, on
+from tenfoot.engine.rules import rule
+from tenfoot.rulesets.bx.classes import Feature, has
+from tenfoot.rulesets.bx.state import BX, Adventurer, switch
+
+LUCK = switch("bx.halfling", "Halflings may reroll a natural 1 on a d20.")
+
+
+@on(AfterRoll)
+def _watch_for_ones(table: BX, rolled: AfterRoll) -> None:
+    who = rolled.ask.by
+    if rolled.roll.natural == 1 and rolled.ask.dice.text in ("1d20", "d20") and isinstance(who, Adventurer):
+        _reroll(table, who, rolled)
+
+
+@rule("bx.halfling")
+def _reroll(table: BX, who: Adventurer, rolled: AfterRoll) -> None:
+    """A halfling may reroll any natural 1 on a d20, once per roll, and keeps the new roll."""
+    lucky = LUCK(table) and has(table, who, Feature.LUCK)
+    if lucky and table.offer(f"{who.name} rolled a 1. Reroll it?", default=not rolled.ask.under, kind="luck", by=who):
+        rolled.roll = table.reroll(rolled.ask)

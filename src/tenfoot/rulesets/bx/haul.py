@@ -1,0 +1,50 @@
+"""Treasure that a group has picked up and not yet split."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec import Struct
+
+from tenfoot.engine.state import Thing
+from tenfoot.rulesets.bx.money import add_coins, show_coins, show_sum, worth
+from tenfoot.rulesets.bx.state import BX
+
+
+class Valuable(Struct):
+    name: str
+    value: int
+    """In copper pieces."""
+    like: str = "Gem"
+    """The gear whose bulk it has."""
+
+
+class Haul(Thing, kw_only=True):
+    """Its id is that of the group that carries it."""
+
+    shelf: ClassVar[str] = "haul"
+    coins: dict[str, int] = {}
+    valuables: list[Valuable] = []
+    xp: int = 0
+    """For monsters overcome, where they give any."""
+    bearer: str = ""
+
+    @property
+    def value(self) -> int:
+        return worth(self.coins) + sum(valuable.value for valuable in self.valuables)
+
+    def __str__(self) -> str:
+        count, value = len(self.valuables), sum(valuable.value for valuable in self.valuables)
+        goods = f"{self.valuables[0].name if count == 1 else f'{count} valuables'} worth {show_sum(value)}"
+        parts = [show_coins(self.coins)] * any(self.coins.values()) + [goods] * bool(count)
+        return " and ".join(parts) or "nothing"
+
+
+def haul_of(table: BX) -> Haul:
+    return table.state.one(Haul, table.group.id)
+
+
+def pick_up(table: BX, coins: Mapping[str, int], valuables: list[Valuable]) -> None:
+    found = Haul(coins=dict(coins), valuables=valuables)
+    add_coins(haul_of(table).coins, coins)
+    haul_of(table).valuables += valuables
+    table.say("Into the haul: {found}.", found=found)
