@@ -82,7 +82,7 @@ class Adventurer(Creature, kw_only=True):
     oath: str = ""
     moves: Annotated[list[str], Meta(title="Weapon moves")] = []
     traits: list[str] = []
-    trained: list[str] = []
+    training: list[str] = []
     """Steps of training in the order finished. A skill's second step is mastery."""
     lessons: dict[str, Amount] = {}
     """Days of basic training done so far, by skill."""
