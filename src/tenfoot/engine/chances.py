@@ -1,11 +1,11 @@
 """The odds of checks and actions, and the chance shown on a button."""
 
 import re
-from collections.abc import Callable, Collection, Hashable
-from enum import Enum
+from collections.abc import Callable, Collection, Hashable, Iterable
+from enum import Enum, EnumType
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, cast, get_args, get_type_hints
 
 from tenfoot.engine.actions import Action, Args
 from tenfoot.engine.creatures import Creature
@@ -16,6 +16,7 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
 _BUTTON_BUDGET = 4_000
+_SUCCESSES = ("success", "critical-success", "hit", "critical")
 
 
 def action_odds(table: AnyTable, action: Action, args: Args) -> Odds[str]:
@@ -60,3 +61,11 @@ def chance(
             return None
 
     return work_out
+
+
+def action_chance(table: AnyTable, action: Action, args: Args) -> Callable[[], float | None]:
+    """For a button: the chance of success, where an action is declared to end in success or not."""
+    returned = get_type_hints(action.function).get("return")
+    enums = (kind for kind in (returned, *get_args(returned)) if isinstance(kind, EnumType))
+    successes = [outcome for kind in enums for outcome in cast("Iterable[Enum]", kind) if outcome.value in _SUCCESSES]
+    return chance(table, successes, action.run, args) if successes else lambda: None

@@ -1,0 +1,89 @@
+"""The form for any action, made from its signature."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from tenfoot.engine.actions import Action, Args
+from tenfoot.engine.chances import action_chance
+from tenfoot.engine.parameters import Form, Parameter, Shape
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Button
+from tenfoot.errors import TenfootError
+from tenfoot.web.markup import Place, render
+
+_MOST_BUTTONS = 12
+_MOST_BOXES = 30
+
+
+class Input(Struct, frozen=True):
+    parameter: Parameter
+    control: str
+    value: object
+    choices: list[str]
+
+
+def form_for(place: Place, table: AnyTable, action: Action, args: Args, ask: Sequence[str]) -> str:
+    """What is missing or asked for is in front, and the rest is folded away."""
+    given = action.given(args)
+    front = {parameter.name for parameter in action.missing(args)} | {action.parameter(name).name for name in ask}
+    inputs = _inputs(table, action, given)
+    shown = [each for each in inputs if each.parameter.name in front]
+    return render(
+        "form.html",
+        place=place,
+        action=action,
+        ask=[each.parameter.name for each in shown],
+        title=action.title(table, {name: raw for name, raw in given.items() if name not in front}),
+        shown=shown,
+        rest=[each for each in inputs if each not in shown],
+        picks=_picks(table, action, given, shown),
+    )
+
+
+def _inputs(table: AnyTable, action: Action, given: dict[str, Any]) -> list[Input]:
+    """Each list of choices may depend on the earlier arguments, for which a required list's first choice stands in."""
+    inputs, read = [], dict[str, Any]()
+    for parameter in action.parameters:
+        choices = parameter.choices(table, read)
+        control = _control(parameter, choices)
+        value = given.get(
+            parameter.name, choices[0] if parameter.required and control == "select" and choices else None
+        )
+        with suppress(TenfootError):
+            if value is not None:
+                read[parameter.name] = parameter.read(table, read, value)
+                value = read[parameter.name] if control in ("select", "boxes", "box") else value
+        inputs.append(_input(parameter, control, parameter.default if value is None else value, choices))
+    return inputs
+
+
+def _input(parameter: Parameter, control: str, value: object, choices: list[str]) -> Input:
+    chosen = (
+        [] if value in (None, "") else [str(each) for each in (value if isinstance(value, list | tuple) else [value])]
+    )
+    if control in ("select", "boxes"):
+        return Input(parameter, control, chosen, list(dict.fromkeys([*choices, *chosen])))
+    if isinstance(value, dict):
+        chosen = [f"{key}={each}" for key, each in value.items()]
+    return Input(parameter, control, value if control == "box" else ", ".join(chosen), choices)
+
+
+def _control(parameter: Parameter, choices: list[str]) -> str:
+    is_listed = parameter.closed or parameter.form is Form.WHO
+    if parameter.shape is not Shape.ONE:
+        return "boxes" if parameter.shape is Shape.LIST and is_listed and len(choices) <= _MOST_BOXES else "text"
+    if is_listed:
+        return "select"
+    return {Form.FLAG: "box", Form.NUMBER: "number"}.get(parameter.form, "long" if parameter.arg.long else "text")
+
+
+def _picks(table: AnyTable, action: Action, given: dict[str, Any], shown: list[Input]) -> list[Button]:
+    """Where all that is wanted is one of a few choices, each is a button."""
+    if len(shown) != 1 or shown[0].control != "select" or not 0 < len(shown[0].choices) <= _MOST_BUTTONS:
+        return []
+    name = shown[0].parameter.name
+    choices = shown[0].choices if shown[0].parameter.required else [*shown[0].choices, ""]
+    return [Button(c, action.name, {name: c}, chance=action_chance(table, action, given | {name: c})) for c in choices]

@@ -1,0 +1,66 @@
+"""The campaigns that one server offers, and the key to them."""
+
+import os
+import secrets
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from tenfoot.campaign import Campaign
+from tenfoot.campaign.campaign import FILE
+from tenfoot.engine.state import slug
+from tenfoot.errors import TenfootError, unknown
+
+_LONGEST_FOLDER = 60
+
+
+def home() -> Path:
+    """Where campaigns made in the browser are kept."""
+    return Path(os.environ.get("TENFOOT_HOME") or platformdirs.user_data_dir("tenfoot", appauthor=False))
+
+
+class Library:
+    def __init__(self, folder: Path, named: Path | None = None) -> None:
+        """`named` is a campaign kept somewhere else, to be offered as well."""
+        self.folder = folder
+        self._named = named.resolve() if named else None
+
+    def key(self) -> str:
+        """The referee's. It lasts from one run to the next, so that a bookmark and an open screen keep working."""
+        path = self.folder / "referee.key"
+        try:
+            if not path.exists() or len(path.read_bytes()) < 32:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(32), encoding="ascii")
+            return path.read_text(encoding="ascii").strip()
+        except (OSError, UnicodeError) as error:
+            raise TenfootError(
+                f"{path} cannot be used: {error}. Set TENFOOT_HOME to a folder you can write to."
+            ) from None
+
+    def folders(self) -> dict[str, Path]:
+        """By the name that each has in an address."""
+        found = {path.parent.name: path.parent.resolve() for path in sorted(self.folder.glob(f"campaigns/*/{FILE}"))}
+        if self._named and self._named not in found.values():
+            name = slug(self._named.name)
+            found[f"{name}~" if name in found else name] = self._named
+        return found
+
+    def named(self) -> str | None:
+        return next((name for name, folder in self.folders().items() if folder == self._named), None)
+
+    def open(self, name: str) -> Campaign:
+        folders = self.folders()
+        if name not in folders:
+            raise unknown("campaign", name, folders)
+        return Campaign(folders[name])
+
+    def create(self, title: str, rules: str, *, sample: bool) -> str:
+        stem = "-".join("".join(c if c.isalnum() else " " for c in slug(title)).split())[:_LONGEST_FOLDER] or rules
+        shelf, taken = self.folder / "campaigns", self.folders()
+        names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+        name = next(name for name in names if name not in taken and not (shelf / name).exists())
+        Campaign.create(shelf / name, rules, sample=sample, name=title).close()
+        return name

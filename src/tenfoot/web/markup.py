@@ -1,0 +1,82 @@
+"""Templates, and what they need in order to lay out a ruleset's views."""
+
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+import jinja2
+import msgspec
+from markupsafe import Markup, escape
+
+from tenfoot.engine import clock
+from tenfoot.engine.rulebook import Rulebook
+from tenfoot.engine.views import Button, Link
+
+_HERE = Path(__file__).parent
+
+
+class Place:
+    """Where a page is: which campaign, under which rules."""
+
+    def __init__(self, name: str, book: Rulebook) -> None:
+        self.root = f"/c/{quote(name)}"
+        self.book = book
+
+    def href(self, page: str, subject: str = "") -> str:
+        return f"{self.root}/{page}" + (f"?{urlencode({'of': subject})}" if subject else "")
+
+    def order(self, button: Button) -> str:
+        """What the script needs to press a button: its action, and whether a form comes first."""
+        asks = bool(button.ask or self.book.action(button.action).missing(button.args))
+        return msgspec.json.encode(
+            {"action": button.action, "args": button.args, "ask": button.ask, "form": asks}
+        ).decode()
+
+    def target(self, target: Button | Link) -> dict[str, str]:
+        return (
+            {"href": self.href(target.page, target.subject)} if isinstance(target, Link) else {"do": self.order(target)}
+        )
+
+
+def render(template: str, **context: object) -> str:
+    return _environment().get_template(template).render(context)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless it is so."""
+    rounded = round(chance * 100)
+    return "<1%" if rounded == 0 < chance else ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"
+
+
+def _working(text: str) -> Markup:
+    """A roll's arithmetic, with dropped dice struck out."""
+    parts = text.split("~")
+    return Markup("").join(Markup("<s>%s</s>") % part if at % 2 else escape(part) for at, part in enumerate(parts))
+
+
+def _shape(view: object) -> str:
+    if isinstance(view, msgspec.Struct):
+        return type(view).__name__
+    return "nothing" if view is None else "many" if isinstance(view, list | tuple) else "plain"
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "percent": percent,
+        "working": _working,
+        "shape": _shape,
+        "moment": clock.describe_moment,
+        "time_of_day": clock.time_of_day,
+        "spaced": lambda word: str(word).replace("-", " ") if str(word).islower() else word,
+    }
+    environment.globals["stylesheets"] = sorted(path.name for path in (_HERE / "static" / "css").glob("*.css"))
+    return environment

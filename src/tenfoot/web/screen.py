@@ -1,0 +1,56 @@
+"""The frame round every page: the clock, the party, questions waiting and the journal."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tenfoot.campaign import Campaign
+from tenfoot.campaign.store import Logged
+from tenfoot.common.screens.clock import running_out, whereabouts
+from tenfoot.common.sheets import sheet_of
+from tenfoot.engine.journal import Entry
+from tenfoot.engine.party import Player
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Panel
+from tenfoot.web.live import version_of
+from tenfoot.web.markup import Place, render
+
+_RECENT = 100
+
+
+def by_action(logged: Sequence[Logged]) -> list[list[Entry]]:
+    """The newest action first, and each one's entries in the order they happened."""
+    return [[each.entry for each in entries] for _, entries in groupby(logged, lambda each: each.action)][::-1]
+
+
+def framed(
+    name: str,
+    campaign: Campaign,
+    table: AnyTable,
+    page: str,
+    panels: Sequence[Panel],
+    template: str = "screen.html",
+    **more: object,
+) -> str:
+    book = table.rulebook
+    menu = sorted((page for page, _ in book.pages.values() if page.order is not None), key=lambda page: page.order or 0)
+    return render(
+        template,
+        place=Place(name, book),
+        version=version_of(campaign),
+        fault=campaign.check_house_rules(),
+        game=table.game,
+        group=table.group,
+        groups=table.groups(),
+        whereabouts=whereabouts(table),
+        running_out=running_out(table),
+        party=[(who, sheet_of(table, who)) for who in table.members()],
+        waiting=campaign.waiting(),
+        people={player.id: player.name for player in table.state.all(Player)},
+        undo=campaign.next_step(forwards=False),
+        redo=campaign.next_step(forwards=True),
+        recent=by_action(campaign.store.entries(public=False, most=_RECENT)),
+        menu=menu,
+        page=page,
+        panels=panels,
+        **more,
+    )

@@ -1,0 +1,108 @@
+// Pressing buttons and filling in forms.
+
+import { change, inTurn, root } from "./live.js";
+import { morph } from "./morph.js";
+import { complain, request, tell } from "./requests.js";
+
+export const dialog = document.getElementById("dialog");
+
+/** Do what a button says: at once, or by way of its form. */
+export function press({ action, args, ask, form }, { everything = false } = {}) {
+  if (form || everything) return inTurn(() => openForm({ action, args, ask })).catch(complain);
+  return change("do", { action, args }).catch(complain);
+}
+
+async function openForm(wanted) {
+  dialog.innerHTML = await request(`${root}/form`, wanted);
+  dialog.showModal();
+  const first = dialog.querySelector(".picks button, input, select, textarea");
+  first?.focus();
+  first?.select?.();
+}
+
+/** A control named “meal.Ada” fills one key of the argument “meal”. */
+function argumentsOf(form, submitter) {
+  const args = {};
+  for (const control of form.querySelectorAll("input[name], select[name], textarea[name]")) {
+    if (control.dataset.acts || ("optional" in control.dataset && !control.checked)) continue;
+    const [name, key] = control.name.split(/\.(.*)/s);
+    if ("many" in control.dataset) args[name] = [...(args[name] ?? []), ...(control.checked ? [control.value] : [])];
+    else args[name] = key ? { ...args[name], [key]: valueIn(control) } : valueIn(control);
+  }
+  if (submitter?.name) args[submitter.name] = submitter.value;
+  return args;
+}
+
+function valueIn(control) {
+  return control.type === "checkbox" ? control.checked : control.value;
+}
+
+async function submitDialog(form, submitter) {
+  const dice = form.querySelector("[data-dice]").value;
+  const ask = form.querySelector("[data-ask-dice]").checked || null;
+  dialog.close();
+  try {
+    await change("do", { action: form.dataset.action, args: argumentsOf(form, submitter), dice, ask });
+  } catch (error) {
+    Object.assign(form.querySelector(".warning"), { hidden: false, textContent: error.message });
+    if (form.isConnected) dialog.showModal();
+    else complain(error);
+  }
+}
+
+function answer(form, submitter) {
+  const pending = Number(form.dataset.pending);
+  if (submitter?.name === "cancel") return change("cancel", { pending }).then(({ title }) => tell(`Cancelled: ${title}`));
+  const value = submitter?.name === "option" ? submitter.value : form.elements.value.value;
+  return change("answer", { pending, value });
+}
+
+/** The later lists may depend on this choice. */
+async function refill(form) {
+  const wanted = { action: form.dataset.action, args: argumentsOf(form), ask: JSON.parse(form.dataset.ask) };
+  const page = new DOMParser().parseFromString(await request(`${root}/form`, wanted), "text/html");
+  for (const fresh of page.querySelectorAll("select")) morph(form.elements[fresh.name], fresh);
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form.dataset.action) {
+    submitDialog(form, submitter);
+  } else if (form.dataset.pending) {
+    answer(form, submitter).catch(complain);
+  } else if (form.dataset.submit) {
+    const { action, args } = JSON.parse(form.dataset.submit);
+    change("do", { action, args: { ...args, ...argumentsOf(form) } }).then(() => form.reset(), complain);
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.acts) {
+    const { action, args } = JSON.parse(target.dataset.acts);
+    const [name, key] = target.name.split(/\.(.*)/s);
+    press({ action, args: { ...args, [name]: key ? { [key]: valueIn(target) } : valueIn(target) } });
+  } else if (target.matches("dialog select")) {
+    refill(target.form).catch(() => {});
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = !button && menu.contains(event.target);
+  if (event.target === dialog || button?.matches("[data-close]")) dialog.close();
+  if (button?.dataset.do) press(JSON.parse(button.dataset.do), { everything: event.shiftKey });
+  const step = button?.dataset.step;
+  if (step) change(step).then(({ title }) => tell(`${step === "undo" ? "Undone" : "Redone"}: ${title}`), complain);
+});
+
+dialog.addEventListener("keydown", (event) => {
+  const pick = /^\d$/.test(event.key) && !event.target.matches("input, textarea");
+  if (pick) dialog.querySelector(`[data-pick="${event.key}"]`)?.click();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.target.matches("select"))) {
+    event.preventDefault();
+    event.target.form?.requestSubmit();
+  }
+});
