@@ -1,0 +1,3 @@
+from tests.support.browser import chromium, screen, site
+
+__all__ = ["chromium", "screen", "site"]
