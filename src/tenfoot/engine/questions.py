@@ -1,5 +1,6 @@
 """What a rule asks the table for, and what it gets back."""
 
+from collections.abc import Hashable
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -55,8 +56,8 @@ class Choice(Struct, frozen=True):
     optional: bool = False
 
 
-class Progress(Protocol):
-    """How far a roll that can go on and on has got. It must be hashable."""
+class Progress(Hashable, Protocol):
+    """How far a roll that can go on and on has got."""
 
     @property
     def settled(self) -> bool: ...
