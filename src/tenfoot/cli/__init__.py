@@ -47,9 +47,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except tenfoot.TenfootError as error:
         terminal.warn(str(error))
         return MISTAKE
-    except BrokenPipeError:
+    except OSError as error:
         terminal.hang_up()
-        return 0
+        if terminal.is_broken_pipe(error):
+            return 0
+        terminal.warn(
+            f"{error.filename or 'A file'} cannot be used: {error.strerror or error}. Check it, and try again."
+        )
+        return MISTAKE
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status

@@ -1,6 +1,7 @@
 """`new`, `undo`, `redo` and `serve`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -10,8 +11,6 @@ from tenfoot import TenfootError, rulesets
 from tenfoot.cli import terminal
 from tenfoot.cli.flags import Folder, Json, Seed, campaign_folder, open_campaign
 from tenfoot.engine.commands import quoted
-
-_LAST_PORT = 65_535
 
 
 def new(
@@ -31,6 +30,7 @@ def new(
     """
     if not rules:
         raise TenfootError(f"A campaign needs a ruleset. Add --rules and one of: {', '.join(rulesets.names())}.")
+    name = terminal.storable(name or Path(folder).resolve().name)
     with tenfoot.Campaign.create(folder, rules, sample=sample, name=name, seed=seed) as made:
         path = str(made.folder.resolve())
     words = f"Made a campaign in {path}.\nOpen it with `tenfoot serve --campaign {quoted(folder)}`."
@@ -62,7 +62,7 @@ def redo(*, campaign: Folder = "", json: Json = False) -> None:
 def serve(
     *,
     campaign: Folder = "",
-    port: Annotated[int | None, Parameter(help="Left out: a free one.")] = None,
+    port: Annotated[int | None, Parameter(help="Left out: the usual one, or any that is free.")] = None,
     lan: Annotated[bool, Parameter(help="Let players' phones on this network join.")] = False,
     no_browser: Annotated[bool, Parameter(help="Only print the link.")] = False,
     json: Json = False,
@@ -81,8 +81,4 @@ def serve(
         terminal.report({"url": url}, f"The referee's screen is at {url}\nCtrl+C stops it.", json=json)
         sys.stdout.flush()
 
-    if port is not None and not 0 <= port <= _LAST_PORT:
-        raise TenfootError(f"There is no port {port}. Give one up to {_LAST_PORT}, or leave --port out.")
-    if folder := campaign_folder(campaign):
-        tenfoot.Campaign(folder).close()
-    server.serve(folder, port=port, lan=lan, browser=not no_browser, announce=announce)
+    server.serve(campaign_folder(campaign), port=port, lan=lan, browser=not no_browser, announce=announce)

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from tenfoot.campaign import Campaign
 
 Json = Annotated[bool, Parameter(help="Answer in JSON.")]
-Seed = Annotated[int | None, Parameter(help="Roll the same dice every time.")]
-Dice = Annotated[str, Parameter(help="Faces rolled by hand, in the order asked for: 3,5.")]
-Answers = Annotated[str, Parameter(help="Rolls made by hand, in order: faces (3,5), a total (=8) or “hit, 7”.")]
-Folder = Annotated[str, Parameter(help="The campaign's folder. Left out: TENFOOT_CAMPAIGN, else the current folder.")]
+Seed = Annotated[int | None, Parameter(metavar="N", help="Roll the same dice every time.")]
+Dice = Annotated[str, Parameter(metavar="FACES", help="Faces rolled by hand, in the order asked for: 3,5.")]
+Answers = Annotated[str, Parameter(metavar="ROLLS", help="Rolled by hand: faces (3,5), a total (=8) or “hit, 7”.")]
+Folder = Annotated[str, Parameter(metavar="DIR", help="Left out: TENFOOT_CAMPAIGN, else the current folder.")]
 OddsFlag = Annotated[bool, Parameter(help="Give the chance of each outcome, and roll nothing.")]
 Player = Annotated[bool, Parameter(help="Only what the players know.")]
 Paper = Annotated[str, Parameter(help="a4 or letter.")]
@@ -42,7 +42,11 @@ def open_campaign(named: str) -> "Campaign":
 
 @contextmanager
 def any_campaign(named: str) -> Iterator["Campaign | None"]:
-    if folder := campaign_folder(named):
+    """For a command that can do without one. Only --campaign must name one that is there."""
+    from tenfoot.campaign.campaign import FILE
+
+    folder = campaign_folder(named)
+    if folder and (named or (folder / FILE).is_file()):
         with tenfoot.Campaign(folder) as campaign:
             yield campaign
     else:

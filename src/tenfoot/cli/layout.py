@@ -37,7 +37,11 @@ def sheet(drawn: views.Sheet) -> RenderableType:
 
 
 def panel(drawn: views.Panel) -> RenderableType:
-    body = Group(*(part for block in drawn.blocks for part in _block(block)))
+    """Its buttons are listed at the foot, each with the command that does the same."""
+    parts = [part for block in drawn.blocks for part in _block(block)]
+    if buttons := list(_buttons(drawn.blocks)):
+        parts.append(columns([], [(text(each.label, "faint"), text(_command(each), "tag")) for each in buttons]))
+    body = Group(*parts)
     return Group(text(drawn.title, "heading"), indented(body)) if drawn.title else body
 
 
@@ -46,7 +50,7 @@ def _block(block: views.Block) -> Iterator[RenderableType]:
         case views.Grid():
             yield _grid(block)
         case views.Form():
-            yield from (part for inner in (*block.blocks, block.submit) for part in _block(inner))
+            yield from (part for inner in block.blocks for part in _block(inner))
         case views.Cards():
             yield from map(panel, block.cards)
         case views.Index():
@@ -60,8 +64,6 @@ def _block(block: views.Block) -> Iterator[RenderableType]:
         case _:
             if words := _cell(block):
                 yield words
-            if buttons := list(_buttons(block)):
-                yield columns([], [(text(b.label, "faint"), text(_command(b), "tag")) for b in buttons])
 
 
 def _grid(grid: views.Grid) -> RenderableType:
@@ -94,12 +96,14 @@ def _cell(cell: views.Cell, *, labelled: bool = True) -> Text:
     return text("")
 
 
-def _buttons(cell: views.Cell) -> Iterator[views.Button]:
-    if isinstance(cell, views.Button):
-        yield cell
-    elif isinstance(cell, Sequence) and not isinstance(cell, str):
-        for inner in cell:
-            yield from _buttons(inner)
+def _buttons(blocks: Sequence[views.Block]) -> Iterator[views.Button]:
+    for block in blocks:
+        if isinstance(block, views.Button):
+            yield block
+        elif isinstance(block, views.Form):
+            yield block.submit
+        elif isinstance(block, Sequence) and not isinstance(block, str):
+            yield from _buttons(block)
 
 
 def _command(button: views.Button) -> str:

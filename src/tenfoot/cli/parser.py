@@ -33,8 +33,10 @@ Examples:
 
 
 def dispatch(words: list[str]) -> int:
-    while words[:1] == ["--json"] and set(words) != {"--json"}:
-        words = [*words[1:], "--json"]
+    early: list[str] = []
+    while words and words[0].partition("=")[0] in ("--json", "--campaign"):
+        count = 2 if words[0] == "--campaign" else 1
+        early, words = early + words[:count], words[count:]
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
     if words[:1] == ["--version"]:
@@ -42,17 +44,17 @@ def dispatch(words: list[str]) -> int:
 
         terminal.say(version("tenfoot"))
         return 0
-    if not words or words[0] in (*_HELP, "--json"):
-        _overview(list(COMMANDS), json="--json" in words)
+    if not words or words[0] in _HELP:
+        _overview(list(COMMANDS), json="--json" in early + words)
         return 0
     family = [name for name in COMMANDS if name.startswith(f"{words[0]} ")]
     if family and set(words[1:]) <= {*_HELP, "--json"}:
-        _overview(family, json="--json" in words)
+        _overview(family, json="--json" in early + words)
         return 0
     name = " ".join(words[: 2 if family else 1])
     if name not in COMMANDS:
         raise unknown("command", name, family or COMMANDS, "`tenfoot --help` lists them.")
-    return _call(name, words[len(name.split()) :]) or 0
+    return _call(name, early + words[len(name.split()) :]) or 0
 
 
 def load(name: str) -> Command:
@@ -84,7 +86,7 @@ def _app(name: str) -> App:
     return App(
         name=f"tenfoot {name}",
         default_command=load(name),
-        default_parameter=Parameter(negative=(), show_default=False),
+        default_parameter=Parameter(negative=(), show_default=False, allow_repeating=True),
         help_flags=(),
         version_flags=(),
         help_format="plaintext",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -31,9 +32,14 @@ def console() -> Console:
 
 
 def show(*parts: RenderableType) -> None:
+    """Without the spaces that Rich pads each line with."""
     out = console()
     for part in parts:
-        out.print(part)
+        for line in out.render_lines(part, pad=False) or [[]]:
+            while line and not line[-1].text.strip():
+                line.pop()
+            line[-1:] = [Segment(last.text.rstrip(), last.style) for last in line[-1:]]
+            out.print(Segments([*line, Segment.line()]))
 
 
 def text(words: object, style: str = "") -> Text:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -19,6 +20,7 @@ _NEAREST = dict(zip("“”‘’−–—×·…→█▏±", [*"\"\"''---x-", 
 def prepare() -> None:
     """A console that lacks a character gets the nearest that it has."""
     codecs.register_error("tenfoot.nearest", _nearest)
+    sys.stdout = sys.stdout or io.StringIO()  # It is None if it was closed.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="tenfoot.nearest")
@@ -26,6 +28,11 @@ def prepare() -> None:
 
 def harmless(text: str) -> str:
     return text.translate(_HARMLESS)
+
+
+def storable(word: str) -> str:
+    """Bytes that the locale could not decode reach Python as characters that no file can hold."""
+    return word.encode("utf-8", "replace").decode()
 
 
 def say(text: str = "") -> None:
@@ -62,9 +69,19 @@ def someone_is_there() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
 
+def is_broken_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (
+        os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    )
+
+
 def hang_up() -> None:
-    """The reader has gone. Without this, Python's own last flush would complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    """Drop what cannot be written, or Python's own last flush would complain of it."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _builtins(value: object) -> object:
