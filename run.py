@@ -54,9 +54,9 @@ def install(extra):
     if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == wanted:
         return
     print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr, flush=True)
-    if not PYTHON.exists() or quietly([PYTHON, "-m", "pip", "--version"], subprocess.DEVNULL):
-        if quietly([sys.executable, "-m", "venv", "--clear", VENV]):
-            sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv, and run this again.")
+    usable = PYTHON.exists() and not quietly([PYTHON, "-m", "pip", "--version"], subprocess.DEVNULL)
+    if not usable and quietly([sys.executable, "-m", "venv", "--clear", VENV]):
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv, and run this again.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
     if quietly([*pip, "--editable", f".[{extra}]" if extra else "."]):
         sys.exit("The installation failed, for the reason above. Check the network, and run this again.")
