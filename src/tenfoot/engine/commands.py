@@ -110,7 +110,9 @@ def _take(
     later: list[Parameter],
 ) -> str:
     """Remove from `loose` the words that belong to one parameter."""
-    names = {slug(choice) for choice in parameter.choices(table, action.read(table, args))}
+    before = action.parameters[: action.parameters.index(parameter)]
+    earlier = action.read(table, {p.name: args[p.name] for p in before if p.name in args})
+    names = {slug(choice) for choice in parameter.choices(table, earlier)}
     is_prose = parameter.form is Form.TEXT and not parameter.closed and " " not in loose[0]
     is_known = slug(" ".join(loose[: _name_length(loose, names)])) in names
     is_last = not any(p.required for p in later) if parameter.required else not later
