@@ -1,0 +1,16 @@
+"""What sample campaigns have in common."""
+
+import tomllib
+from pathlib import Path
+
+import msgspec
+
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.world.dungeon.key import Dungeon
+
+
+def add_dungeon(table: AnyTable, key: Path) -> Dungeon:
+    dungeon = msgspec.convert(tomllib.loads(key.read_text(encoding="utf-8")), Dungeon)
+    dungeon.id = slug(dungeon.name)
+    return table.state.add(dungeon)

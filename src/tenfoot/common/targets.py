@@ -1,0 +1,53 @@
+"""Who fights whom, where nobody has said."""
+
+from typing import TypeVar
+
+from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.table import AnyTable, Table
+from tenfoot.errors import TenfootError
+
+C = TypeVar("C", bound=Creature)
+
+
+def fighters(table: Table[C]) -> list[C]:
+    """Everyone who takes turns, fallen or not: the group in marching order, then those it has met."""
+    return [who for who in table.members() + table.others() if not who.parked and who.role is not Role.ANIMAL]
+
+
+def aim(who: C, everyone: list[C], declared: str = "") -> C | None:
+    """The declared target while it stands. Otherwise a side spreads its blows over the foes it can see."""
+    foes = [foe for foe in everyone if foe.side != who.side and foe.able and not (foe.hidden and who.side == PARTY)]
+    chosen = next((other for other in everyone if other.id == declared and other.able), None) if declared else None
+    if chosen or not foes:
+        return chosen
+    place = [ally.id for ally in everyone if ally.side == who.side].index(who.id)
+    return foes[place % len(foes)]
+
+
+def must_be_a_target(who: Creature, target: Creature) -> None:
+    if target is who or not target.alive:
+        raise TenfootError(f"{target.name} is {'the attacker' if target is who else 'dead'}. Choose another target.")
+
+
+def runners(table: Table[C], fleeing: str) -> tuple[list[C], list[C]]:
+    """Those who run, of the party or of its foes, and those who can give chase."""
+    fit = [
+        who
+        for who in fighters(table)
+        if who.standing in (Standing.ACTIVE, Standing.FLED) and not any(effect.disabling for effect in who.effects)
+    ]
+    running = [who for who in fit if (who.side == PARTY) == (fleeing == PARTY)]
+    if not running:
+        raise TenfootError(f"None of the {fleeing} can run. End the encounter instead.")
+    return running, [who for who in fit if (who.side == PARTY) != (fleeing == PARTY) and who.able]
+
+
+def _opponents(table: AnyTable, given: Given) -> list[Creature]:
+    """The likeliest first: foes who stand, then fallen ones."""
+    who = given.get("who")
+    side = who.side if isinstance(who, Creature) else PARTY
+    return sorted((other for other in table.present() if other.side != side), key=lambda other: not other.able)
+
+
+OPPONENT = Arg(choices=_opponents)

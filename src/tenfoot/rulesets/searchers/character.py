@@ -1,0 +1,62 @@
+"""Making characters, and their Levels."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.names import random_name
+from tenfoot.common.play.characters import enlist, generate_character
+from tenfoot.common.samples import add_dungeon
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Role
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import fills, rule
+from tenfoot.engine.table_rolls import tables_in
+from tenfoot.rulesets.searchers.gear import equip
+from tenfoot.rulesets.searchers.state import DATA, Searcher, Searchers
+
+
+class Outfit(Struct, frozen=True):
+    name: str
+    gear: tuple[str, ...]
+
+
+OUTFITS = Catalog("outfits", Outfit, DATA / "outfits.csv")
+TABLES = tables_in(DATA / "tables.toml")
+
+
+@fills(slots.new_character)
+def _new_character(table: Searchers, class_: str, level: int) -> Searcher:
+    outfit = table.pick(list(OUTFITS(table).values()))
+    who = Searcher(name=random_name(table), level=level, notes=f"Once {outfit.name}.")
+    equip(table, who, outfit.gear)
+    return who
+
+
+@action("level-up", "Award a level", example="party")
+@rule("searchers.level")
+def award_level(table: Searchers, who: list[Searcher], levels: Annotated[int, Arg(least=1, most=99)] = 1) -> None:
+    """Every character and NPC has a Level, which stands for attack, defence and physical skill. Player characters
+    start at 1.
+
+    Ours: the referee awards levels. A converted monster's Level is its HD. The starting outfits are ours too.
+    """
+    for each in who:
+        each.level += levels
+        table.say("{who} is now Level {level}.", who=each, level=each.level, secret=each.role is Role.NPC)
+
+
+@fills(slots.character_facts)
+def _facts(table: Searchers, who: Searcher) -> dict[str, object]:
+    return {"level": who.level}
+
+
+@fills(slots.stock_sample)
+def _sample(table: Searchers) -> None:
+    table.group.place = "Brinemouth"
+    for _ in range(4):
+        enlist(table, generate_character(table))
+    works = add_dungeon(table, DATA / "saltworks.toml")
+    table.say("No salt has come down from {name} since the thaw. The reeve will pay to know why.", name=works.name)

@@ -1,0 +1,58 @@
+"""What being hurt does to someone's rolls."""
+
+from tenfoot.common.play.encounters import EncounterEnding
+from tenfoot.engine import timing
+from tenfoot.engine.events import TimePassed, on
+from tenfoot.engine.figures import Mod, total_of
+from tenfoot.engine.options import Option
+from tenfoot.engine.rules import rule
+from tenfoot.rulesets.searchers.state import Searcher, Searchers
+
+_RULE = "searchers.conditions"
+BRUISE = Option("bruise_penalty", 1, _RULE, "Taken off next round’s rolls for each bruise.", least=0)
+WOUND = Option("wound_penalty", 2, _RULE, "Taken off rolls for the first wound.", least=0)
+SECOND_WOUND = Option("second_wound_penalty", 3, _RULE, "Taken off as well for the second wound.", least=0)
+DISABLED = Option("disabled_penalty", 5, _RULE, "Taken off as well while Disabled.", least=0)
+
+
+@rule(_RULE)
+def penalties(table: Searchers, who: Searcher) -> tuple[Mod, ...]:
+    """Bruised: −1 each, adding up, for the next round only. Wounded: −2 until healed. Wounded twice: −3 more, −5 in
+    all. Disabled: −5 on top of the rest, and a roll of 15 or more with Level to stay conscious. Dying: dead unless
+    tended straight after the fight.
+
+    Ruling: the roll to stay conscious is made once, on a d20, and without the penalties. Penalties apply to defence
+    too. An NPC's penalties lower its Level for the players' targets.
+
+    Ours: a week of rest heals one step: Disabled first, then each wound. The Dying cannot act, and once tended they
+    are Disabled. The unconscious come round after ten minutes. The referee rolls for an NPC to stay conscious.
+    """
+    found = []
+    if who.bruises:
+        found.append(Mod(-who.bruises * BRUISE(table), "Bruised"))
+    if who.wounds == 1:
+        found.append(Mod(-WOUND(table), "Wounded"))
+    elif who.wounds:
+        found.append(Mod(-WOUND(table) - SECOND_WOUND(table), "Wounded twice"))
+    if who.disabled:
+        found.append(Mod(-DISABLED(table), "Disabled"))
+    return tuple(found)
+
+
+def level_against(table: Searchers, who: Searcher, kind: str) -> int:
+    """The Level that a player's target is reckoned from, where `who` would have made this kind of roll."""
+    return who.level + total_of((*penalties(table, who), *who.mods(kind), *who.mods("all")))
+
+
+@on(TimePassed)
+def _bruises_fade(table: Searchers, passed: TimePassed) -> None:
+    length = timing.rounds(table, 1)
+    if rounds := passed.end // length - passed.start // length:
+        for who in table.members() + table.others():
+            who.bruises, who.fresh_bruises = who.fresh_bruises if rounds == 1 else 0, 0
+
+
+@on(EncounterEnding)
+def _bruises_end(table: Searchers, _: EncounterEnding) -> None:
+    for who in table.members() + table.others():
+        who.bruises = who.fresh_bruises = 0

@@ -1,0 +1,71 @@
+"""The bestiary, and monsters brought over from Basic/Expert."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.statblock import StatBlock, figures
+from tenfoot.dice import parse
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.rules import Whose, fills, rule
+from tenfoot.rulesets.searchers.gear import equip
+from tenfoot.rulesets.searchers.state import DATA, Searcher, Searchers
+
+_UNBOUNDED = 1000
+
+
+class Foe(Struct, frozen=True):
+    level: int
+    weapon: int = 0
+    armor: int = 0
+    gear: tuple[str, ...] = ()
+    notes: str = ""
+
+
+class Step(Struct, frozen=True):
+    """A weapon bonus for a monster that can deal this much damage, and an armour for one of this AC or better."""
+
+    figure: int
+    damage: int
+    ac: int
+
+
+FOES = Catalog("foes", Foe, DATA / "foes.csv")
+STEPS = Catalog("conversion", Step, DATA / "conversion.csv")
+
+
+@fills(slots.own_foes)
+def _own_foes(table: Searchers) -> Mapping[str, Foe]:
+    return FOES(table)
+
+
+@fills(slots.own_foe)
+def _own_foe(table: Searchers, name: str) -> Searcher:
+    foe = FOES.get(table, name)
+    who = Searcher(level=foe.level, weapon=foe.weapon, armor=foe.armor, notes=foe.notes)
+    equip(table, who, foe.gear)
+    return who
+
+
+@fills(slots.convert)
+@rule("searchers.conversion", Whose.OURS)
+def convert(table: Searchers, block: StatBlock) -> Searcher:
+    """A Basic/Expert monster's Level is its whole Hit Dice, so 0 for less than one. Its attacks become one blow, whose
+    bonus comes from the most that they could deal together: +1 for 1d4, +3 for 1d6, +4 for 1d8, and +8 from 24 up. Its
+    armour comes from its AC: 2 for leather, 5 for chain and 8 for plate or better.
+    """
+    stated, steps = figures(block), STEPS(table).values()
+    attacks = [attack for attack in next(iter(stated.routines), ()) if attack.damage]
+    most = sum(attack.count * _most(attack.damage or "0") for attack in attacks)
+    return Searcher(
+        level=stated.hd,
+        weapon=max((step.figure for step in steps if most >= step.damage), default=0),
+        armor=max((step.figure for step in steps if stated.ac <= step.ac), default=0),
+        notes="; ".join(filter(None, (*block.abilities, block.notes))),
+    )
+
+
+def _most(damage: str) -> int:
+    most = parse(damage).bounds[1]
+    return _UNBOUNDED if most is None else most

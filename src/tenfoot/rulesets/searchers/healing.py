@@ -1,0 +1,102 @@
+"""Tending the Dying, and weeks of rest."""
+
+from typing import Annotated
+
+from tenfoot.common import slots
+from tenfoot.common.play.encounters import EncounterEnding
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.clock import DAY
+from tenfoot.engine.creatures import PARTY
+from tenfoot.engine.events import TimePassed, on
+from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.rules import fills, part_of
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.searchers.harm import DYING, UNCONSCIOUS, die
+from tenfoot.rulesets.searchers.state import Searcher, Searchers, fight_of
+from tenfoot.world.dungeon.turns import must_be_free
+
+_RULE = "searchers.conditions"
+HEALING_DAYS = Option("healing_days", 7, _RULE, "The days of rest that heal one step.", least=1, most=365)
+
+
+def dying(table: Searchers, _: Given | None = None) -> list[Searcher]:
+    return [who for who in table.members() + table.others() if who.alive and who.effect(DYING)]
+
+
+def can_tend(table: Searchers) -> bool:
+    """The fight is over, and someone is left standing."""
+    return bool(table.allies()) and not (fight_of(table) and table.enemies())
+
+
+@action("tend", "Tend the Dying", example="Bram")
+@part_of(_RULE)
+def tend(table: Searchers, who: Annotated[list[Searcher], Arg(choices=dying)]) -> None:
+    """Save the Dying, straight after the fight. They are left Disabled."""
+    if not can_tend(table):
+        raise TenfootError("The Dying are tended after the fight, by someone still standing. To overrule that, heal.")
+    for each in who:
+        if not each.effect(DYING):
+            raise TenfootError(f"{each.name} is not Dying. Choose someone who is.")
+        _pull_through(table, each)
+
+
+def _pull_through(table: Searchers, who: Searcher) -> None:
+    who.effects, who.disabled = [effect for effect in who.effects if effect.kind != DYING], True
+    table.say("{who} is tended, and will live, Disabled.", who=who)
+
+
+@on(EncounterEnding)
+@part_of(_RULE)
+def _after_the_fight(table: Searchers, _: EncounterEnding) -> None:
+    for who in dying(table):
+        if who.side == PARTY and _is_tended(table, who):
+            _pull_through(table, who)
+        else:
+            die(table, who)
+
+
+def _is_tended(table: Searchers, who: Searcher) -> bool:
+    likely = "yes" if table.allies() else "no"
+    return (
+        table.choose(f"{who.name} is Dying. Does anyone tend them?", ("yes", "no"), default=likely, kind="tend")
+        == "yes"
+    )
+
+
+@on(TimePassed)
+@part_of(_RULE)
+def _untended(table: Searchers, _: TimePassed) -> None:
+    """Those left Dying by a trap or a fall have no fight to wait for the end of."""
+    if table.encounter is None:
+        _after_the_fight(table, EncounterEnding())
+
+
+@fills(slots.mend)
+@part_of(_RULE)
+def heal_steps(table: Searchers, who: Searcher, amount: int) -> None:
+    if not amount:
+        return
+    if who.effect(DYING):
+        _pull_through(table, who)
+        amount -= 1
+    who.bruises = who.fresh_bruises = 0
+    if amount and (who.disabled or who.wounds):
+        who.wounds, who.disabled = max(who.wounds - (amount - who.disabled), 0), False
+        timing.end_kind(table, who, UNCONSCIOUS)
+        table.say("{who} is now {state}.", who=who, state=("well", "Wounded", "Wounded twice")[who.wounds])
+
+
+@action("rest", example="--weeks 2")
+@part_of(_RULE)
+def rest(table: Searchers, weeks: Annotated[int, Arg("Each heals one step.", least=1, most=52)] = 1) -> None:
+    """Rest for a week, which heals everyone one step."""
+    must_be_free(table)
+    days = weeks * HEALING_DAYS(table)
+    table.say("{group} rests for {days} days.", group=table.group.name, days=days)
+    table.group.prompts = []
+    timing.advance(table, days * DAY)
+    for who in table.members():
+        if who.alive:
+            heal_steps(table, who, weeks)

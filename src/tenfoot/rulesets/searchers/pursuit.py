@@ -1,0 +1,63 @@
+"""Running away."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from tenfoot.common.play.encounters import must_have_met, set_mode
+from tenfoot.common.targets import runners
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import PARTY, Creature, Standing
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.party import Mode
+from tenfoot.engine.rules import Whose, check, part_of
+from tenfoot.rulesets.searchers.blows import ATTACK_BASE, DEFENCE_BASE, FoeLevel
+from tenfoot.rulesets.searchers.conditions import level_against, penalties
+from tenfoot.rulesets.searchers.natural import succeeds
+from tenfoot.rulesets.searchers.state import Searcher, Searchers
+
+
+class Chase(StrEnum):
+    CAUGHT = "caught"
+    ESCAPED = "escaped"
+
+
+@check("searchers.pursuit", Whose.OURS)
+def pursuit(
+    table: Searchers,
+    level: int,
+    foe: FoeLevel,
+    chasing: Annotated[bool, Arg("It is the foe who runs.")] = False,
+    *,
+    by: Creature | None = None,
+    mods: Sequence[Mod] = (),
+) -> Chase:
+    """Each character who runs rolls as for a defence against the best pursuer, and gets away on a success. For each
+    foe who runs, the best pursuer rolls as for an attack, and catches it on a hit. The fight goes on with those caught.
+    """
+    target = Mod(-foe - (ATTACK_BASE if chasing else DEFENCE_BASE)(table), "target", secret=True)
+    label = "give chase" if chasing else "get away"
+    roll = table.roll("1d20", "save", by=by, label=label, mods=[Mod(level, "Level"), *mods, target])
+    return Chase.CAUGHT if succeeds(table, roll, 1 if chasing else 0) == chasing else Chase.ESCAPED
+
+
+@action("chase", "Settle the chase", example="party")
+@part_of("searchers.pursuit")
+def chase(table: Searchers, fleeing: Literal["party", "foes"]) -> None:
+    """Find out who gets away and who is caught."""
+    must_have_met(table)
+    running, pursuers = runners(table, fleeing)
+    best = max(pursuers, key=lambda who: level_against(table, who, "save"), default=None)
+    for who in running:
+        who.standing = Standing.ACTIVE if best and _is_caught(table, who, best) else Standing.FLED
+        table.say("{who} is caught." if who.able else "{who} gets away.", who=who)
+    if any(who.able for who in running):
+        set_mode(table, Mode.FIGHT)
+
+
+def _is_caught(table: Searchers, runner: Searcher, pursuer: Searcher) -> bool:
+    chasing = runner.side != PARTY
+    player, foe = (pursuer, runner) if chasing else (runner, pursuer)
+    against = level_against(table, foe, "save")
+    return pursuit(table, player.level, against, chasing, by=player, mods=penalties(table, player)) is Chase.CAUGHT
