@@ -61,13 +61,17 @@ def room_here(table: AnyTable) -> Panel | None:
             dungeon.name,
             [["Play it from your own map, or key its rooms and choose its encounter table.", key], elsewhere],
         )
-    ways = [
-        Button(str(other), "go", {"room": other.number}, key=str(at)[-1] if at < 10 else "", hint=_seen(other))
-        for at, other in enumerate(dungeon.beside(room), 1)
-    ]
+    ways = _ways(dungeon.beside(room))
     return Panel(
         str(room), [*room_text(table, room), [Text("Ways on", "faint"), *ways, Button("Elsewhere", "go"), key]]
     )
+
+
+def _ways(rooms: list[Room]) -> list[Button]:
+    """A room's key is the last digit of its number, unless another way ends in the same."""
+    digits = [room.number[-1:] for room in rooms]
+    keys = [digit if digit.isdecimal() and digits.count(digit) == 1 else "" for digit in digits]
+    return [Button(str(r), "go", {"room": r.number}, key, hint=_seen(r)) for r, key in zip(rooms, keys, strict=True)]
 
 
 def room_text(table: AnyTable, room: Room) -> list[Block]:
