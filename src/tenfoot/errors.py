@@ -9,14 +9,23 @@ class TenfootError(Exception):
 
 def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> TenfootError:
     """The error for a name that is not among `known`, with the nearest names if any is near."""
-    from rapidfuzz import fuzz, process, utils
-
     names = list(dict.fromkeys(known))
-    near = process.extract(name, names, scorer=fuzz.WRatio, processor=utils.default_process, limit=3, score_cutoff=70)
-    if near:
-        fix = "Did you mean " + " or ".join(f"“{match}”" for match, score, _ in near if score >= near[0][1] - 5) + "?"
+    if near := _nearest(name, names):
+        fix = "Did you mean " + " or ".join(f"“{match}”" for match in near) + "?"
     elif names and (len(names) <= 12 or not hint):
         fix = "Choose from: " + ", ".join(names[:12]) + (", …" if len(names) > 12 else ".")
     else:
         fix = hint or "There are none yet."
     return TenfootError(f"There is no {what} “{name[:80]}”. {fix}")
+
+
+def _nearest(name: str, names: list[str]) -> list[str]:
+    """A slip of the fingers first; failing that, names that share a good part with it."""
+    from rapidfuzz import fuzz, process, utils
+    from rapidfuzz.distance import OSA
+
+    for scorer, least in ((OSA.normalized_similarity, 0.66), (fuzz.WRatio, 70)):
+        near = process.extract(name, names, scorer=scorer, processor=utils.default_process, limit=3, score_cutoff=least)
+        if near:
+            return [match for match, score, _ in near if score >= near[0][1] * 0.95]
+    return []

@@ -113,11 +113,15 @@ def _take(
     before = action.parameters[: action.parameters.index(parameter)]
     earlier = action.read(table, {p.name: args[p.name] for p in before if p.name in args})
     names = {slug(choice) for choice in parameter.choices(table, earlier)}
+    if parameter.form is Form.WHO:
+        names |= {slug(who.kind) + plural for who in table.others() for plural in ("", "s")}
     is_prose = parameter.form is Form.TEXT and not parameter.closed and " " not in loose[0]
     is_known = slug(" ".join(loose[: _name_length(loose, names)])) in names
     is_last = not any(p.required for p in later) if parameter.required else not later
     if is_prose and is_last and not (is_known and later):
-        count = len(loose)
+        number_follows = bool(later) and later[0].form is Form.NUMBER and not parameter.arg.long
+        numbers = (at for at, word in enumerate(loose) if at and word.isdecimal() and loose[at - 1][-1].isalnum())
+        count = next(numbers, len(loose)) if number_follows else len(loose)
     else:
         count = _name_length(loose, names)
         while parameter.shape is not Shape.ONE and count < len(loose) and loose[count - 1].endswith(","):

@@ -1,9 +1,10 @@
 """What a ruleset wants shown. It composes these; the browser, the terminal and the printer each lay them out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from tenfoot.engine.marks import F, marking
 
@@ -149,6 +150,13 @@ class Sheet(Struct, kw_only=True):
     sections: list[Section] = []
     warnings: list[str] = []
     """What is illegal about the character, who is played all the same."""
+
+
+def parts_of(view: object) -> Iterator[object]:
+    """A view, and everything in it at any depth."""
+    yield view
+    for part in astuple(view) if isinstance(view, Struct) else view if isinstance(view, list | tuple) else ():
+        yield from parts_of(part)
 
 
 class Draws(Struct, frozen=True):

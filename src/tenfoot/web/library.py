@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import platformdirs
+from litestar.di import NamedDependency
 
 from tenfoot.campaign import Campaign
 from tenfoot.campaign.campaign import FILE
@@ -13,6 +14,8 @@ from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError, unknown
 
 _LONGEST_FOLDER = 60
+Opened = NamedDependency[Campaign]
+"""For a handler's `campaign` parameter: the one that its address names."""
 
 
 def home() -> Path:

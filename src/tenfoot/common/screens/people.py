@@ -15,7 +15,10 @@ from tenfoot.engine.views import Button, Cell, Field, Grid, Link, Panel, Row, Te
 def characters(table: AnyTable, _: str) -> list[Panel]:
     rows = [_roster_row(table, who) for who in table.state.all(Creature) if who.role is not Role.NPC]
     grid = Grid(["Name", "", "Player", "Where", ""], rows, "No characters yet. Roll one, or type one in.")
-    return [Panel("Characters", [new_characters(table), grid]), _players(table)]
+    return [
+        Panel("Characters", [[*new_characters(table), Link("Print the party’s sheets", "print")], grid]),
+        _players(table),
+    ]
 
 
 def _roster_row(table: AnyTable, who: Creature) -> Row:
@@ -68,7 +71,8 @@ def sheet(table: AnyTable, name: str) -> list[Panel]:
         Field("name", "Name", who.name, acts=Button("", "rename", them)),
         Field("player", "Player", who.player, acts=Button("", "assign", them)),
     ]
-    more = [
+    more: list[Cell] = [
+        Link("Print", "print", who.id),
         Button("Add a condition", "effect", them, ask=("lasts", "modifier")),
         Button("Lend", "lend", them),
         Button("Back in play" if who.parked else "Park", "park", {**them, "parked": not who.parked}),

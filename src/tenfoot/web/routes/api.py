@@ -8,10 +8,11 @@ from litestar.params import FromPath, FromQuery
 from litestar.response import ServerSentEvent
 from msgspec import Struct
 
-from tenfoot.campaign import Campaign, Result
+from tenfoot.campaign import Result
 from tenfoot.dice import fraction_text
 from tenfoot.engine.commands import usage
 from tenfoot.web import bar
+from tenfoot.web.library import Opened
 from tenfoot.web.markup import Place
 
 ACTS: dict[str, Any] = {"status_code": 200, "sync_to_thread": True}
@@ -53,65 +54,65 @@ class Chances(Struct, frozen=True):
 
 
 @post("/do", **ACTS)
-def do(campaign: Campaign, data: Order) -> Result:
+def do(campaign: Opened, data: Order) -> Result:
     return campaign.do(data.action, data.args, dice=data.dice, ask=data.ask, seed=data.seed)
 
 
 @post("/odds", **ACTS)
-def odds(campaign: Campaign, data: Order) -> Chances:
+def odds(campaign: Opened, data: Order) -> Chances:
     found = campaign.odds(data.action, data.args)
     return Chances({outcome: fraction_text(p) for outcome, p in found.outcomes.items()}, fraction_text(found.omitted))
 
 
 @post("/answer", **ACTS)
-def answer(campaign: Campaign, data: Answer) -> Result:
+def answer(campaign: Opened, data: Answer) -> Result:
     return campaign.answer(data.pending, data.value)
 
 
 @post("/cancel", **ACTS)
-def cancel(campaign: Campaign, data: Waiting) -> Named:
+def cancel(campaign: Opened, data: Waiting) -> Named:
     return Named(campaign.cancel(data.pending))
 
 
 @post("/undo", **ACTS)
-def undo(campaign: Campaign) -> Named:
+def undo(campaign: Opened) -> Named:
     return Named(campaign.undo())
 
 
 @post("/redo", **ACTS)
-def redo(campaign: Campaign) -> Named:
+def redo(campaign: Opened) -> Named:
     return Named(campaign.redo())
 
 
 @get("/state", sync_to_thread=True)
-def show(campaign: Campaign) -> dict[str, Any]:
+def show(campaign: Opened) -> dict[str, Any]:
     return campaign.show()
 
 
 @get("/log", sync_to_thread=True)
-def log(campaign: Campaign) -> list[dict[str, Any]]:
+def log(campaign: Opened) -> list[dict[str, Any]]:
     return campaign.log()
 
 
 @get("/actions", sync_to_thread=True)
-def actions(campaign: Campaign) -> list[ActionListed]:
+def actions(campaign: Opened) -> list[ActionListed]:
     with campaign.looking() as table:
         return [ActionListed(each.name, each.summary, usage(each)) for each in table.rulebook.actions.values()]
 
 
 @post("/command", include_in_schema=False, **ACTS)
-def command(name: FromPath[str], campaign: Campaign, data: Command) -> bar.Reply:
+def command(name: FromPath[str], campaign: Opened, data: Command) -> bar.Reply:
     return bar.obey(name, campaign, data.line)
 
 
 @get("/suggest", sync_to_thread=True, include_in_schema=False)
-def suggest(name: FromPath[str], campaign: Campaign, line: FromQuery[str] = "") -> list[bar.Suggestion]:
+def suggest(name: FromPath[str], campaign: Opened, line: FromQuery[str] = "") -> list[bar.Suggestion]:
     with campaign.looking() as table:
         return bar.suggest(Place(name, table.rulebook), table, line)
 
 
 @get("/events", include_in_schema=False)
-async def events(name: FromPath[str], campaign: Campaign, state: State) -> ServerSentEvent:
+async def events(name: FromPath[str], campaign: Opened, state: State) -> ServerSentEvent:
     return ServerSentEvent(state.watches[name].versions(), retry_duration=1000)
 
 

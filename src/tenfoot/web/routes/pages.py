@@ -6,10 +6,10 @@ from litestar import MediaType, get, post
 from litestar.params import FromPath, FromQuery
 from msgspec import Struct
 
-from tenfoot.campaign import Campaign
 from tenfoot.common.screens.scene import scene_panels
 from tenfoot.errors import unknown
 from tenfoot.web.forms import form_for
+from tenfoot.web.library import Opened
 from tenfoot.web.markup import Place
 from tenfoot.web.screen import by_action, framed
 
@@ -24,13 +24,13 @@ class FormWanted(Struct, frozen=True):
 
 
 @get("/c/{name:str}", **HTML)
-def scene(name: FromPath[str], campaign: Campaign) -> str:
+def scene(name: FromPath[str], campaign: Opened) -> str:
     with campaign.looking() as table:
         return framed(name, campaign, table, "", scene_panels(table))
 
 
 @get("/c/{name:str}/journal", **HTML)
-def journal(name: FromPath[str], campaign: Campaign, before: FromQuery[int | None] = None) -> str:
+def journal(name: FromPath[str], campaign: Opened, before: FromQuery[int | None] = None) -> str:
     with campaign.looking() as table:
         logged = campaign.store.entries(public=False, before=before and min(abs(before), 2**62), most=_JOURNAL_PAGE)
         earlier = logged[0].number if len(logged) == _JOURNAL_PAGE else None
@@ -38,7 +38,7 @@ def journal(name: FromPath[str], campaign: Campaign, before: FromQuery[int | Non
 
 
 @get("/c/{name:str}/{page:str}", **HTML)
-def any_page(name: FromPath[str], page: FromPath[str], campaign: Campaign, of: FromQuery[str] = "") -> str:
+def any_page(name: FromPath[str], page: FromPath[str], campaign: Opened, of: FromQuery[str] = "") -> str:
     with campaign.looking() as table:
         pages = table.rulebook.pages
         if page not in pages:
@@ -47,7 +47,7 @@ def any_page(name: FromPath[str], page: FromPath[str], campaign: Campaign, of: F
 
 
 @post("/c/{name:str}/form", status_code=200, **HTML)
-def form(name: FromPath[str], campaign: Campaign, data: FormWanted) -> str:
+def form(name: FromPath[str], campaign: Opened, data: FormWanted) -> str:
     with campaign.looking() as table:
         return form_for(Place(name, table.rulebook), table, table.rulebook.action(data.action), data.args, data.ask)
 
