@@ -10,7 +10,7 @@ from tenfoot.engine import views
 from tenfoot.engine.commands import split_line
 from tenfoot.engine.marks import marks_of, modules_in
 from tenfoot.engine.rules import Rule
-from tests.support.conformance import RandomReferee, on_screen, presses, walk
+from tests.support.conformance import RandomReferee, on_screen, presses
 
 ACTIONS = 300
 every_ruleset = pytest.mark.parametrize("name", rulesets.names())
@@ -20,11 +20,13 @@ def draw_every_page(campaign):
     with campaign.looking() as table:
         pages = table.rulebook.pages
         drawn = [on_screen(table), *(draw(table, "") for page, draw in pages.values() if page.order is not None)]
-        links = {link.page: link for link in walk(drawn) if isinstance(link, views.Link) and link.page in pages}
+        links = {
+            link.page: link for link in views.parts_of(drawn) if isinstance(link, views.Link) and link.page in pages
+        }
         drawn += [pages[link.page][1](table, link.subject) for link in links.values()]
         for action, args in presses(drawn):
             table.rulebook.action(action).given(args)
-        for button in (part for part in walk(drawn) if isinstance(part, views.Button) and part.chance):
+        for button in (part for part in views.parts_of(drawn) if isinstance(part, views.Button) and part.chance):
             assert 0 <= (button.chance() or 0) <= 1
 
 

@@ -2,9 +2,6 @@
 
 import random
 
-from msgspec import Struct
-from msgspec.structs import astuple
-
 from tenfoot import TenfootError
 from tenfoot.common.screens.scene import scene_panels
 from tenfoot.common.sheets import sheet_of
@@ -12,14 +9,7 @@ from tenfoot.engine import views
 from tenfoot.engine.parameters import Form, Shape
 
 WORDS = ["Ada", "1d6", "2", "3 turns", "1 day", "{who} <b>", "Ünï cödé", "it's", "0", "-4"]
-
-
-def walk(view):
-    """Every part of some panels or sheets."""
-    yield view
-    parts = astuple(view) if isinstance(view, Struct) else view if isinstance(view, list | tuple) else ()
-    for part in parts:
-        yield from walk(part)
+walk = views.parts_of
 
 
 def on_screen(table):
@@ -29,7 +19,7 @@ def on_screen(table):
 def presses(view):
     """Each button's action and arguments, with those of a form's fields as they stand."""
     found = []
-    for part in walk(view):
+    for part in views.parts_of(view):
         if isinstance(part, views.Form):
             found.append((part.submit.action, part.submit.args | form_args(part)))
         elif isinstance(part, views.Field) and part.acts:
@@ -41,7 +31,7 @@ def presses(view):
 
 def form_args(form):
     args = {}
-    for field in (part for part in walk(form.blocks) if isinstance(part, views.Field) and not part.acts):
+    for field in (part for part in views.parts_of(form.blocks) if isinstance(part, views.Field) and not part.acts):
         name, dot, key = field.name.partition(".")
         args[name] = args.get(name, {}) | {key: field.value} if dot else field.value
     return args
