@@ -1,6 +1,7 @@
 """What every ruleset must do. Set TENFOOT_SEEDS to play more games than the one."""
 
 import os
+from inspect import isfunction
 
 import pytest
 
@@ -89,5 +90,5 @@ def test_every_rule_has_text_and_everything_cited_is_a_rule(name):
     book = rulesets.rulebook(name)
     assert all(rule.text for rule in book.rules.values())
     functions = [f for package in book.ruleset.modules for module in modules_in(package) for f in vars(module).values()]
-    cited = {rule.name for function in functions if callable(function) for rule in marks_of(function, Rule)}
+    cited = {rule.name for function in functions if isfunction(function) for rule in marks_of(function, Rule)}
     assert cited | {option.rule for option in book.options.values()} <= set(book.rules)

@@ -32,6 +32,10 @@ class Answerer:
         """A throw of which only one thing matters: whether the dice reach `least`."""
         return self.throw(table, ask)
 
+    def has_tactic(self, kind: str) -> bool:
+        """Without one, an unattended rule may take a choice's default and skip building it."""
+        return kind in self._tactics
+
     def choose(self, table: "AnyTable", choice: Choice) -> str:
         tactic = self._tactics.get(choice.kind)
         return tactic(table, choice) if tactic else choice.default

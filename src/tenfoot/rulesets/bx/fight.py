@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from tenfoot.engine.creatures import Role
+from tenfoot.engine.effects import Effect
 from tenfoot.engine.party import Encounter, Mode
 from tenfoot.rulesets.bx.state import BX, Adventurer
 
@@ -16,6 +18,7 @@ class Deed(StrEnum):
     CHARGE = "charge"
     BRACE = "brace"
     CAST = "cast"
+    USE = "use an item"
     TURN = "turn undead"
     WITHDRAW = "withdraw"
     FLEE = "flee"
@@ -35,6 +38,8 @@ class Intent(Struct, omit_defaults=True):
     target: str = ""
     weapon: str = ""
     spell: str = ""
+    source: str = ""
+    """The prepared spell or the scroll that casting it uses up."""
     others: tuple[str, ...] = ()
     """A spell's targets after the first."""
     early: bool = False
@@ -56,6 +61,8 @@ class Fight(Encounter, kw_only=True):
     ruined: list[str] = []
     charging: list[str] = []
     fleeing: list[str] = []
+    unshielded: list[str] = []
+    """Those with both hands on a weapon this round."""
     surprised: list[str] = []
     """The sides that lose this round."""
     engaged: dict[str, str] = {}
@@ -68,6 +75,37 @@ class Fight(Encounter, kw_only=True):
     """How many of its two morale tests each side has had cause for."""
     chased: int = 0
     """Rounds spent running."""
+
+
+class Mark(StrEnum):
+    """A parameter of an effect that the rules of fighting look for."""
+
+    ARMOUR = "armour"
+    """Their AC is at worst this, and against missiles 2 better."""
+    BLIND = "blind"
+    DECOYS = "decoys"
+    HASTE = "haste"
+    INVISIBLE = "invisible"
+    LIGHT = "light"
+    """How many hands it takes."""
+    MISSILE_PROOF = "missile-proof"
+    RESISTS = "resists"
+    SILENT = "silent"
+    STRIKING = "striking"
+    WARD = "ward"
+    CHARMED = "charmed"
+
+
+def marked(who: Adventurer, mark: Mark) -> Effect | None:
+    for effect in who.effects:
+        if mark in effect.params:
+            return effect
+    return None
+
+
+def tagged(who: Adventurer, tag: str) -> bool:
+    """Anyone who is not a monster is a person."""
+    return tag in who.nature.tags if who.nature else tag == "person" and who.role is not Role.ANIMAL
 
 
 def encounter_of(table: BX) -> Fight | None:

@@ -1,0 +1,146 @@
+"""Damage, healing, death and dismemberment."""
+
+import re
+from enum import StrEnum
+from typing import Annotated
+
+from tenfoot.common import slots
+from tenfoot.engine import timing
+from tenfoot.engine.creatures import Role, Standing
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.events import EffectEnded, Event, on
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import check, fills, part_of, rule
+from tenfoot.rulesets.bx.fight import Deed, Phase, fight_of, is_tied, note_fall
+from tenfoot.rulesets.bx.save import Against, saves
+from tenfoot.rulesets.bx.state import BX, Adventurer, switch
+from tenfoot.rulesets.bx.wounds import Location, Severity, inflict, wounds_of
+
+UNCONSCIOUS = "Unconscious"
+ASLEEP = "Asleep"
+DEATH_SAVE = switch("bx.death", "A seasoned player character saves against death at 0 HP.")
+SEASONED = Option("death_save_level", 3, "bx.death", "The level from which they save.", least=1)
+DISMEMBERMENT = switch("bx.dismemberment", "Surviving 0 HP leaves a wound.")
+_LOCATIONS = (Location.ARM, Location.LEG, Location.TORSO, Location.TORSO, Location.HEAD, Location.HEAD)
+_CHARGES = re.compile(r"\((\d{1,4}) charges?\)")
+_MODERATE, _SEVERE = 11, 15
+
+
+class Hurt(Event):
+    who: Adventurer
+    amount: int
+
+
+class Fate(StrEnum):
+    DIES = "dies"
+    SURVIVES = "survives"
+
+
+@fills(slots.hurt)
+def hurt(table: BX, who: Adventurer, amount: int) -> None:
+    if amount <= 0 or not who.alive:
+        table.say("{who} is unharmed.", who=who)
+        return
+    soaked = min(who.temp_hp, amount)
+    overflow = amount - soaked - who.hp
+    who.temp_hp, who.hp = who.temp_hp - soaked, max(-overflow, 0)
+    if who.role is Role.NPC:
+        table.say("{who} takes {amount} damage.", aside="{hp} HP left.", who=who, amount=amount, hp=who.hp)
+    else:
+        table.say("{who} takes {amount} damage, and has {hp} HP.", who=who, amount=amount, hp=who.hp)
+    if who.prepared or who.class_:
+        interrupt(table, who)
+    if overflow >= 0:
+        fall(table, who, overflow)
+    elif who.effects:
+        timing.end_kind(table, who, ASLEEP)
+    if Hurt in table.rulebook.listeners:
+        table.announce(Hurt(who, amount))
+
+
+@part_of("bx.round")
+def interrupt(table: BX, who: Adventurer) -> None:
+    """Ruin the spell that someone has declared and not yet cast."""
+    fight = fight_of(table)
+    if fight is None or who.id in fight.acted or who.id in fight.ruined:
+        return
+    intent = (fight.plans if fight.ranks else fight.declared).get(who.id)
+    if intent and intent.deed is Deed.CAST and not (fight.phase is Phase.SPELLS and is_tied(fight, who.side)):
+        fight.ruined.append(who.id)
+        use_up(who, intent.source)
+        table.say("{who}’s spell is ruined.", who=who)
+
+
+def use_up(who: Adventurer, source: str) -> None:
+    """Spend a prepared spell, by its name, or else an item or one of its charges, by the item's."""
+    if source in who.prepared:
+        who.prepared.remove(source)
+        who.spent.append(source)
+    elif item := next((item for item in who.items if item.name == source), None):
+        item.name, charged = _CHARGES.subn(lambda left: f"({int(left[1]) - 1} charges)", item.name)
+        if not charged and not source.startswith("Wand"):
+            who.lose(item)
+
+
+@rule("bx.death")
+def fall(table: BX, who: Adventurer, overflow: int) -> Fate:
+    """0 HP kills. A player character of level 3 or more instead saves against death: failure kills, and success rolls
+    for dismemberment. NPCs and hirelings never do. The survivor lies at 0 HP for 1d4 turns, then wakes with 1.
+
+    Ruling: more damage while they lie there calls for another save, and healing wakes them early.
+    """
+    seasoned = who.role is Role.CHARACTER and DEATH_SAVE(table) and who.level >= SEASONED(table)
+    if not (seasoned and saves(table, who, Against.DEATH)):
+        kill(table, who)
+        return Fate.DIES
+    note_fall(table, who)
+    table.say("{who} falls, but clings to life.", who=who)
+    if DISMEMBERMENT(table):
+        severity = dismemberment(table, overflow, len(wounds_of(who)), whose=who.name)
+        inflict(table, who, _LOCATIONS[table.roll("1d6", "wound", label="where the wound is").total - 1], severity)
+    who.effects = [effect for effect in who.effects if effect.kind != UNCONSCIOUS]
+    timing.begin(table, who, Effect(kind=UNCONSCIOUS, disabling=True), timing.duration(table, "1d4 turns"))
+    return Fate.SURVIVES
+
+
+@check("bx.dismemberment")
+def dismemberment(
+    table: BX, overflow: Annotated[int, Arg(least=0)] = 0, wounds: Annotated[int, Arg(least=0)] = 0, *, whose: str = ""
+) -> Severity:
+    """Severity is 1d12 + overflow + wounds already carried: with 3 HP and hit for 8, the overflow is 5. Location is
+    1d6. 10 or less is light, and 15 or more usually ends a career.
+
+    Ruling: 11-14 is moderate, and 15 or more severe.
+
+    Ours: the table of wounds. The locations are 1 arm, 2 leg, 3-4 torso and 5-6 head.
+    """
+    mods = (Mod(overflow, "overflow"), Mod(wounds, "wounds"))
+    total = table.roll("1d12", "wound", label=f"how bad {whose}’s wound is" if whose else "severity", mods=mods).total
+    return Severity.SEVERE if total >= _SEVERE else Severity.MODERATE if total >= _MODERATE else Severity.LIGHT
+
+
+def kill(table: BX, who: Adventurer) -> None:
+    note_fall(table, who)
+    who.hp, who.standing = 0, Standing.DEAD
+    table.say("{who} dies.", who=who)
+
+
+@fills(slots.mend)
+def mend(table: BX, who: Adventurer, amount: int) -> None:
+    gained = max(min(amount, who.max_hp - who.hp), 0)
+    who.hp += gained
+    if who.role is Role.NPC:
+        table.say("{who} is healed.", aside="{hp} HP.", who=who, hp=who.hp, secret=True)
+    else:
+        table.say("{who} regains {gained} HP, and has {hp}.", who=who, gained=gained, hp=who.hp)
+    if who.hp:
+        timing.end_kind(table, who, UNCONSCIOUS)
+
+
+@on(EffectEnded)
+def _wake(table: BX, event: EffectEnded) -> None:
+    who = event.bearer
+    if event.effect.kind == UNCONSCIOUS and isinstance(who, Adventurer) and who.alive:
+        who.hp = max(who.hp, 1)

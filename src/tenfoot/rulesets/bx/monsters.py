@@ -1,0 +1,89 @@
+"""Monsters from their stat blocks."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from tenfoot.common import slots
+from tenfoot.common.basegame import DATA
+from tenfoot.common.basegame.monsters import write_attacks
+from tenfoot.common.statblock import AC_SUM, StatBlock, figures
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.rules import Whose, fills, rule
+from tenfoot.rulesets.bx.state import BX, Adventurer, Nature
+
+_HIGHEST_LISTED = 21
+_BEYOND_THE_LIST = 250
+
+
+class SaveRow(Struct, frozen=True):
+    hd: int
+    death: int
+    wands: int
+    paralysis: int
+    breath: int
+    spells: int
+
+
+class Worth(Struct, frozen=True):
+    hd: float
+    """A half stands for a plus."""
+    base: int
+    star: int
+
+
+MONSTER_SAVES = Catalog("monster-saves", SaveRow, DATA / "monster_saves.csv")
+WORTH = Catalog("monster-xp", Worth, DATA / "monster_xp.csv")
+
+
+@fills(slots.convert)
+@rule("bx.monsters", Whose.BASE)
+def convert(table: BX, block: StatBlock) -> Adventurer:
+    """A monster rolls its hit dice for hit points, and makes one of its attack routines each round. Where its stat
+    block gives no THAC0, saves or XP, they follow from its hit dice.
+    """
+    stated = figures(block)
+    hp = max(table.roll(stated.hp_dice, "hit points").total, 1)
+    nature = Nature(
+        plus=stated.plus,
+        stars=block.hd_stars,
+        thac0=AC_SUM - stated.attack_bonus,
+        saves=astuple(block.saves) if block.saves else _saves(table, stated.hd),
+        tags=block.tags,
+        harmed_only_by=block.harmed_only_by,
+        abilities=block.abilities,
+        treasure=block.treasure or "",
+        xp=block.xp or worth(table, stated.hd, stated.plus, block.hd_stars),
+    )
+    return Adventurer(
+        level=min(stated.hd, 99),
+        hp=hp,
+        max_hp=hp,
+        natural_ac=stated.ac,
+        speed=_speed(block.move or ""),
+        morale=stated.morale,
+        alignment=block.alignment or "neutral",
+        attacks=write_attacks(stated.routines) or "none",
+        nature=nature,
+        notes=block.notes,
+    )
+
+
+def _saves(table: BX, hd: int) -> tuple[int, ...]:
+    rows = [row for row in MONSTER_SAVES(table).values() if row.hd <= hd]
+    return astuple(max(rows, key=lambda row: row.hd))[1:] if rows else ()
+
+
+def worth(table: BX, hd: int, plus: int = 0, stars: int = 0) -> int:
+    """The XP for overcoming it."""
+    size = hd + (0.5 if plus > 0 else -0.5 if plus < 0 and hd == 1 else 0)
+    row = max((row for row in WORTH(table).values() if row.hd <= size), key=lambda row: row.hd, default=Worth(0, 0, 0))
+    return row.base + row.star * stars + max(hd - _HIGHEST_LISTED, 0) * _BEYOND_THE_LIST * (1 + stars)
+
+
+@lru_cache(maxsize=256)
+def _speed(move: str) -> int:
+    """The fastest of its ways of moving, in feet a turn."""
+    return max(map(int, re.findall(r"(?<![(\d])\d{1,4}", move)), default=120)

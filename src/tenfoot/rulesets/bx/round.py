@@ -1,0 +1,196 @@
+"""A round of fighting, as stored state that short actions move on."""
+
+from tenfoot.common import slots
+from tenfoot.common.play.encounters import must_be_fighting
+from tenfoot.engine import timing
+from tenfoot.engine.creatures import Role, Standing
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.rules import Whose, fills, part_of, rule
+from tenfoot.rulesets.bx.arms import Style, style_named
+from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening
+from tenfoot.rulesets.bx.elf import initiative_mods
+from tenfoot.rulesets.bx.fight import Deed, Fight, Intent, Mark, Phase, disengage, marked, opponents
+from tenfoot.rulesets.bx.load import ON_BELT, SLOTS
+from tenfoot.rulesets.bx.magic import appear, go_off
+from tenfoot.rulesets.bx.melee import assail, charge, close_with, pace
+from tenfoot.rulesets.bx.missiles import reload, shoot
+from tenfoot.rulesets.bx.morale import try_those_due
+from tenfoot.rulesets.bx.plans import Field, plan_for, think
+from tenfoot.rulesets.bx.specials import regenerate
+from tenfoot.rulesets.bx.spells import castings
+from tenfoot.rulesets.bx.state import BX, Adventurer, switch
+from tenfoot.rulesets.bx.turning import hindrance, turn
+
+PHASED = switch("bx.round", "The author's three phases. Off: each side does everything in turn.")
+LEADER = "Leader"
+Step = tuple[int, int, int]
+_ORDER = {Phase.MISSILES: (0, 0), Phase.SPELLS: (1, 1), Phase.MELEE: (1, 2), Phase.SLOW: (2, 0)}
+
+
+def the_fight(table: BX) -> Fight:
+    must_be_fighting(table)
+    return table.state.get(Fight, table.group.id)
+
+
+@fills(slots.play_round)
+@rule("bx.round")
+def play_round(table: BX) -> None:
+    """Before the round, declare spells, melee movement and flight, and check monster morale if it is due. Each side
+    rolls 1d6 and the higher wins, with a bonus for a leader or an elf. Then come three phases, the winning side first
+    in each. (1) Movement and missiles, wands included; a caster cannot move. (2) The winner's spells, the winner's
+    melee, the loser's spells, the loser's melee; melee may include closing or charging. (3) Weapons tagged slow (bows
+    are not) and other long actions. Afterwards the referee may end a fight whose outcome is plain. Any damage before a
+    declared spell goes off ruins it.
+
+    Ruling: the two bonuses stack, several elves count once, and ties are simultaneous.
+
+    Ours: a leader gives +1. On a tie, someone who falls in a phase still acts in it. One whose target has fallen goes
+    for another.
+    """
+    fight = the_fight(table)
+    if not fight.ranks:
+        roll_initiative(table, fight)
+    field = Field(table)
+    for _, who in queue(table, fight):
+        act(table, fight, field, who)
+    close_round(table, fight)
+
+
+@rule("bx.base-round", Whose.BASE)
+def base_step(table: BX, phase: Phase, rank: int) -> Step:
+    """Announce spells and any move out of melee. Each side rolls 1d6, and the higher goes first. Each side in turn
+    moves, shoots, casts and fights, and slow weapons strike last. A fighting withdrawal is at half speed. A retreat
+    is at full speed with no attack, and foes get +2 and ignore the shield.
+    """
+    return max(_ORDER[phase][0], 1), rank, _ORDER[phase][1]
+
+
+def step_of(table: BX, phase: Phase, rank: int) -> Step:
+    """Sorts a side's part of a phase into its place in the round."""
+    return (_ORDER[phase][0], rank, _ORDER[phase][1]) if PHASED(table) else base_step(table, phase, rank)
+
+
+@part_of("bx.round")
+def roll_initiative(table: BX, fight: Fight) -> None:
+    table.say("Round {number}", number=fight.round, style=Kind.HEADING)
+    try_those_due(table, fight)
+    field, attended = Field(table), table.answerer.attended
+    able = [who for who in field.up if who.side not in fight.surprised and who.id not in fight.acted]
+    for who in able:
+        if who.class_ and (who.role is Role.NPC or not attended) and not who.hidden and who.id not in fight.declared:
+            think(table, fight, who)
+    sides = [side for side in field.sides if side not in fight.surprised]
+    totals = {side: _initiative(table, side, field) if len(sides) > 1 else 0 for side in sides}
+    order = sorted(set(totals.values()), reverse=True)
+    fight.ranks = {side: order.index(total) for side, total in totals.items()} or {"": 0}
+    seen = [side for side in sides if not all(who.hidden for who in field.sides[side])]
+    if len(seen) > 1:
+        first = [side for side in seen if totals[side] == max(totals[other] for other in seen)]
+        table.say("Initiative is tied." if first == seen else "Initiative: the {first}.", first=first)
+    for who in able:
+        fix_plan(table, fight, field, who)
+
+
+def _initiative(table: BX, side: str, field: Field) -> int:
+    members = field.sides[side]
+    mods = initiative_mods(table, side) if any(who.class_ for who in members) else []
+    if PHASED(table) and any(who.effects and who.effect(LEADER) for who in members):
+        mods.append(Mod(1, "leader"))
+    unseen = all(who.hidden for who in members)
+    return table.roll("1d6", "initiative", label=f"initiative for the {side}", mods=mods, secret=unseen).total
+
+
+def fix_plan(table: BX, fight: Fight, field: Field, who: Adventurer) -> None:
+    plan = fight.plans[who.id] = plan_for(table, fight, field, who)
+    if plan.deed is Deed.FLEE:
+        fight.fleeing.append(who.id)
+    elif who.items and (style := style_named(table, who, plan.weapon)) and style.two_handed:
+        fight.unshielded.append(who.id)
+
+
+def may_act(fight: Fight, who: Adventurer) -> bool:
+    return (who.able or who.id in fight.fell) and who.id not in fight.acted
+
+
+def queue(table: BX, fight: Fight) -> list[tuple[Step, Adventurer]]:
+    """Those yet to act this round, in order."""
+    ranks, plans = fight.ranks, fight.plans
+    waiting = [who for who in table.creatures(list(plans)) if may_act(fight, who)]
+    steps = [(step_of(table, plans[who.id].phase, ranks.get(who.side, len(ranks))), who) for who in waiting]
+    return sorted(steps, key=lambda pair: pair[0])
+
+
+def close_round(table: BX, fight: Fight) -> None:
+    for who in table.present():
+        if who.id in fight.fleeing and who.able:
+            who.standing = Standing.FLED
+            table.say("{who} gets clear of the fight.", who=who)
+        if who.nature and who.hp < who.max_hp and who.nature.abilities:
+            regenerate(table, who)
+    fight.declared = {id: intent for id, intent in fight.declared.items() if intent.deed is Deed.ATTACK}
+    fight.round, fight.ranks, fight.plans, fight.phase = fight.round + 1, {}, {}, None
+    fight.acted, fight.fell, fight.ruined, fight.surprised = [], [], [], []
+    fight.charging, fight.fleeing, fight.unshielded = [], [], []
+    fight.facts.pop("Surprised", None)
+    timing.advance(table, timing.rounds(table, 1))
+
+
+def act(table: BX, fight: Fight, field: Field, who: Adventurer) -> None:
+    """Carry out someone's plan, if they still can."""
+    if not may_act(fight, who):
+        return
+    plan = fight.plans[who.id]
+    fight.phase = plan.phase
+    fight.acted.append(who.id)
+    match plan.deed:
+        case Deed.ATTACK | Deed.CHARGE | Deed.BRACE:
+            _go_for(table, fight, field, who, plan)
+        case Deed.CAST | Deed.USE if who.id not in fight.ruined:
+            if casting := castings(table, who).get(plan.spell):
+                named = table.creatures([plan.target, *plan.others])
+                go_off(table, who, casting, [target for target in named if target.alive or target.side == who.side])
+        case Deed.TURN if not hindrance(table, who):
+            turn(table, who)
+        case Deed.WITHDRAW:
+            disengage(fight, who)
+            fight.advanced[who.id] = fight.advanced.get(who.id, 0) - pace(table, who) // 2
+            table.say("{who} withdraws.", who=who)
+        case Deed.FLEE:
+            table.say("{who} turns to run.", who=who)
+        case Deed.RELOAD:
+            reload(table, who)
+
+
+def _go_for(table: BX, fight: Fight, field: Field, who: Adventurer, plan: Intent) -> None:
+    target, style = table.state.find(Adventurer, plan.target), style_named(table, who, plan.weapon)
+    if not (target and style and target.able and not (style.missile and opponents(table, fight, who))):
+        plan = plan_for(table, fight, field, who)
+        target, style = table.state.find(Adventurer, plan.target), style_named(table, who, plan.weapon)
+        if target is None or style is None:
+            return
+    opening: Opening | None = PLAIN
+    if style.packed and SLOTS(table):
+        who.item(style.item).tags.append(ON_BELT)
+        table.say("{who} spends the round unpacking the {item}.", who=who, item=style.item.lower())
+        return
+    if plan.deed is Deed.CHARGE:
+        opening = charge(table, fight, who, target, style, early=plan.early)
+    elif plan.deed is Deed.BRACE:
+        target = next(iter(opponents(table, fight, who)), None)
+    elif not style.missile and style.blows[-1].aimed and not close_with(table, fight, who, target):
+        return
+    if opening and target:
+        fall_upon(table, fight, who, target, style, opening)
+
+
+def fall_upon(
+    table: BX, fight: Fight | None, who: Adventurer, target: Adventurer, style: Style, opening: Opening
+) -> Hit:
+    """Make a round's attacks on one target."""
+    if who.effects:
+        appear(table, who)
+    hit = (shoot if style.missile else assail)(table, fight, who, target, style, opening)
+    if who.effects and target.alive and marked(who, Mark.HASTE) and style_named(table, who, style.name):
+        (shoot if style.missile else assail)(table, fight, who, target, style, PLAIN)
+    return hit

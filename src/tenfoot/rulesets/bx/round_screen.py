@@ -1,0 +1,164 @@
+"""An encounter on screen: the meeting, the declarations and the phases of the round."""
+
+from tenfoot.common.screens.scene import ENCOUNTER
+from tenfoot.engine.chances import chance
+from tenfoot.engine.creatures import PARTY, Standing
+from tenfoot.engine.party import Mode
+from tenfoot.engine.views import Block, Button, Cell, Field, Grid, Menu, Panel, Row, Strip, Text, Tick, panel
+from tenfoot.rulesets.bx.arms import style_named, styles
+from tenfoot.rulesets.bx.attack import Hit, Opening, roll_to_hit
+from tenfoot.rulesets.bx.classes import Feature, has
+from tenfoot.rulesets.bx.declaring import OBVIOUS
+from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Intent, encounter_of, fight_of, gap, opponents
+from tenfoot.rulesets.bx.gear import Quality
+from tenfoot.rulesets.bx.missiles import range_mods
+from tenfoot.rulesets.bx.morale import MORALE, due
+from tenfoot.rulesets.bx.plans import Field as Battlefield
+from tenfoot.rulesets.bx.plans import plan_for
+from tenfoot.rulesets.bx.round import Step, queue
+from tenfoot.rulesets.bx.spells import castings
+from tenfoot.rulesets.bx.state import BX, Adventurer
+
+_MOST_TICKS = 5
+_STRIKES = (Deed.ATTACK, Deed.CHARGE, Deed.BRACE)
+
+
+@panel(ENCOUNTER, order=20)
+def meeting(table: BX) -> Panel | None:
+    encounter = encounter_of(table)
+    if encounter is None or encounter.mode is not Mode.TALK:
+        return None
+    buttons: list[Cell] = [
+        Button("Surprise and distance", "surprise", key="z", primary="Surprised" not in encounter.facts),
+        Button("Reaction", "reaction", key="r"),
+        Button("Morale", "morale", key="o"),
+        Menu("More", [*_adjustments(), Button("Reaction, adjusted", "reaction", ask=("who", "modifier"))]),
+    ]
+    first = [who.name for who in table.people() if who.able]
+    order = Text(f"{first[0]} is in front, and {first[-1]} at the rear.", "faint") if len(first) > 1 else None
+    return Panel("They meet", [buttons, order])
+
+
+def _adjustments() -> list[Button]:
+    return [
+        Button("Surprise, adjusted", "surprise", ask=("party", "foes", "sneaking")),
+        Button("Set the distance", "distance"),
+    ]
+
+
+@panel(ENCOUNTER, order=20)
+def this_round(table: BX) -> Panel | None:
+    fight = fight_of(table)
+    if fight is None:
+        return None
+    field, waiting = Battlefield(table), queue(table, fight)
+    going = len(field.sides) > 1
+    more = Menu("More", [Button("Name a leader", "leader"), *_adjustments(), Button("Reaction", "reaction", key="r")])
+    rest: list[Cell] = [Button("Whole round", "round", key="N"), Button("Morale", "morale", key="o"), more]
+    if not fight.ranks:
+        plans = [
+            (who, plan_for(table, fight, field, who))
+            for who in field.up
+            if who.side not in fight.surprised and who.id not in fight.acted
+        ]
+        shaken = MORALE(table) and any(side in field.sides for side in due(table, fight))
+        blocks: list[Block] = [
+            [Button("Roll initiative", "step", key="n", primary=going), *rest],
+            Text("Morale is due, and will be tested as the round opens.", "alarm") if shaken else None,
+            None if going else Text("Only one side is still standing.", "strong"),
+            _grid(table, fight, plans),
+        ]
+        return Panel(f"Round {fight.round}: declare spells, movement and flight", blocks)
+    steps = _steps(fight, waiting)
+    moves = [_next(table, fight, waiting[0][1]), Button("Whole phase", "phase", key="w")] if waiting else []
+    plans = [(who, fight.plans[who.id]) for _, who in waiting]
+    blocks = [[*(moves or [Button("End the round", "step", key="n", primary=going)]), *rest], Strip(steps)]
+    return Panel(f"Round {fight.round}", [*blocks, _grid(table, fight, plans)])
+
+
+def _steps(fight: Fight, waiting: list[tuple[Step, Adventurer]]) -> list[Tick]:
+    steps: dict[Step, list[Adventurer]] = {}
+    for step, who in waiting:
+        steps.setdefault(step, []).append(who)
+    return [
+        Tick(
+            fight.plans[actors[0].id].phase.capitalize(),
+            [Text(" and ".join(dict.fromkeys(who.side for who in actors)))],
+            now=at == 0,
+        )
+        for at, actors in enumerate(list(steps.values())[:_MOST_TICKS])
+    ]
+
+
+def _next(table: BX, fight: Fight, who: Adventurer) -> Button:
+    plan = fight.plans[who.id]
+    style, target = style_named(table, who, plan.weapon), table.state.find(Adventurer, plan.target)
+    odds = None
+    if plan.deed is Deed.ATTACK and style and target and target.able and style.blows[0].aimed:
+        band = range_mods(table, fight, who, target, style) if style.missile else ()
+        opening = Opening(band or (), missile=style.missile)
+        odds = chance(table, [Hit.HIT, Hit.CRITICAL], roll_to_hit, who, target, style.blows[0], opening, fight)
+    return Button(f"Next: {who.name}", "step", key="n", primary=True, chance=odds)
+
+
+def _grid(table: BX, fight: Fight, plans: list[tuple[Adventurer, Intent]]) -> Grid | None:
+    """Foes of one kind who do the same thing share a row."""
+    rows: dict[object, list[tuple[Adventurer, Intent]]] = {}
+    for who, plan in plans:
+        alike = (who.kind, who.side, plan.deed, plan.weapon) if who.kind and not who.class_ else who.id
+        rows.setdefault(alike, []).append((who, plan))
+    return Grid([], [_row(table, fight, row) for row in rows.values()]) if rows else None
+
+
+def _row(table: BX, fight: Fight, row: list[tuple[Adventurer, Intent]]) -> Row:
+    (who, plan), alone = row[0], len(row) == 1
+    name = who.name if alone else f"{who.kind} ×{len(row)}"
+    declare = Button("", "declare", {"who": [each.id for each, _ in row]})
+    if who.id in fight.ruined:
+        return Row([name, Text("Spell ruined", "alarm"), None, None], who=who.name, faint=True)
+    deed = Field("deed", f"What {name} does", plan.deed, _deeds(table, fight, who, plan), acts=declare)
+    cells: list[Cell] = [[name, _whereabouts(table, fight, who, plan) if alone else None], deed]
+    aimed = {target.name for target in table.creatures([each.target for _, each in row])}
+    target = next(iter(aimed)) if len(aimed) == 1 else ""
+    if plan.deed in _STRIKES:
+        foes = [foe.name for foe in table.present() if foe.side != who.side and foe.standing is Standing.ACTIVE]
+        arms = [style.name for style in styles(table, who)]
+        cells += [
+            Field("target", f"{name}’s target", target or OBVIOUS, _listing(target or OBVIOUS, foes), acts=declare),
+            Field("weapon", f"{name}’s weapon", plan.weapon, arms, acts=declare) if len(arms) > 1 else plan.weapon,
+        ]
+    elif plan.deed in (Deed.CAST, Deed.USE):
+        spells = [label for label, it in castings(table, who).items() if (it.by == "device") == (plan.deed is Deed.USE)]
+        whom = f"{target} and {len(plan.others)} more" if plan.others else target or "Obvious targets"
+        retarget = Button(whom, "aim", {"who": who.name})
+        spell = Field("spell", f"{name}’s spell", plan.spell, _listing(plan.spell, spells), acts=declare)
+        cells += [retarget, plan.spell if fight.ranks else spell]
+    return Row([*cells, None, None][:4], who=who.name if alone else "")
+
+
+def _listing(value: str, options: list[str]) -> list[str]:
+    return options if value in options else [value, *options]
+
+
+def _deeds(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> list[str]:
+    if fight.ranks and plan.deed is Deed.CAST:
+        return [plan.deed]
+    ways, known, early = {it.by for it in castings(table, who).values()}, styles(table, who), not fight.ranks
+    barred = {
+        Deed.BRACE: not (early and any(style.has(Quality.BRACE) for style in known)),
+        Deed.CAST: not (early and ways - {"device"}),
+        Deed.USE: "device" not in ways,
+        Deed.TURN: not has(table, who, Feature.TURNING),
+        Deed.WITHDRAW: not early,
+        Deed.FLEE: not early,
+        Deed.RELOAD: True,
+    }
+    return [deed for deed in Deed if deed is plan.deed or not barred.get(deed)]
+
+
+def _whereabouts(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> Text | None:
+    if near := opponents(table, fight, who):
+        return Text(f"in melee{f' with {len(near)}' if len(near) > 1 else ''}", "faint")
+    target = table.state.find(Adventurer, plan.target)
+    feet = gap(fight, who, target) if target and who.side == PARTY != target.side else 0
+    return Text(f"{feet} ft", "faint") if feet > REACH else None

@@ -1,0 +1,123 @@
+"""Saving throws."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import Whose, check
+from tenfoot.rulesets.bx.abilities import ability_mod
+from tenfoot.rulesets.bx.classes import class_of, level_of
+from tenfoot.rulesets.bx.fight import Mark, marked
+from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
+
+TARGET = 20
+TARGET_20 = switch("bx.save", "Monsters save by the Target 20 formula.")
+PLAYER_SAVES = Option("player_saves", "table", "bx.save", "How those with a class save.", choices=("table", "target20"))
+
+
+class Against(StrEnum):
+    DEATH = "death"
+    WANDS = "wands"
+    PARALYSIS = "paralysis"
+    BREATH = "breath"
+    SPELLS = "spells"
+
+
+class Save(StrEnum):
+    FAILURE = "failure"
+    SUCCESS = "success"
+
+
+BASES = {
+    kind: Option(f"save_base_{kind}", base, "bx.save", f"The base of a save against {kind}.")
+    for kind, base in zip(Against, (8, 7, 6, 5, 4), strict=True)
+}
+_DEATH, _WANDS, _PARALYSIS, _BREATH, _SPELLS = BASES.values()  # The rulebook finds an option by its module's names.
+
+
+@check("bx.save")
+def save(
+    table: BX, kind: Against, level: int, modifier: int = 0, *, by: Creature | None = None, mods: tuple[Mod, ...] = ()
+) -> Save:
+    """Roll d20 + base + half level rounded down; 20 or more saves. The bases are death 8, wands 7, paralysis 6, breath
+    5 and spells 4. Add WIS against anything magical, in any category, but never against dragon breath. Dwarves and
+    halflings add 4, in this formula only. Monsters use HD as level. The author now uses this for monsters and the
+    printed class tables for players.
+    """
+    added = (Mod(BASES[kind](table), "base"), Mod(level // 2, "half level"), Mod(modifier), *mods)
+    passed = table.reaches("1d20", TARGET, "save", by=by, label=f"save against {kind}", mods=added)
+    return Save.SUCCESS if passed else Save.FAILURE
+
+
+@check("bx.printed-save", Whose.BASE)
+def printed_save(
+    table: BX, needs: int, *, by: Creature | None = None, mods: tuple[Mod, ...] = (), kind: str = "harm"
+) -> Save:
+    """Roll a d20 at or above the figure in the class's table or the monster's stat block."""
+    passed = table.reaches("1d20", needs, "save", by=by, label=f"save against {kind}, needing {needs}", mods=mods)
+    return Save.SUCCESS if passed else Save.FAILURE
+
+
+def uses_formula(table: BX, who: Adventurer) -> bool:
+    return TARGET_20(table) and (who.nature is not None or PLAYER_SAVES(table) == "target20")
+
+
+def needed(table: BX, who: Adventurer, kind: Against) -> int:
+    """The face that saves, before WIS and the situation."""
+    if uses_formula(table, who):
+        return TARGET - BASES[kind](table) - who.level // 2 - class_of(table, who).save_bonus
+    printed = who.nature.saves if who.nature else ()
+    return printed[list(Against).index(kind)] if len(printed) == len(Against) else level_of(table, who).saves[kind]
+
+
+def saves(
+    table: BX,
+    who: Adventurer,
+    kind: Against,
+    *,
+    magical: bool = False,
+    modifier: int = 0,
+    source: Adventurer | None = None,
+    element: str = "",
+) -> bool:
+    mods = [Mod(modifier, "situation")]
+    if kind in (Against.WANDS, Against.SPELLS) or (magical and kind is not Against.BREATH):
+        mods.append(ability_mod(table, who, Ability.WIS))
+    if source and (ward := warded(who, source)):
+        mods.append(Mod(1, ward))
+    if element and resists(who, element):
+        mods.append(Mod(2, f"resisting {element}"))
+    if uses_formula(table, who):
+        mods.append(Mod(class_of(table, who).save_bonus, who.class_))
+        return save(table, kind, who.level, by=who, mods=tuple(mods)) is Save.SUCCESS
+    return printed_save(table, needed(table, who, kind), by=who, mods=tuple(mods), kind=kind) is Save.SUCCESS
+
+
+def warded(who: Adventurer, against: Adventurer) -> str:
+    """The name of whatever protects them from one of another alignment."""
+    ward = marked(who, Mark.WARD)
+    return ward.kind if ward and who.alignment != against.alignment else ""
+
+
+def resists(who: Adventurer, element: str) -> bool:
+    return any(effect.params.get(Mark.RESISTS) == element for effect in who.effects)
+
+
+@action("save", example="Ada death --magical", player=True)
+def make_save(
+    table: BX,
+    who: list[Adventurer],
+    against: Against,
+    magical: Annotated[bool, Arg("WIS counts. It always does against wands and spells.")] = False,
+    modifier: Annotated[int, Arg(least=-20, most=20)] = 0,
+) -> Save | None:
+    """Make a saving throw."""
+    passed = False
+    for each in who:
+        passed = saves(table, each, against, magical=magical, modifier=modifier)
+        table.say("{who} saves." if passed else "{who} fails the save.", who=each, secret=each.role is Role.NPC)
+    return (Save.SUCCESS if passed else Save.FAILURE) if len(who) == 1 else None
