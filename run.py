@@ -60,6 +60,7 @@ def install(extra):
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
     if quietly([*pip, "--editable", f".[{extra}]" if extra else "."]):
         sys.exit("The installation failed, for the reason above. Check the network, and run this again.")
+    quietly([PYTHON, "-m", "compileall", "-q", "src"])
     for done in (stamp, VENV / "installed-tenfoot"):
         done.write_text(wanted, encoding="ascii")
 

@@ -8,7 +8,7 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.cli import terminal
 from tenfoot.cli.flags import Dice, Json, Seed, read_faces
-from tenfoot.dice import OverBudget, fraction_text
+from tenfoot.dice import fraction_text
 
 Expression = Annotated[str, Parameter(help="Dice notation. Quote it if it has any of < > ! # * ( ).")]
 
@@ -37,12 +37,7 @@ def odds(
       tenfoot odds "2d20kh + 5 >= 15"
       tenfoot odds 900d900kh400 --simulate 1000
     """
-    try:
-        found = tenfoot.odds(_whole("odds", expression), runs=simulate, seed=seed)
-    except OverBudget as error:
-        if simulate is not None or "--simulate" in str(error):
-            raise
-        raise OverBudget(f"{error} To simulate, add --simulate RUNS.") from None
+    found = tenfoot.odds(_whole("odds", expression), runs=simulate, seed=seed)
     if json:
         terminal.say_json(
             {

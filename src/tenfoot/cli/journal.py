@@ -25,7 +25,7 @@ def show_entries(entries: Iterable[Entry], *, times: bool = False, stderr: bool 
 def _line(entry: Entry) -> Text:
     parts = [
         text("(secret)" if entry.secret else "", "secret"),
-        text(f"{entry.text}:", "faint") if entry.kind == Kind.ROLL else text(entry.text, _STYLES.get(entry.kind, "")),
+        text(f"{entry.text}:", "faint") if entry.working else text(entry.text, _STYLES.get(entry.kind, "")),
         text(entry.working),
         text(f"→ {entry.outcome}" if entry.outcome else "", "strong"),
         text("(by hand)" if entry.by_hand else "", "faint"),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from importlib import import_module
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, CoercionError, CycloptsError, MissingArgumentError, Parameter, UnusedCliTokensError
 
 from tenfoot.cli import COMMANDS, terminal
 from tenfoot.errors import TenfootError, unknown
@@ -95,6 +95,8 @@ def _app(name: str) -> App:
 
 def _call(name: str, words: list[str]) -> int | None:
     flags = flags_of(name)
+    if words[-1:] == ["--json"] and "--" in words[:-2]:  # A script adds it to the end of whatever it runs.
+        words = ["--json", *words[:-1]]
     words = _guarded(name, flags, words)
     if "--help" in words and "--help" not in flags:
         print_help(name)
@@ -102,10 +104,21 @@ def _call(name: str, words: list[str]) -> int | None:
     try:
         _, bound, _ = _app(name).parse_args(words, print_error=False, exit_on_error=False)
     except CycloptsError as error:
-        error.verbose = False
-        reason = str(error).replace(_LITERAL, "").replace("\\x00", "").rstrip(".")
+        reason = _reason(error).replace(_LITERAL, "")
         raise TenfootError(f"{reason}. See `tenfoot {name} --help`.") from None
     return load(name)(*map(_bare, bound.args), **{key: _bare(value) for key, value in bound.kwargs.items()})
+
+
+def _reason(error: CycloptsError) -> str:
+    if isinstance(error, UnusedCliTokensError):
+        return f"There is no use for “{' '.join(error.unused_tokens or ())}”. Quote anything with spaces in it"
+    if isinstance(error, MissingArgumentError) and error.argument:
+        return f"{error.argument.name.lstrip('-').upper()} is missing"
+    if isinstance(error, CoercionError) and error.argument and error.token:
+        wanted = "Leave the value out" if error.target_type is bool else "Give a whole number"
+        return f"{error.argument.name} cannot be “{error.token.value[:40]}”. {wanted}"
+    error.verbose = False
+    return str(error).rstrip(".")
 
 
 def _guarded(name: str, flags: dict[str, bool], words: list[str]) -> list[str]:

@@ -78,13 +78,18 @@
   (title(section.title) + first, ..rest, ..if section.listed { (ruled(spare),) })
 }
 
-// Fill columns in order. Each of `runs` is kept in one column.
+#let blank = (body: [], height: 0pt)
+#let joined(upper, lower) = (body: upper.body + lower.body, height: upper.height + lower.height)
+
+// Fill columns in order. Each of `runs` is kept in one column, under its `resumed` title if it begins one.
 #let poured(runs, limit) = {
-  let columns = ((body: [], height: 0pt),)
+  let columns = (blank,)
   for run in runs {
-    if columns.last().height > 0pt and columns.last().height + run.height > limit { columns.push(run) } else {
+    if columns.last().height > 0pt and columns.last().height + run.height > limit {
+      columns.push(joined(run.at("resumed", default: blank), run))
+    } else {
       let last = columns.pop()
-      columns.push((body: last.body + run.body, height: last.height + run.height))
+      columns.push(joined(last, run))
     }
   }
   columns
@@ -97,7 +102,7 @@
   let limit = calc.max(tallest(runs), runs.map(run => run.height).sum(default: 0pt) / count)
   while limit <= room {
     let columns = poured(runs, limit)
-    if columns.len() <= count { return columns }
+    if columns.len() <= count and tallest(columns) <= room { return columns }
     limit += 3mm
   }
 }
@@ -110,12 +115,16 @@
   let notes = measured(title("Remarks"), area.width)
   let room = area.height - top.height - notes.height - (spare + 2) * ruling
   let width = (area.width - (count - 1) * gutter) / count
-  let sections = sheet.sections.map(section => blocks(section, spare).map(body => measured(body, width)))
-  let whole = balanced(sections.map(parts => poured(parts, 1000cm).first()), count, room)
+  let sections = sheet.sections.map(section => {
+    let resumed = measured(title(section.title + ", continued"), width)
+    let (first, ..rest) = blocks(section, spare).map(body => measured(body, width))
+    (first, ..rest.map(part => (..part, resumed: resumed)))
+  })
+  let whole = balanced(sections.map(parts => parts.fold(blank, joined)), count, room)
   let split = balanced(sections.flatten(), count, room)
   if split == none { return none }
   let columns = if whole != none and tallest(whole) < tallest(split) + 35mm { whole } else { split }
-  columns += ((body: [], height: 0pt),) * (count - columns.len())
+  columns += (blank,) * (count - columns.len())
   let level = tallest(columns)
   sized({
     block(width: 100%, top.body)
