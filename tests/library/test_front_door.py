@@ -1,0 +1,29 @@
+import doctest
+from pathlib import Path
+
+import pytest
+
+import tenfoot
+
+PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+
+
+def test_every_name_offered_can_be_loaded():
+    assert all(callable(getattr(tenfoot, name)) for name in tenfoot.__all__)
+    assert set(tenfoot.__all__) <= set(dir(tenfoot))
+    with pytest.raises(AttributeError):
+        _ = tenfoot.nothing
+
+
+def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 10) == (0, True)
+
+
+def test_a_campaign_that_lends_its_house_rules_is_not_changed(tmp_path):
+    with tenfoot.Campaign.create(tmp_path, "odd") as campaign:
+        before = campaign.show(), campaign.log()
+        tenfoot.characters("odd", count=2, campaign=campaign)
+        tenfoot.check("odd.luck", campaign=campaign)
+        assert (campaign.show(), campaign.log()) == before
