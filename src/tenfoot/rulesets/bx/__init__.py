@@ -12,7 +12,7 @@ RULESET = Ruleset(
         "“OSR House Rules” at marius.vision, on top of the 1981 Basic/Expert game. The base-game data files are Open "
         "Game Content, used under the Open Game License 1.0a. See OGL.txt for the licence and its copyright notices."
     ),
-    modules=(__name__,),
+    modules=("tenfoot.common.procedures.sleep", __name__),
     creature=Adventurer,
     encounter=Fight,
     tests=("attack", "save", "skill", "reaction"),

@@ -1,5 +1,6 @@
 """Work that takes days in town or camp, and waits while its doer is away."""
 
+from tenfoot.common.procedures.sleep import DAWN
 from tenfoot.engine import clock, timing
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import EffectEnded, TimePassed, on
@@ -12,6 +13,11 @@ _UNBROKEN = "unbroken"
 
 def at_leisure(table: BX) -> bool:
     return table.group.scene in ("town", "camp")
+
+
+def dawns(passed: TimePassed) -> int:
+    """How many days began in that time."""
+    return (passed.end - DAWN * clock.HOUR) // clock.DAY - (passed.start - DAWN * clock.HOUR) // clock.DAY
 
 
 def task_of(who: Adventurer) -> Effect | None:

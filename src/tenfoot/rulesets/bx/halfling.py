@@ -8,6 +8,10 @@ from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 LUCK = switch("bx.halfling", "Halflings may reroll a natural 1 on a d20.")
 
 
+def is_lucky(table: BX, who: Adventurer) -> bool:
+    return LUCK(table) and has(table, who, Feature.LUCK)
+
+
 @on(AfterRoll)
 def _watch_for_ones(table: BX, rolled: AfterRoll) -> None:
     who = rolled.ask.by
@@ -18,6 +22,6 @@ def _watch_for_ones(table: BX, rolled: AfterRoll) -> None:
 @rule("bx.halfling")
 def _reroll(table: BX, who: Adventurer, rolled: AfterRoll) -> None:
     """A halfling may reroll any natural 1 on a d20, once per roll, and keeps the new roll."""
-    lucky = LUCK(table) and has(table, who, Feature.LUCK)
-    if lucky and table.offer(f"{who.name} rolled a 1. Reroll it?", default=not rolled.ask.under, kind="luck", by=who):
+    question = f"{who.name} rolled a 1. Reroll it?"
+    if is_lucky(table, who) and table.offer(question, default=not rolled.ask.under, kind="luck", by=who):
         rolled.roll = table.reroll(rolled.ask)

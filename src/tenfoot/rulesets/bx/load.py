@@ -65,7 +65,7 @@ def speed(table: BX, who: Adventurer) -> int:
 
 def overland_speed(table: BX, who: Adventurer) -> int:
     """Their mount's speed, or else their people's, slowed by as much as they are slowed."""
-    mount = next((other for other in table.party() if other.name == who.rides), None)
+    mount = next((other for other in table.party() if other.id == who.rides), None)
     if mount or who.role is Role.ANIMAL or not who.speed:
         return speed(table, mount or who)
     return speed(table, who) * class_of(table, who).overland // Adventurer().speed

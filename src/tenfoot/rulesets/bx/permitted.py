@@ -1,9 +1,30 @@
-"""Who may use which weapons and armour."""
+"""Who may use which weapons, armour and magic items."""
 
+from msgspec import Struct
+
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Item
+from tenfoot.rulesets.bx.arms import WEAPONS
 from tenfoot.rulesets.bx.books import BOOKISH
 from tenfoot.rulesets.bx.classes import class_of
-from tenfoot.rulesets.bx.gear import Gear
-from tenfoot.rulesets.bx.state import BX, Ability, Adventurer
+from tenfoot.rulesets.bx.gear import Gear, gear_of
+from tenfoot.rulesets.bx.state import BASE_GAME, BX, Ability, Adventurer
+
+
+class Users(Struct, frozen=True):
+    """The casters who alone can use an item whose name begins so."""
+
+    name: str
+    magic: tuple[str, ...] = ()
+
+
+USERS = Catalog("item-users", Users, BASE_GAME / "item_users.csv")
+
+
+def can_use(table: BX, who: Adventurer, item: Item) -> bool:
+    magic = class_of(table, who).magic
+    limits = (users.magic for users in USERS(table).values() if item.name.startswith(users.name))
+    return all(magic in allowed for allowed in limits) and not forbids(table, who, gear_of(table, item))
 
 
 def forbids(table: BX, who: Adventurer, gear: Gear) -> str:
@@ -17,6 +38,6 @@ def forbids(table: BX, who: Adventurer, gear: Gear) -> str:
         allowed = gear.category != "weapon" or (not named & {*class_.barred} and bool(named & listed or not listed))
     if not allowed:
         return f"{gear.name} is barred to the {class_.name.lower()} class."
-    if who.score(Ability.STR) < gear.strength and table.rulebook.settings.get("weapons", True):
+    if who.score(Ability.STR) < gear.strength and WEAPONS(table):
         return f"{gear.name} needs STR {gear.strength}."
     return ""

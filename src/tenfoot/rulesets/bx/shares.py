@@ -1,0 +1,91 @@
+"""Coming home, and splitting the haul."""
+
+from typing import Annotated
+
+from tenfoot.common.play.encounters import EncounterEnding
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import PARTY, Role
+from tenfoot.engine.events import on
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import part_of
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.bx.experience import BY_SPENDING, earn, monsters_give_xp, treasure_held
+from tenfoot.rulesets.bx.haul import Haul, Valuable, haul_of, pick_up
+from tenfoot.rulesets.bx.money import Sum, add_coins, copper_per_xp, in_coins, read_coins, show_sum, worth
+from tenfoot.rulesets.bx.monsters import worth as monster_worth
+from tenfoot.rulesets.bx.state import BX, Adventurer
+from tenfoot.world.dungeon.turns import must_be_free, prompt
+
+_FULL_SHARE = 100
+
+
+@action("loot", "Add to the haul", example='"300 sp" --valuable "Silver chalice"')
+@part_of("bx.xp")
+def loot(
+    table: BX,
+    amount: Sum,
+    valuable: Annotated[str, Arg("Its name, if it is a thing worth that sum and not coins.")] = "",
+) -> None:
+    """Pick up coins or a valuable, to be split on return."""
+    coins = read_coins(amount)
+    pick_up(table, {} if valuable else coins, [Valuable(valuable, worth(coins), "Jewellery")] if valuable else [])
+
+
+@action("bearer", "Who carries the haul", example="Mule")
+@part_of("bx.encumbrance")
+def set_bearer(table: BX, who: Annotated[Adventurer | None, Arg("Everyone, if left out.")] = None) -> None:
+    """Load all the unsplit treasure on one back, or spread it evenly."""
+    haul_of(table).bearer = who.id if who else ""
+    table.say("{who} carries the haul.", who=who or "Everyone")
+
+
+@action("abandon", "Leave treasure behind", example='"2000 cp"')
+@part_of("bx.encumbrance")
+def abandon(table: BX, amount: Annotated[str, Arg("Such as “2000 cp”. All of it, if left out.")] = "") -> None:
+    """Drop coins from the haul, or the whole of it."""
+    haul = haul_of(table)
+    left = Haul(coins=read_coins(amount)) if amount else Haul(coins=dict(haul.coins), valuables=haul.valuables)
+    if any(haul.coins.get(coin, 0) < count for coin, count in left.coins.items()):
+        raise TenfootError(f"The haul is {haul}. Name coins that are in it.")
+    add_coins(haul.coins, {coin: -count for coin, count in left.coins.items()})
+    haul.valuables = haul.valuables if amount else []
+    table.say("Left behind: {left}.", left=left)
+
+
+@on(EncounterEnding)
+@part_of("bx.advancement")
+def _count_the_beaten(table: BX, _: EncounterEnding) -> None:
+    beaten = [foe for foe in table.others() if foe.side != PARTY and not foe.able]
+    if beaten and monsters_give_xp(table):
+        xp = sum(foe.nature.xp if foe.nature else monster_worth(table, foe.level) for foe in beaten)
+        haul_of(table).xp += xp
+        table.say("That is worth {xp:,} XP, once they are safe.", xp=xp)
+
+
+def shares(table: BX) -> list[tuple[Adventurer, int]]:
+    """What each would get of the haul, in copper. The odd coppers go to the first."""
+    parts = [(who, _FULL_SHARE if who.role is Role.CHARACTER else who.share) for who in table.people()]
+    value, whole = haul_of(table).value, sum(part for _, part in parts)
+    due = [(who, value * part // whole) for who, part in parts if part]
+    odd = value - sum(copper for _, copper in due)
+    return [(who, copper + odd * (at == 0)) for at, (who, copper) in enumerate(due)]
+
+
+@action("divide", "Split the treasure")
+@part_of("bx.xp")
+def divide(table: BX) -> None:
+    """Sell the valuables and share out the haul, with any XP that is due at once."""
+    must_be_free(table)
+    haul, due = haul_of(table), shares(table)
+    if not due or not (haul.value or haul.xp):
+        raise TenfootError("There is nothing to split, or nobody to split it. Add treasure with `loot`.")
+    for who, copper in due if haul.value else ():
+        who.unspent = treasure_held(who) + copper * BY_SPENDING(table)
+        add_coins(who.coins, in_coins(copper))
+        table.say("{who} takes {sum}.", who=who, sum=show_sum(copper))
+    pooled = haul.xp + (0 if BY_SPENDING(table) else haul.value // copper_per_xp(table))
+    for who in table.people():
+        earn(table, who, pooled // len(table.people()))
+    table.state.add(Haul(id=haul.id, bearer=haul.bearer))
+    if any(who.role is Role.HIRELING and who.employer for who in table.people()):
+        prompt(table, "The adventure is over. Will the hirelings stay? {Test their loyalty: loyalty}")

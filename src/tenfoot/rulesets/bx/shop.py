@@ -1,0 +1,112 @@
+"""Buying and selling, mounts, and keeping things within reach."""
+
+from typing import Annotated
+
+from tenfoot.common.bestiary import foe_names, make_foe
+from tenfoot.common.play.characters import enlist
+from tenfoot.common.play.gear import Carried, Count, counted
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import PARTY, Item, Role
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.rules import Whose, part_of, rule
+from tenfoot.engine.state import slug
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.bx.experience import pay, treasure_held
+from tenfoot.rulesets.bx.gear import GEAR, gear_of
+from tenfoot.rulesets.bx.kit import price
+from tenfoot.rulesets.bx.load import MOUNTS, ON_BELT, load_of, readied_slots, slot_limit
+from tenfoot.rulesets.bx.money import GP, Sum, add_coins, in_coins, read_coins, show_sum, worth
+from tenfoot.rulesets.bx.permitted import forbids
+from tenfoot.rulesets.bx.state import BX, Adventurer
+
+
+def _for_sale(table: BX, _: Given) -> list[str]:
+    return [*(gear.name for gear in GEAR(table).values() if gear.cost is not None), *MOUNTS(table)]
+
+
+def animals(table: BX) -> list[Adventurer]:
+    return [who for who in table.party() if who.role is Role.ANIMAL]
+
+
+@action("buy", example="Ada Torch --count 12", player=True)
+@rule("bx.equipment", Whose.BASE)
+def buy(
+    table: BX,
+    who: Adventurer,
+    item: Annotated[str, Arg(choices=_for_sale)],
+    count: Annotated[int | None, Arg("One, or one pack, if left out.", least=1, most=10_000)] = None,
+) -> None:
+    """Weapons, armour, gear and mounts cost what the list says. 1 pp is 5 gp, and 1 gp is 2 ep, 10 sp or 100 cp.
+
+    Ours: part of a pack costs its share, rounded up to a silver piece. Used gear sells for half, and that money is not
+    treasure. The flail, bedroll, tent and splint are our additions to the list.
+    """
+    if mount := MOUNTS.find(table, item):
+        if (count or 1) > 1:
+            raise TenfootError("Mounts are bought one at a time. Leave the count out.")
+        pay(table, who, mount.cost * GP, f"a {mount.name.lower()}")
+        add_mount(table, mount.name)
+        return
+    gear = GEAR.get(table, item)
+    count, before = count or gear.pack, load_of(table, who).speed
+    pay(table, who, price(gear, count), counted(gear.name, count))
+    who.gain(Item(name=gear.name, count=count))
+    if why := forbids(table, who, gear):
+        table.say("{who} cannot use it. {why}", who=who, why=why)
+    if load_of(table, who).speed < before:
+        table.say("{who} is slowed by the load.", who=who)
+
+
+@action("sell", example='Ada Sword --price "5 gp"')
+@part_of("bx.equipment")
+def sell(table: BX, who: Adventurer, item: Carried, count: Count = 1, price_: Sum = "") -> None:
+    """Sell gear, for half its list price unless you name one. It earns no XP."""
+    held = who.item(item)
+    count = min(count, held.count)
+    paid = worth(read_coins(price_)) if price_ else price(gear_of(table, held), count) // 2
+    if not price_ and (held.bonus or not paid):
+        raise TenfootError(f"{held.name} has no list price. Name one, as in --price “50 gp”.")
+    who.lose(held, count)
+    who.unspent = treasure_held(who)
+    add_coins(who.coins, in_coins(paid))
+    table.say("{who} sells {item} for {sum}.", who=who, item=counted(held.name, count), sum=show_sum(paid))
+
+
+@action("mount", "Add a mount", example="Mule")
+@part_of("bx.equipment")
+def add_mount(table: BX, kind: Annotated[str, Arg(choices=lambda table, _: MOUNTS(table))], name: str = "") -> None:
+    """Bring a mount or a cart into the party, without paying for it."""
+    listed = foe_names(table).get(slug(kind))
+    animal = make_foe(table, listed) if listed else Adventurer(attacks="none")
+    assert isinstance(animal, Adventurer)
+    animal.name, animal.kind, animal.role, animal.side = name or kind, "", Role.ANIMAL, PARTY
+    animal.breed, animal.speed = kind, MOUNTS.get(table, kind).speed
+    enlist(table, animal)
+
+
+@action("ride", "Ride or dismount", example="Ada Mule", player=True)
+@part_of("bx.equipment")
+def ride(
+    table: BX,
+    who: Adventurer,
+    mount: Annotated[
+        Adventurer | None, Arg("Left out, they dismount.", choices=lambda table, _: animals(table))
+    ] = None,
+) -> None:
+    """Put someone on a mount, whose speed is then theirs overland."""
+    if mount and (mount is who or mount not in animals(table)):
+        raise TenfootError(f"{mount.name} cannot be ridden. Choose one of the party’s animals.")
+    who.rides = mount.id if mount else ""
+    table.say("{who} rides {mount}." if mount else "{who} goes on foot.", who=who, mount=mount)
+
+
+@action("belt", "Keep within reach, or pack", example="Ada Oil", player=True)
+@part_of("bx.encumbrance")
+def belt(table: BX, who: Adventurer, item: Carried) -> None:
+    """Move an item between the pack and the readied slots, where it takes no time to reach."""
+    held = who.item(item)
+    packing = ON_BELT in held.tags
+    held.tags = [tag for tag in held.tags if tag != ON_BELT] if packing else [*held.tags, ON_BELT]
+    if not packing and readied_slots(table, who) > slot_limit(table, who) // 2:
+        raise TenfootError(f"{who.name} can ready only {slot_limit(table, who) // 2} slots. Pack something else first.")
+    table.say("{who} packs {item}." if packing else "{who} keeps {item} within reach.", who=who, item=held.name)
