@@ -50,3 +50,17 @@ class EffectEnded(Event):
     effect: Effect
     expired: bool
     """Its time ran out, as opposed to something ending it."""
+
+
+class GroupSplit(Event):
+    """A new group has parted from one that stays."""
+
+    left: Group
+    group: Group
+
+
+class GroupsJoining(Event):
+    """One group is about to become part of another. A listener may refuse."""
+
+    guest: Group
+    host: Group

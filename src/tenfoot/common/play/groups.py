@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tenfoot.common.play.characters import move_to
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature
+from tenfoot.engine.events import GroupsJoining, GroupSplit
 from tenfoot.engine.journal import listed
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.party import WHOLE_PARTY, Encounter, Group
@@ -42,6 +43,7 @@ def split(table: AnyTable, who: Members, name: str = "") -> None:
     for each in who:
         move_to(table, each, group)
     table.game.focus = id
+    table.announce(GroupSplit(left, group))
     table.say("The party splits. Going ahead: {who}.", who=who)
 
 
@@ -59,6 +61,7 @@ def rejoin(table: AnyTable, group: OtherGroup = "") -> None:
         guest, host = host, guest
     if table.state.find(Encounter, guest.id):
         raise TenfootError(f"{guest.name} and {host.name} are each in an encounter. End one of them first.")
+    table.announce(GroupsJoining(guest, host))
     for waiting, other in ((guest, host), (host, guest)):
         table.game.focus = waiting.id
         wait_until(table, other.time)
