@@ -11,6 +11,7 @@ import msgspec
 from tenfoot import rulesets
 from tenfoot.campaign import house_file
 from tenfoot.campaign.calls import Call, Result, play
+from tenfoot.campaign.past import WithPast
 from tenfoot.campaign.players_view import public_entries, public_state
 from tenfoot.campaign.store import FORMAT, Store
 from tenfoot.common import slots
@@ -122,8 +123,10 @@ class Campaign:
     def log(self, *, player: bool = False) -> list[dict[str, Any]]:
         """The whole journal, less what is undone."""
         with self.store.transaction(write=False):
-            entries = [logged.entry for logged in self.store.entries(public=player)]
-        return [msgspec.structs.asdict(entry) for entry in (public_entries(entries) if player else entries)]
+            logged = self.store.entries(public=player)
+        if player:
+            return [msgspec.structs.asdict(entry) for entry in public_entries([each.entry for each in logged])]
+        return [msgspec.structs.asdict(each.entry) | {"number": each.number} for each in logged]
 
     def show(self, *, player: bool = False) -> dict[str, Any]:
         """The whole present state, or as much of it as the players know."""
@@ -147,7 +150,8 @@ class Campaign:
         return self._house.sync()
 
     def _table(self, answerer: Answerer) -> AnyTable:
-        return Table(rulesets.rulebook(self.store.setting("ruleset"), self._house.in_force()), answerer, self.store)
+        book = rulesets.rulebook(self.store.setting("ruleset"), self._house.in_force())
+        return Table(book, answerer, WithPast(self.store))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -3,9 +3,8 @@
 from msgspec import Struct
 
 from tenfoot.common.sheets import sheet_of
-from tenfoot.engine.clock import describe_moment
 from tenfoot.engine.creatures import Creature
-from tenfoot.engine.journal import Entry
+from tenfoot.engine.journal import Entry, Kind
 from tenfoot.engine.table import AnyTable
 
 
@@ -43,6 +42,12 @@ def public_entries(entries: list[Entry]) -> list[PublicEntry]:
     return [PublicEntry(e.text, e.kind, e.working, e.outcome, e.by_hand, e.time) for e in entries if not e.secret]
 
 
+def public_story(entries: list[Entry]) -> list[Entry]:
+    """What is worth retelling: no dice, no counting of turns and no single blows."""
+    told = (e for e in entries if not (e.secret or e.in_fight or e.kind in (Kind.ROLL, Kind.STEP)))
+    return [Entry(text=entry.text, kind=entry.kind, time=entry.time) for entry in told]
+
+
 def public_state(table: AnyTable) -> PublicState:
     """Uses up the table: secret effects are taken off its copies, so that no derived figure betrays them."""
     groups = []
@@ -50,7 +55,7 @@ def public_state(table: AnyTable) -> PublicState:
         table.game.focus = group.id
         members = [_member(table, who) for who in table.members()]
         met = {who.name: who.standing.value for who in table.others() if not who.hidden}
-        groups.append(PublicGroup(group.name, describe_moment(group.time), members, met))
+        groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met))
     return PublicState(table.game.name, groups)
 
 

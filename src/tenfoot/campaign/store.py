@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from tenfoot.engine.journal import Entry
+from tenfoot.engine.past import Correction
 from tenfoot.engine.state import Change
 from tenfoot.errors import TenfootError
 
@@ -21,6 +22,11 @@ class Logged(Struct, frozen=True):
     number: int
     action: int
     entry: Entry
+
+
+def _entry(body: str, amended: str | None) -> Entry:
+    entry = msgspec.json.decode(body, type=Entry)
+    return msgspec.structs.replace(entry, text=amended, working="", outcome="") if amended else entry
 
 
 class Store:
@@ -107,14 +113,22 @@ class Store:
         self.set_setting("head", head + (1 if forwards else -1))
         self._touch()
 
-    def entries(self, *, public: bool, before: int | None = None, most: int | None = None) -> list[Logged]:
-        """The latest entries that are not undone, oldest first."""
+    def entries(
+        self, *, public: bool, before: int | None = None, most: int | None = None, after: int = 0
+    ) -> list[Logged]:
+        """The latest entries that are neither undone nor struck, as amended, oldest first."""
         rows = self._db.execute(
-            "SELECT id, action, body FROM entries WHERE +action <= ? AND id < ? AND secret <= ? "
-            "ORDER BY id DESC LIMIT ?",
-            (self.head, 2**62 if before is None else before, not public, -1 if most is None else most),
+            "SELECT e.id, e.action, e.body, json_extract(c.body, '$.text') AS amended FROM entries e "
+            "LEFT JOIN things c ON c.shelf = ? AND c.id = CAST(e.id AS TEXT) "
+            "WHERE +e.action <= ? AND e.id > ? AND e.id < ? AND e.secret <= ? AND amended IS NOT '' "
+            "ORDER BY e.id DESC LIMIT ?",
+            (Correction.shelf, self.head, after, 2**62 if before is None else before, not public, most or -1),
         )
-        return [Logged(id, action, msgspec.json.decode(body, type=Entry)) for id, action, body in rows][::-1]
+        return [Logged(id, action, _entry(body, amended)) for id, action, body, amended in rows][::-1]
+
+    def changes(self, action: int) -> list[Change]:
+        rows = self._db.execute("SELECT shelf, id, before, after FROM changes WHERE action = ?", (action,))
+        return [Change(shelf, id, was and was.encode(), now and now.encode()) for shelf, id, was, now in rows]
 
     def waiting(self) -> dict[int, str]:
         return dict(self._db.execute("SELECT id, body FROM waiting ORDER BY id").fetchall())

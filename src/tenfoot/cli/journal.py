@@ -1,25 +1,29 @@
 """Journal entries, as lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from rich.text import Text
 
 from tenfoot.cli.styles import console, joined, text
-from tenfoot.engine.clock import describe_moment
+from tenfoot.engine.calendar import Calendar
 from tenfoot.engine.journal import Entry, Kind
 
 _STYLES = {Kind.HEADING: "heading", Kind.ALOUD: "aloud", Kind.NOTE: "tag"}
 
 
-def show_entries(entries: Iterable[Entry], *, times: bool = False, stderr: bool = False) -> None:
+def show_entries(
+    entries: Iterable[Entry], *, calendar: Calendar | None = None, numbers: Sequence[int] = (), stderr: bool = False
+) -> None:
+    """With a calendar, they stand under their dates."""
     out, moment = console(), None
     out.stderr = stderr
-    for entry in entries:
-        if times and (entry.time, entry.group) != moment:
-            title = " · ".join(filter(None, (describe_moment(entry.time), entry.group)))
+    for entry, number in zip_longest(entries, numbers):
+        if calendar and (entry.time, entry.group) != moment:
+            title = " · ".join(filter(None, (calendar.describe(entry.time), entry.group)))
             out.print(text("\n" * (moment is not None) + title, "strong"))
             moment = entry.time, entry.group
-        out.print(text("  " * times) + _line(entry), soft_wrap=True)
+        out.print(text(f"{number:>6}  " if number else "  " * bool(calendar), "faint") + _line(entry), soft_wrap=True)
 
 
 def _line(entry: Entry) -> Text:

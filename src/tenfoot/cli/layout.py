@@ -84,6 +84,8 @@ def _cell(cell: views.Cell, *, labelled: bool = True) -> Text:
             return text(cell)
         case views.Text():
             return text(cell.text, cell.style)
+        case views.Prose():
+            return text(cell.text, "secret" if cell.secret else "")
         case views.Figure():
             return _figure(cell)
         case views.Link():
@@ -100,6 +102,10 @@ def _buttons(blocks: Sequence[views.Block]) -> Iterator[views.Button]:
     for block in blocks:
         if isinstance(block, views.Button):
             yield block
+        elif isinstance(block, views.Prose) and block.live:
+            from tenfoot.formats.prose import buttons_of
+
+            yield from buttons_of(block)
         elif isinstance(block, views.Form):
             yield block.submit
         elif isinstance(block, Sequence) and not isinstance(block, str):

@@ -13,7 +13,6 @@ from tenfoot.cli.journal import show_entries
 from tenfoot.cli.styles import joined, text
 from tenfoot.common.screens.scene import scene_of, scene_panels
 from tenfoot.common.sheets import sheet_of
-from tenfoot.engine.clock import describe_moment
 from tenfoot.engine.journal import Entry
 from tenfoot.engine.parameters import match_choice
 from tenfoot.engine.table import AnyTable
@@ -57,6 +56,7 @@ def log(
     *,
     player: Player = False,
     last: Annotated[int | None, Parameter(help="Only this many of the latest entries.")] = None,
+    numbers: Annotated[bool, Parameter(help="Number the entries, for `do strike-entry` and `do amend-entry`.")] = False,
     campaign: Folder = "",
     json: Json = False,
 ) -> None:
@@ -70,10 +70,16 @@ def log(
         raise TenfootError(f"--last cannot be {last}. Give 1 or more.")
     with open_campaign(campaign) as game:
         entries = game.log(player=player)[-(last or 0) :]
+        with game.looking() as table:
+            calendar = table.calendar
     if json:
         terminal.say_json(entries)
     elif entries:
-        show_entries(msgspec.convert(entries, list[Entry]), times=True)
+        show_entries(
+            msgspec.convert(entries, list[Entry]),
+            calendar=calendar,
+            numbers=[each.get("number", 0) for each in entries if numbers],
+        )
     else:
         terminal.say("The journal is empty. `tenfoot do` lists what can happen.")
 
@@ -96,7 +102,7 @@ def _show_all(table: AnyTable) -> None:
     focus = table.game.focus
     for group in sorted(table.groups(), key=lambda group: group.id == focus):
         table.game.focus = group.id
-        styles.show("", text(f"{group.name} · {describe_moment(group.time)} · {scene_of(table)}", "strong"))
+        styles.show("", text(f"{group.name} · {table.calendar.describe(group.time)} · {scene_of(table)}", "strong"))
         if members := table.members():
             styles.show(styles.indented(layout.roster([sheet_of(table, who) for who in members])))
     for panel in scene_panels(table):

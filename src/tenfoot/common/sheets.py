@@ -54,12 +54,14 @@ def _condition(table: AnyTable, who: Creature, effect: Effect) -> Line:
 def _gear(table: AnyTable, who: Creature, item: Item) -> Line:
     line = slots.item_line(table, who, item)
     it = {"who": who.name, "item": item.name}
+    charges = "" if item.charges is None else f"{item.charges} charge{'' if item.charges == 1 else 's'}"
     return replace(
         line,
         text=line.text if item.count == 1 else f"{line.text} ×{item.count}",
-        detail=", ".join(filter(None, (line.detail, "ready" if item.ready else "", *item.tags, item.note))),
+        detail=", ".join(filter(None, (line.detail, "ready" if item.ready else "", *item.tags, charges, item.note))),
         buttons=[
             *line.buttons,
+            *([Button("Use a charge", "use-charge", it)] if item.charges else []),
             Button("Stow" if item.ready else "Ready", "ready", {**it, "ready": not item.ready}),
             Button("Hand over", "hand", it),
             Button("Drop", "drop", it),

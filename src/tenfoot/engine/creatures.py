@@ -38,6 +38,11 @@ class Item(Struct, kw_only=True):
     bonus: int = 0
     tags: list[str] = []
     note: str = ""
+    charges: int | None = None
+    nature: str = ""
+    """What it truly is. No sheet shows this."""
+    known_to: tuple[str, ...] = ()
+    """The players who have learned its true nature."""
 
     @property
     def base(self) -> str:

@@ -16,6 +16,8 @@ class Kind(StrEnum):
     NOTE = "note"
     ALOUD = "aloud"
     HEADING = "heading"
+    STEP = "step"
+    """Mere progress, such as a turn going by, which a recap leaves out."""
 
 
 class Entry(Struct, kw_only=True, omit_defaults=True):
@@ -31,6 +33,8 @@ class Entry(Struct, kw_only=True, omit_defaults=True):
     time: int = 0
     group: str = ""
     """The group it happened to, while the party is split."""
+    in_fight: bool = False
+    """It is one event of a fight, which a recap sums up."""
 
 
 def roll_entry(ask: Ask, throw: Throw) -> Entry:

@@ -62,6 +62,7 @@ class Encounter(Thing, kw_only=True):
     shelf: ClassVar[str] = "encounter"
     mode: Mode = Mode.TALK
     round: int = 1
+    began: int = 0
     others: list[str] = []
     """Everyone in it who is not of the group, whatever side they are on."""
     facts: dict[str, str] = {}

@@ -2,6 +2,7 @@
 
 from typing import Generic, TypeVar
 
+from tenfoot.engine.calendar import Calendar
 from tenfoot.engine.creatures import PARTY, Creature, Role
 from tenfoot.engine.party import REFEREE, Encounter, Game, Group, Player
 from tenfoot.engine.state import State, slug
@@ -26,6 +27,10 @@ class Stage(Generic[C_co]):
     @property
     def now(self) -> int:
         return self.group.time
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.state.one(Calendar)
 
     @property
     def encounter(self) -> Encounter | None:

@@ -1,5 +1,6 @@
 """What a ruleset wants shown. It composes these; the browser, the terminal and the printer each lay them out."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -7,6 +8,8 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from tenfoot.engine.marks import F, marking
+
+WIKI_LINK = re.compile(r"!?\[\[(?P<name>[^][|#\n]{1,200})(?:#[^][|\n]{0,200})?(?:\|(?P<words>[^][\n]{0,200}))?\]\]")
 
 
 class Text(Struct, frozen=True):
@@ -38,6 +41,18 @@ class Button(Struct, frozen=True):
     hint: str = ""
 
 
+class Prose(Struct, frozen=True):
+    """The referee's Markdown, with `[[links]]` to notes. Its stat lines and dice are shown as more buttons."""
+
+    text: str
+    secret: bool = False
+    buttons: Sequence[Button] = ()
+    met: Sequence[str] = ()
+    """The kinds of foe in it that have been met already, and so get no button."""
+    live: bool = True
+    """Off where it is only to be read."""
+
+
 class Link(Struct, frozen=True):
     label: str
     page: str
@@ -66,7 +81,7 @@ class Menu(Struct, frozen=True):
     buttons: Sequence[Button]
 
 
-Cell: TypeAlias = "str | int | Text | Figure | Button | Link | Field | Menu | Sequence[Cell] | None"
+Cell: TypeAlias = "str | int | Text | Prose | Figure | Button | Link | Field | Menu | Sequence[Cell] | None"
 
 
 class Row(Struct, frozen=True):

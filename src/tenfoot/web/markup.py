@@ -9,8 +9,10 @@ import msgspec
 from markupsafe import Markup, escape
 
 from tenfoot.engine import clock
+from tenfoot.engine.calendar import Calendar
 from tenfoot.engine.rulebook import Rulebook
-from tenfoot.engine.views import Button, Link
+from tenfoot.engine.views import Button, Link, Prose
+from tenfoot.formats import prose
 
 _HERE = Path(__file__).parent
 
@@ -24,6 +26,9 @@ class Place:
 
     def href(self, page: str, subject: str = "") -> str:
         return f"{self.root}/{page}" + (f"?{urlencode({'of': subject})}" if subject else "")
+
+    def written(self, text: str) -> Markup:
+        return Markup(prose.as_html(text, lambda name: self.href("notes", name)))
 
     def order(self, button: Button) -> str:
         """What the script needs to press a button: its action, and whether a form comes first."""
@@ -54,6 +59,13 @@ def _working(text: str) -> Markup:
     return Markup("").join(Markup("<s>%s</s>") % part if at % 2 else escape(part) for at, part in enumerate(parts))
 
 
+@jinja2.pass_context
+def _moment(context: jinja2.runtime.Context, moment: int) -> str:
+    """By the template's `calendar`, if it was given one."""
+    calendar: Calendar = context.get("calendar") or Calendar()
+    return calendar.describe(moment)
+
+
 def _shape(view: object) -> str:
     if isinstance(view, msgspec.Struct):
         return type(view).__name__
@@ -74,7 +86,9 @@ def _environment() -> jinja2.Environment:
         "percent": percent,
         "working": _working,
         "shape": _shape,
-        "moment": clock.describe_moment,
+        "moment": _moment,
+        "buttons": prose.buttons_of,
+        "prose": Prose,
         "time_of_day": clock.time_of_day,
         "spaced": lambda word: str(word).replace("-", " ") if str(word).islower() else word,
     }

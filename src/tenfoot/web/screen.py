@@ -7,7 +7,6 @@ from tenfoot.campaign import Campaign
 from tenfoot.campaign.store import Logged
 from tenfoot.common.screens.clock import running_out, whereabouts
 from tenfoot.common.sheets import sheet_of
-from tenfoot.engine.journal import Entry
 from tenfoot.engine.party import Player
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Panel
@@ -17,9 +16,9 @@ from tenfoot.web.markup import Place, render
 _RECENT = 100
 
 
-def by_action(logged: Sequence[Logged]) -> list[list[Entry]]:
+def by_action(logged: Sequence[Logged]) -> list[list[Logged]]:
     """The newest action first, and each one's entries in the order they happened."""
-    return [[each.entry for each in entries] for _, entries in groupby(logged, lambda each: each.action)][::-1]
+    return [list(entries) for _, entries in groupby(logged, lambda each: each.action)][::-1]
 
 
 def framed(
@@ -40,6 +39,7 @@ def framed(
         fault=campaign.check_house_rules(),
         game=table.game,
         group=table.group,
+        calendar=table.calendar,
         groups=table.groups(),
         whereabouts=whereabouts(table),
         running_out=running_out(table),

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from tenfoot.engine import clock, timing
+from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.effects import ALL_ROLLS, ENCOUNTER_END, NEXT_ROLL, Effect
@@ -95,7 +95,7 @@ def _ring(table: AnyTable, event: EffectEnded) -> None:
 def wait(table: AnyTable, time: Span) -> None:
     """Move the clock on. Effects run out, but no turns are played."""
     timing.advance(table, timing.duration(table, time))
-    table.say("Time passes, until {moment}.", moment=clock.describe_moment(table.now))
+    table.say("Time passes, until {moment}.", moment=table.calendar.describe(table.now))
 
 
 @action("scene", "Change the scene", example="camp --place Riverbank")

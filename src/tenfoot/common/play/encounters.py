@@ -33,6 +33,13 @@ class EncounterEnding(Event):
     """Everyone is still there."""
 
 
+class Parting(Event):
+    """The encounter is settled. A foe of a kind is cleared away, unless a listener adds it to `kept`."""
+
+    others: list[Creature]
+    kept: list[Creature] = []
+
+
 def _sides(table: AnyTable, _: Given) -> list[str]:
     return [FOES, PARTY, *(who.side for who in table.others())]
 
@@ -57,7 +64,7 @@ def must_be_fighting(table: AnyTable) -> Encounter:
 def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hidden: bool = False) -> Encounter:
     """Add creatures to the group's encounter, starting one if need be."""
     first = table.encounter is None
-    encounter = table.encounter or table.state.add(table.rulebook.ruleset.encounter(id=table.group.id))
+    encounter = table.encounter or table.state.add(table.rulebook.ruleset.encounter(id=table.group.id, began=table.now))
     if len(encounter.others) + len(newcomers) > MOST_AT_ONCE:
         raise TenfootError(f"An encounter holds at most {MOST_AT_ONCE} foes. Bring the rest in as these fall.")
     kinds = [who.kind for who in (*table.others(), *newcomers)]
@@ -69,7 +76,7 @@ def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hi
         encounter.others.append(who.id)
     table.group.prompts = []
     if newcomers:
-        told = newcomers if len(newcomers) < 3 else _tally(newcomers)
+        told = newcomers if len(newcomers) < 3 else tally(newcomers)
         table.say("Encounter: {who}.", who=told, secret=hidden, style=Kind.HEADING if first else Kind.EVENT)
     table.announce(Met(newcomers, first))
     return encounter
@@ -178,13 +185,14 @@ def end_encounter(table: AnyTable) -> None:
     seen = any(not who.hidden for who in table.others())
     for bearer in timing.bearers(table):
         timing.end_on(table, bearer, ENCOUNTER_END)
-    for who in table.members() + table.others():
-        _part_with(table, who, is_member=who.id in table.group.members)
     table.state.remove(encounter)
+    parting = table.announce(Parting(table.creatures(encounter.others)))
+    for who in table.members() + parting.others:
+        _part_with(table, who, is_member=who.id in table.group.members, kept=any(who is k for k in parting.kept))
     table.say("The encounter is over.", secret=not seen and encounter.mode is Mode.TALK)
 
 
-def _part_with(table: AnyTable, who: Creature, *, is_member: bool) -> None:
+def _part_with(table: AnyTable, who: Creature, *, is_member: bool, kept: bool) -> None:
     stays = who.side == PARTY and who.standing is Standing.ACTIVE
     if who.alive:
         who.standing = Standing.ACTIVE
@@ -192,12 +200,12 @@ def _part_with(table: AnyTable, who: Creature, *, is_member: bool) -> None:
         who.side = PARTY
     elif stays:
         recall(table, who)
-    elif who.kind:
+    elif who.kind and not kept:
         table.state.remove(who)
     else:
         who.group = ""
 
 
-def _tally(creatures: list[Creature]) -> list[str]:
+def tally(creatures: list[Creature]) -> list[str]:
     kinds = [who.kind or who.name for who in creatures]
     return [kind if kinds.count(kind) == 1 else f"{kind} ×{kinds.count(kind)}" for kind in dict.fromkeys(kinds)]

@@ -7,7 +7,6 @@ from litestar.datastructures import State
 from msgspec import Struct
 
 from tenfoot import rulesets
-from tenfoot.engine.clock import describe_moment
 from tenfoot.errors import TenfootError
 from tenfoot.web.library import Library
 from tenfoot.web.markup import render
@@ -50,7 +49,7 @@ def _describe(library: Library, name: str) -> Listed:
     href = f"/c/{quote(name)}"
     try:
         with library.open(name) as campaign, campaign.looking() as table:
-            about = (table.rulebook.ruleset.title, describe_moment(table.now), table.group.place)
+            about = (table.rulebook.ruleset.title, table.calendar.describe(table.now), table.group.place)
             return Listed(href, table.game.name, " · ".join(filter(None, about)))
     except TenfootError as error:
         return Listed(href, name, str(error))

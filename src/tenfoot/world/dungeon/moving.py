@@ -79,7 +79,7 @@ def _arrive(table: AnyTable, dungeon: Dungeon, room: Room) -> None:
     if room.visited is None and room.aloud:
         table.say("{text}", text=room.aloud, aside="{room}", room=room, style=Kind.ALOUD)
     else:
-        table.say("{group} moves on.", group=table.group.name, aside="{room}", room=room)
+        table.say("{group} moves on.", group=table.group.name, aside="{room}", room=room, style=Kind.STEP)
     table.group.room, table.group.dark = room.number, room.dark
     table.announce(Arrived(dungeon, room))
     room.visited = table.now

@@ -7,6 +7,7 @@ from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import TURN
 from tenfoot.engine.events import Event
+from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
@@ -59,10 +60,11 @@ def check_for_encounter(table: AnyTable) -> bool:
     return True
 
 
-def prompt(table: AnyTable, text: str) -> None:
+def prompt(table: AnyTable, text: str, *, quietly: bool = False) -> None:
     """Put something before the referee. `{Label: command}` in it becomes a button."""
     table.group.prompts.append(text)
-    table.say(without_buttons(text), secret=True)
+    if not quietly:
+        table.say(without_buttons(text), secret=True)
 
 
 def without_buttons(text: str) -> str:
@@ -79,7 +81,7 @@ def pass_turn(
         timing.advance(table, TURN)
         return False
     group.turns += 1
-    table.say("Turn {number}.", number=group.turns)
+    table.say("Turn {number}.", number=group.turns, style=Kind.STEP)
     met = check and check_due(table, group.turns, new_space) and check_for_encounter(table)
     table.announce(TurnPassed(known_ground, resting, met))
     timing.advance(table, TURN - group.time % TURN)

@@ -1,0 +1,246 @@
+"""Loot that is on nobody's sheet: the party's purse, caches and debts."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
+
+from msgspec.structs import replace
+
+from tenfoot.common.play.gear import Count, counted
+from tenfoot.common.play.occasions import When, forget, plan
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Creature, Item
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.rules import slot
+from tenfoot.engine.state import Thing, slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError, unknown
+
+PURSE = "The party’s purse"
+_METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
+COINS = re.compile(
+    r"(?<![\w.,])([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})\s*"
+    rf"(?:({'|'.join(_METALS)})(?: pieces?| coins?|(?=\s*(?:[,;.]|and\b|$)))"
+    r"|([pgesc]p|coin|shilling|guilder|crown)s?\b)",
+    re.IGNORECASE,
+)
+
+
+class Stash(Thing, kw_only=True):
+    shelf: ClassVar[str] = "stash"
+    name: str = PURSE
+    place: str = ""
+    coins: dict[str, int] = {}
+    items: list[Item] = []
+
+
+class Debt(Thing, kw_only=True):
+    shelf: ClassVar[str] = "debt"
+    name: str
+    """The other party to it."""
+    coins: dict[str, int] = {}
+    owed_to_party: bool = False
+    due: int | None = None
+    note: str = ""
+
+    def __str__(self) -> str:
+        sum_ = show_coins(self.coins)
+        return f"{self.name} owes the party {sum_}" if self.owed_to_party else f"The party owes {self.name} {sum_}"
+
+
+@slot
+def purse_coins(table: AnyTable) -> dict[str, int]:
+    """The coins that the party holds in common, to be changed in place."""
+    return purse_of(table).coins
+
+
+@slot
+def own_coins(table: AnyTable, who: Creature) -> dict[str, int]:
+    """The coins on someone's sheet, to be changed in place."""
+    return who.tallies
+
+
+@slot
+def take_coins(table: AnyTable, purse: dict[str, int], coins: Mapping[str, int], owner: str) -> None:
+    """A ruleset that knows what coins are worth can make change."""
+    for unit, count in coins.items():
+        if purse.get(unit, 0) < count:
+            raise TenfootError(f"{owner} has only {purse.get(unit, 0):,} {unit}. Give a smaller sum, or other coins.")
+        purse[unit] = purse.get(unit, 0) - count
+
+
+def purse_of(table: AnyTable) -> Stash:
+    return table.state.one(Stash, slug(PURSE))
+
+
+def coins_in(table: AnyTable, stash: Stash) -> dict[str, int]:
+    return purse_coins(table) if stash.id == slug(PURSE) else stash.coins
+
+
+def caches(table: AnyTable) -> list[Stash]:
+    return [stash for stash in table.state.all(Stash) if stash.id != slug(PURSE)]
+
+
+def read_coins(text: str) -> dict[str, int]:
+    """Nothing, unless the whole text is a sum of money."""
+    coins: dict[str, int] = {}
+    if not re.sub(r"\band\b|[\s,;.]", "", COINS.sub("", text)):
+        for count, metal, coin in COINS.findall(text.lower()):
+            unit = _METALS.get(metal) or (coin if len(coin) == 2 else f"{coin}s")
+            coins[unit] = coins.get(unit, 0) + int(count.replace(",", ""))
+    return coins
+
+
+def show_coins(coins: Mapping[str, int]) -> str:
+    return " ".join(f"{count:,} {unit}" for unit, count in coins.items() if count) or "nothing"
+
+
+def add_coins(purse: dict[str, int], coins: Mapping[str, int]) -> None:
+    for unit, count in coins.items():
+        purse[unit] = purse.get(unit, 0) + count
+
+
+def put_in(stash: Stash, item: Item) -> None:
+    twin = next((held for held in stash.items if replace(held, count=item.count) == item), None)
+    if twin:
+        twin.count += item.count
+    else:
+        stash.items.append(item)
+
+
+def _stashes(table: AnyTable, _: Given) -> list[str]:
+    return [PURSE, *(stash.name for stash in caches(table))]
+
+
+def _debts(table: AnyTable, _: Given) -> list[str]:
+    return [debt.name for debt in table.state.all(Debt)]
+
+
+What = Annotated[str, Arg("A sum, such as “120 gp 5 sp”, or an item.")]
+StashName = Annotated[str, Arg("Left out: the party’s purse.", choices=_stashes)]
+Sum = Annotated[str, Arg("Such as “120 gp”.")]
+
+
+def _stash(table: AnyTable, name: str) -> Stash:
+    return purse_of(table) if slug(name) in ("", slug(PURSE)) else table.state.get(Stash, name)
+
+
+def _sum(text: str) -> dict[str, int]:
+    coins = read_coins(text)
+    if not any(coins.values()):
+        raise TenfootError(f"“{text[:40]}” is not a sum of money. Name the coins, as in “120 gp” or “3 gp 5 sp”.")
+    return coins
+
+
+@action("cache", "Make a cache", example='"Hollow oak" --place "By the ford"')
+def make_cache(table: AnyTable, name: str, place: Annotated[str, Arg("Left out: where the group is.")] = "") -> None:
+    """Name a place where the party keeps things: a hole, a bank, a friend's cellar."""
+    cache = table.state.find(Stash, slug(name)) or table.state.add(Stash(id=slug(name), name=name))
+    cache.place = place or cache.place or table.group.place
+    table.say("The party has a cache: {name}.", name=cache.name)
+
+
+@action("stash", "Put in", example='"120 gp" --into "Hollow oak" --who Ada')
+def stash_away(
+    table: AnyTable,
+    what: What,
+    into: StashName = "",
+    who: Annotated[Creature | None, Arg("Left out: it is new to the party.", label="From")] = None,
+    count: Count = 1,
+    from_purse: Annotated[bool, Arg("It comes out of the party’s purse.")] = False,
+) -> None:
+    """Put coins or an item in the party's purse or a cache. It earns nothing."""
+    stash = _stash(table, into)
+    if coins := read_coins(what):
+        if who or from_purse:
+            take_coins(table, own_coins(table, who) if who else purse_coins(table), coins, who.name if who else PURSE)
+        add_coins(coins_in(table, stash), coins)
+    elif who or from_purse:
+        put_in(stash, _take_item(who or purse_of(table), what, count))
+    else:
+        put_in(stash, Item(name=what, count=count))
+    pattern = "{who} puts {what} in {stash}." if who else "Into {stash}: {what}."
+    table.say(pattern, who=who, what=show_coins(coins) if coins else counted(what, count), stash=_in_a_sentence(stash))
+
+
+@action("unstash", "Take out", example='"20 gp" --out-of "Hollow oak" --who Ada')
+def unstash(
+    table: AnyTable,
+    what: What,
+    out_of: StashName = "",
+    who: Annotated[Creature | None, Arg("Left out: it is spent or lost.", label="To")] = None,
+    count: Count = 1,
+) -> None:
+    """Take coins or an item out of the party's purse or a cache."""
+    stash = _stash(table, out_of)
+    if coins := read_coins(what):
+        take_coins(table, coins_in(table, stash), coins, stash.name)
+        add_coins(own_coins(table, who) if who else {}, coins)
+    elif (item := _take_item(stash, what, count)) and who:
+        who.gain(item)
+    pattern = "{who} takes {what} from {stash}." if who else "Out of {stash}: {what}."
+    table.say(pattern, who=who, what=show_coins(coins) if coins else counted(what, count), stash=_in_a_sentence(stash))
+
+
+def _in_a_sentence(stash: Stash) -> str:
+    return PURSE.lower() if stash.name == PURSE else stash.name
+
+
+def _take_item(holder: Creature | Stash, name: str, count: int) -> Item:
+    item = next((item for item in holder.items if slug(item.name) == slug(name)), None)
+    if item is None:
+        raise unknown(f"sum or item with {holder.name} called", name, (item.name for item in holder.items))
+    if item.count < count:
+        raise TenfootError(f"{holder.name} has only {counted(item.name, item.count)}. Give a smaller count.")
+    item.count -= count
+    holder.items = [held for held in holder.items if held.count]
+    return replace(item, count=count, ready=False, tags=list(item.tags))
+
+
+@action("debt", "Record a debt", example='"Mother Crane" "200 gp" --due "in 30 days"')
+def record_debt(
+    table: AnyTable,
+    name: Annotated[str, Arg("The lender, or the borrower.", label="With whom", choices=_debts, open=True)],
+    amount: Sum,
+    due: When = "",
+    owed_to_party: Annotated[bool, Arg(label="They owe it to the party")] = False,
+    note: str = "",
+) -> None:
+    """Record what the party owes or is owed, or add to it. No coins move."""
+    debt = table.state.find(Debt, slug(name))
+    if debt and debt.owed_to_party != owed_to_party:
+        raise TenfootError(f"{debt} already. Settle that first, or give this debt another name.")
+    debt = debt or table.state.add(Debt(id=slug(name), name=name, owed_to_party=owed_to_party))
+    add_coins(debt.coins, _sum(amount))
+    debt.note = note or debt.note
+    if due:
+        debt.due = plan(table, _falling_due(debt), due).day
+    by = "" if debt.due is None else f", by {table.calendar.name_day(debt.due)}"
+    table.say("{debt}{by}.", debt=debt, by=by)
+
+
+@action("repay", "Repay a debt", example='"Mother Crane" --amount "50 gp"')
+def repay(
+    table: AnyTable,
+    name: Annotated[str, Arg(choices=_debts)],
+    amount: Annotated[str, Arg("Left out: all of it.")] = "",
+    who: Annotated[Creature | None, Arg("Left out: the party’s purse.", label="Whose coins")] = None,
+    forgiven: Annotated[bool, Arg("No coins move.")] = False,
+) -> None:
+    """Pay off a debt or part of one, or write it off."""
+    debt = table.state.get(Debt, name)
+    coins, purse = _sum(amount) if amount else dict(debt.coins), own_coins(table, who) if who else purse_coins(table)
+    take_coins(table, debt.coins, coins, "The debt")
+    if not forgiven and debt.owed_to_party:
+        add_coins(purse, coins)
+    elif not forgiven:
+        take_coins(table, purse, coins, who.name if who else PURSE)
+    left = f"{debt} still." if any(debt.coins.values()) else f"The debt with {debt.name} is settled."
+    table.say("{sum} {how}. {left}", sum=show_coins(coins), how="written off" if forgiven else "repaid", left=left)
+    if not any(debt.coins.values()):
+        table.state.remove(debt)
+        forget(table, _falling_due(debt))
+
+
+def _falling_due(debt: Debt) -> str:
+    return f"The debt with {debt.name} falls due"

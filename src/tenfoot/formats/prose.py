@@ -1,0 +1,84 @@
+"""A referee's Markdown: as safe HTML, and as the dice and stat lines that can be acted on."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache
+from html import escape
+
+import msgspec
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+from tenfoot.dice import parse
+from tenfoot.engine.state import slug
+from tenfoot.engine.views import WIKI_LINK, Button, Prose
+from tenfoot.errors import TenfootError
+from tenfoot.formats.monsters import find_stat_lines
+
+_SAFE = re.compile(r"https?://|mailto:", re.IGNORECASE)
+_DICE = re.compile(
+    r"(?<![\w.])(?:[0-9]{0,3}d(?:[0-9]{1,4}|%)(?: ?[-+×x] ?[0-9]{1,6}(?![0-9,]*d))*|[1-9]-in-[0-9]{1,2})(?![\w%])"
+)
+_MOST_BUTTONS = 12
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(_SAFE.match(url))
+
+
+def as_html(text: str, href: Callable[[str], str] | None = None) -> str:
+    """With no raw HTML and no pictures. A `[[link]]` goes where `href` says, or else is only its words."""
+    return str(_markdown().render(text, {"href": href}))
+
+
+def buttons_of(prose: Prose) -> list[Button]:
+    """Its own buttons, then one for each stat line and each roll. A stat line beats the bestiary's namesake."""
+    stated, rolls = _found(prose.text)
+    names = [slug(button.args["block"]["name"]).removesuffix("s") for button in stated]
+    own = [b for b in prose.buttons if not (b.action == "meet" and any(name in slug(b.label) for name in names))]
+    met = [slug(kind).removesuffix("s") for kind in prose.met]
+    fresh = [button for button, name in zip(stated, names, strict=True) if name not in met]
+    return [*own, *fresh, *(Button(f"Roll {d}", "roll", {"expression": d, "secret": prose.secret}) for d in rolls)]
+
+
+@lru_cache(maxsize=1024)
+def _found(text: str) -> tuple[list[Button], list[str]]:
+    stated, rest = [], text
+    for line in find_stat_lines(text)[:_MOST_BUTTONS]:
+        block, rest = line.block, rest[: line.start] + " " * (line.end - line.start) + rest[line.end :]
+        count = _count_of(block.name, text[: line.start]) or block.na_dungeon or "1"
+        figures = {name: msgspec.json.encode(value).decode() for name, value in msgspec.to_builtins(block).items()}
+        label = f"Meet {block.name}" if count == "1" else f"Meet {count} {block.name}"
+        stated.append(Button(label, "meet-stated", {"count": count, "block": figures}))
+    rolls = []
+    for written in dict.fromkeys(_DICE.findall(rest)):
+        with suppress(TenfootError):
+            parse(written)
+            rolls.append(written)
+    return stated, rolls[:_MOST_BUTTONS]
+
+
+def _count_of(name: str, before: str) -> str:
+    counts = re.findall(rf"(?i)\b([0-9]*d[0-9]+(?:[-+][0-9]+)?|[0-9]+)\s*[x×]?\s+\W*{re.escape(name)}", before[-200:])
+    return str(counts[-1]) if counts else ""
+
+
+def _wiki_link(state: StateInline, silent: bool) -> bool:
+    found = WIKI_LINK.match(state.src, state.pos, state.posMax)
+    if found is None:
+        return False
+    if not silent:
+        words, href = escape((found["words"] or found["name"]).strip()), state.env["href"]
+        link = f'<a href="{escape(href(found["name"].strip()))}">{words}</a>' if href else words
+        state.push("html_inline", "", 0).content = link
+    state.pos = found.end()
+    return True
+
+
+@cache
+def _markdown() -> MarkdownIt:
+    markdown = _Markdown("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+    markdown.disable("image").inline.ruler.before("link", "wiki_link", _wiki_link)
+    return markdown
