@@ -9,7 +9,7 @@ from tenfoot.common.sheets import sheet_of, without_actions
 from tenfoot.common.statblock import StatBlock
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.views import Block, Button, Grid, Index, Link, Panel, Row, Text, page
+from tenfoot.engine.views import Block, Button, Grid, Index, Link, Panel, Row, Text, Widget, page
 
 _ONLY = "All: "
 """Starts a subject that is a search even if it is also a monster's name."""
@@ -25,11 +25,12 @@ def bestiary(table: AnyTable, subject: str) -> list[Panel]:
     found = [name for name, block in blocks.items() if all(word in _searched(name, block) for word in words)]
     tags = sorted({tag for block in blocks.values() if block for tag in block.tags})
     kinds = [Link("All", "bestiary"), *(Link(tag.capitalize(), "bestiary", _ONLY + tag) for tag in tags)]
+    search = Widget("search", {"page": "bestiary", "label": "Name, kind or ability", "value": " ".join(words)})
     convert = Button("Convert a monster", "convert", ask=("morale", "damage"))
     listed: Block = (
         Index([Link(name, "bestiary", name) for name in found]) if found else "Nothing fits. Try fewer words."
     )
-    return [Panel(f"Bestiary: {' '.join(words)}" if words else "Bestiary", [[convert], kinds, listed])]
+    return [Panel(f"Bestiary: {' '.join(words)}" if words else "Bestiary", [search, kinds, listed, [convert]])]
 
 
 def _block(table: AnyTable, name: str) -> StatBlock | None:

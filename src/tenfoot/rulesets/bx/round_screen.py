@@ -18,6 +18,8 @@ from tenfoot.rulesets.bx.plans import plan_for
 from tenfoot.rulesets.bx.round import Step, queue
 from tenfoot.rulesets.bx.spells import castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
+from tenfoot.rulesets.bx.watches import on_watch
+from tenfoot.world.dungeon.key import DUNGEON
 
 _MOST_TICKS = 5
 _STRIKES = (Deed.ATTACK, Deed.CHARGE, Deed.BRACE)
@@ -36,6 +38,8 @@ def meeting(table: BX) -> Panel | None:
     ]
     first = [who.name for who in table.people() if who.able]
     order = Text(f"{first[0]} is in front, and {first[-1]} at the rear.", "faint") if len(first) > 1 else None
+    if table.group.scene != DUNGEON and (sentry := on_watch(table)):
+        order = Text(f"{sentry.name} has the watch.", "faint")
     return Panel("They meet", [buttons, order])
 
 

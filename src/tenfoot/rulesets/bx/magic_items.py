@@ -1,0 +1,79 @@
+"""Magic items, from the tables to a sheet."""
+
+import re
+from typing import Annotated, Literal, get_args
+
+from tenfoot.common.basegame.spells import ARCANE, DIVINE
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Item
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import Whose, part_of, rule
+from tenfoot.engine.table_rolls import roll_on, tables_in
+from tenfoot.rulesets.bx.gear import GEAR, Quality
+from tenfoot.rulesets.bx.state import BASE_GAME, BX, UNARMOURED, Adventurer
+
+Kind = Literal["any", "armour", "miscellaneous", "potion", "ring", "wand", "scroll", "sword", "weapon"]
+TABLES = tables_in(BASE_GAME / "magic_items.toml")
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_EXPERT_FROM = 4
+_HIGHEST_DIVINE = 5
+
+
+@rule("bx.magic-items", Whose.BASE)
+def roll_magic(table: BX, kind: Kind = "any") -> list[Item]:
+    """The Basic tables serve character levels 1-3, and the Expert tables level 4 and up. A spell scroll is divine 1
+    time in 4.
+
+    Ours: the party's highest level picks the table. Bonuses to arms and armour work, as do scrolls and the wands and
+    potions that copy a spell. What any other item does is for the referee to rule.
+    """
+    tier = "Expert" if any(who.level >= _EXPERT_FROM for who in table.characters()) else "Basic"
+    with table.quietly():
+        text = roll_on(table, f"Magic: {kind} ({tier})")
+        if scroll := re.fullmatch(r"Scroll of (\d) spells?", text):
+            divine = table.roll("1d4", "scroll").total == 1
+            return [_scroll(table, tier, divine=divine) for _ in range(int(scroll[1]))]
+    return [_item(table, name) for name in re.split(r" and (?=Shield)", text)]
+
+
+def _scroll(table: BX, tier: str, *, divine: bool) -> Item:
+    rolled = roll_on(table, f"Magic: spell level ({tier})")
+    level = min(int(rolled) if rolled.isdecimal() else 1, _HIGHEST_DIVINE if divine else 9)
+    spells = [spell.name for spell in (DIVINE if divine else ARCANE)(table).values() if spell.level == level]
+    return Item(name=f"Scroll of {table.pick(spells)}" if spells else "Blank scroll", like="Scroll")
+
+
+def _item(table: BX, name: str) -> Item:
+    head = name.removeprefix("Cursed ").removeprefix("Crossbow " if "bolts" in name else "").casefold()
+    gear = max(
+        (g for g in GEAR(table).values() if head.startswith(g.name.casefold())), key=lambda g: len(g.name), default=None
+    )
+    like = gear.name if gear and (gear.category != "gear" or gear.damage) else ""
+    plus = re.search(r" ([-+]\d)\b", name)
+    bonus = int(plus[1]) if plus and gear and gear.category != "treasure" else 0
+    if gear and "(AC 9)" in name:
+        bonus = -1 if Quality.SHIELD in gear.qualities else gear.ac - UNARMOURED
+    if quiver := re.search(r" \((\d+) (?:arrows|bolts)\)", name):
+        return Item(name=name.replace(quiver[0], ""), like=like, bonus=bonus, count=int(quiver[1]))
+    return Item(name=name, like=like, bonus=bonus, tags=[Quality.FIRE.value] if "Flaming" in name else [])
+
+
+def hand_out(table: BX, items: list[Item], who: Adventurer | None) -> None:
+    """With nobody to take them, only the referee is told."""
+    names = [item.name if item.count == 1 else f"{item.name} ×{item.count}" for item in items]
+    if who:
+        for item in items:
+            who.gain(item)
+    if items:
+        table.say("{who} takes {items}." if who else "Magic: {items}.", who=who, items=names, secret=who is None)
+
+
+@action("magic-item", "Roll a magic item", example="Ada --kind potion")
+@part_of("bx.magic-items")
+def magic_item(
+    table: BX,
+    who: Annotated[Adventurer | None, Arg("If left out, nobody: only you are told.")] = None,
+    kind: Kind = "any",
+) -> None:
+    """Roll a magic item, and put it on someone's sheet."""
+    hand_out(table, roll_magic(table, kind), who)

@@ -1,0 +1,186 @@
+"""Treasure types, and stocking a room."""
+
+import re
+from typing import Annotated
+
+from msgspec import Struct
+
+from tenfoot.common.basegame.encounters import dungeon_foes, meeting
+from tenfoot.common.screens.scene import ENCOUNTER
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import PARTY, Item, Standing
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import Whose, part_of, rule
+from tenfoot.engine.table_rolls import roll_on
+from tenfoot.engine.views import Button, Panel, panel
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.bx.delving import Luck, in_six
+from tenfoot.rulesets.bx.gear import gear_of
+from tenfoot.rulesets.bx.haul import Haul, Valuable, pick_up
+from tenfoot.rulesets.bx.magic_items import KINDS, hand_out, roll_magic
+from tenfoot.rulesets.bx.money import GP, SILVER, add_coins
+from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer, Coin
+from tenfoot.world.dungeon.key import dungeon_here
+from tenfoot.world.dungeon.turns import prompt
+
+_CELL = re.compile(r"(?:(\d{1,3})% )?(.*)", re.DOTALL)
+_A_TENTH = {
+    Coin.PP: (Coin.EP, 1),
+    Coin.GP: (Coin.SP, 1),
+    Coin.EP: (Coin.SP, 2),
+    Coin.SP: (Coin.CP, 1),
+    Coin.CP: (Coin.CP, 10),
+}
+"""The coin that stands in for each under the silver standard, and what to divide the count by."""
+_EACH, _SHARED = "PQRST", "UV"
+_ROOMS = (("Empty", 1), ("Empty", 1), ("A monster", 3), ("A monster", 3), ("Something special", 0), ("A trap", 2))
+_LEVELS = ("1", "2-3", "2-3", "4-5", "4-5", "6-7", "6-7", "8-9")
+_MOST_PIECES = 500
+_LOOTED = "Looted"
+
+
+class TreasureType(Struct, frozen=True):
+    """Each cell is a quantity, after its chance if it has one: “25% 1d6x1000”."""
+
+    cp: str = ""
+    sp: str = ""
+    ep: str = ""
+    gp: str = ""
+    pp: str = ""
+    gems: str = ""
+    jewellery: str = ""
+    magic: str = ""
+
+
+class Find(Struct):
+    haul: Haul
+    items: list[Item]
+
+
+TYPES = Catalog("treasure-types", TreasureType, BASE_GAME / "treasure.csv")
+
+
+@rule("bx.treasure", Whose.BASE)
+def roll_treasure(table: BX, name: str, into: Find) -> None:
+    """Each kind of coin, gems, jewellery and magic has its own chance and quantity. Types A-O are lair hoards, P-T are
+    carried by each monster, and U-V by each group. A gem's value is rolled, and jewellery is worth 3d6 × 100 gp.
+
+    Ours: under the silver standard each coin becomes one worth a tenth, so that a hoard keeps its bulk.
+    """
+    kind, divisor = TYPES.get(table, name), 10 if SILVER(table) else 1
+    for coin in Coin:
+        _add(table, into.haul, coin, _amount(table, getattr(kind, coin), coin))
+    gems, jewels = (min(_amount(table, getattr(kind, what), what), _MOST_PIECES) for what in ("gems", "jewellery"))
+    with table.quietly():
+        values = (table.roll(roll_on(table, "Gem value"), "value").total for _ in range(gems))
+        into.haul.valuables += [Valuable("Gem", value * GP // divisor) for value in values]
+        values = (table.roll("3d6x100", "value").total for _ in range(jewels))
+        into.haul.valuables += [Valuable("Jewellery", value * GP // divisor, "Jewellery") for value in values]
+    for part in filter(None, _if_present(table, kind.magic, "magic").split(" + ")):
+        count, _, what = part.partition(" ")
+        for _ in range(min(_amount(table, count, what), _MOST_PIECES)):
+            into.items += _magic(table, what)
+
+
+def _add(table: BX, haul: Haul, coin: Coin, count: int) -> None:
+    coin, divisor = _A_TENTH[coin] if SILVER(table) else (coin, 1)
+    if count // divisor > 0:
+        add_coins(haul.coins, {coin: count // divisor})
+
+
+def _if_present(table: BX, cell: str, what: str) -> str:
+    found = _CELL.fullmatch(cell)
+    percent, rest = found.groups() if found else (None, "")
+    absent = percent and table.reaches("1d100", int(percent) + 1, "treasure", label=f"{what}, {percent}%", secret=True)
+    return "" if absent else rest
+
+
+def _amount(table: BX, cell: str, what: str) -> int:
+    dice = _if_present(table, cell, what) or "0"
+    return int(dice) if dice.isdecimal() else table.roll(dice, "treasure", label=f"how much: {what}", secret=True).total
+
+
+def _magic(table: BX, what: str) -> list[Item]:
+    if what == "arms":
+        return roll_magic(table, table.pick([kind for kind in KINDS if kind in ("sword", "armour", "weapon")]))
+    for _ in range(20 if what == "unwarlike" else 0):
+        items = roll_magic(table)
+        if items[0].like == "Staff" or gear_of(table, items[0]).category not in ("weapon", "ammunition"):
+            return items
+    return roll_magic(table, next((kind for kind in KINDS if kind == what), "any"))
+
+
+def _deliver(table: BX, find: Find, *, take: bool) -> None:
+    if take:
+        pick_up(table, find.haul.coins, find.haul.valuables)
+    else:
+        table.say("The treasure is {haul}.", haul=find.haul, secret=True)
+    hand_out(table, find.items, next(iter(table.people()), None) if take else None)
+
+
+@action("treasure", "Roll treasure", example="C --no-take")
+@part_of("bx.treasure")
+def treasure(
+    table: BX,
+    type_: Annotated[str, Arg("A letter, or a dungeon level's.", choices=lambda table, _: TYPES(table))],
+    take: Annotated[bool, Arg("The party picks it up. Otherwise only you are told.")] = True,
+) -> None:
+    """Roll a treasure type. Coins and valuables go into the haul, and magic to whoever is in front."""
+    roll_treasure(table, type_, find := Find(Haul(), []))
+    _deliver(table, find, take=take)
+
+
+def _beaten(table: BX) -> list[Adventurer]:
+    lying = (who for who in table.others() if not who.able and who.standing is not Standing.FLED)
+    return [who for who in lying if who.side != PARTY and _LOOTED not in who.tallies]
+
+
+@action("plunder", "Loot the fallen", example="--lair")
+@part_of("bx.treasure")
+def plunder(table: BX, lair: Annotated[bool, Arg("This is their lair, so their hoard is here too.")] = False) -> None:
+    """Take what beaten foes carry, by their treasure types."""
+    beaten, find, seen = _beaten(table), Find(Haul(), []), set[str]()
+    if not beaten:
+        raise TenfootError("No beaten foe is left to loot. Use `treasure` to roll a type by its letter.")
+    for who in beaten:
+        who.tallies[_LOOTED] = 1
+        add_coins(find.haul.coins, {coin: count for coin, count in who.coins.items() if count})
+        written, band = (who.nature.treasure, who.kind) if who.nature else ("U+V", "")
+        for letter, times in re.findall(r"\b([A-V])(?:x(\d))?\b", written):
+            if letter in _EACH or (band not in seen and (lair or letter in _SHARED)):
+                for _ in range(int(times or 1)):
+                    roll_treasure(table, letter, find)
+        if band not in seen and lair and (extra := re.search(r"(\d{1,9})gp", written)):
+            _add(table, find.haul, Coin.GP, int(extra[1]))
+        seen.add(band)
+    _deliver(table, find, take=True)
+
+
+@panel(ENCOUNTER, order=15)
+def spoils(table: BX) -> Panel | None:
+    if table.enemies() or not _beaten(table):
+        return None
+    return Panel(
+        "", [[Button("Loot the fallen", "plunder", key="l"), Button("Loot their lair too", "plunder", {"lair": True})]]
+    )
+
+
+@action("stock", "Stock a room", example="--level 2")
+@rule("bx.stocking", Whose.BASE)
+def stock(
+    table: BX, level: Annotated[int | None, Arg("This dungeon's, if left out.", least=1, most=99)] = None
+) -> None:
+    """On 1d6 a room is 1-2 empty, 3-4 a monster's, 5 special or 6 trapped. It has treasure 1, 3, 0 or 2 times in 6: by
+    the monster's type, or else by the dungeon's level.
+    """
+    here = dungeon_here(table)
+    level = level or (here.level if here else 1)
+    what, chance = _ROOMS[table.roll("1d6", "stocking", label="the room", secret=True).total - 1]
+    foes = f" {meeting(dungeon_foes(table, level))}" if what == "A monster" else ""
+    if not chance or in_six(table, chance, label="treasure", secret=True) is Luck.FAILURE:
+        prompt(table, f"{what}, with no treasure.{foes}")
+    elif foes:
+        prompt(table, f"{what}, with its hoard.{foes}")
+    else:
+        prompt(table, f'{what}, with treasure. {{Take it: treasure "Level {_LEVELS[:level][-1]}"}}')
