@@ -1,0 +1,95 @@
+"""Spells and other abilities: free text, with a cost in MP."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Role
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.rules import part_of
+from tenfoot.engine.state import slug
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus.checks import SUCCESSES
+from tenfoot.rulesets.osrplus.conversation import outcome_of, report, resolve
+from tenfoot.rulesets.osrplus.fate import die_to_alter
+from tenfoot.rulesets.osrplus.state import DATA, Ability, Hero, Plus, Stage
+from tenfoot.rulesets.osrplus.steps import Modifier, check_at
+
+ABILITIES = Catalog("abilities", Ability, DATA / "abilities.csv")
+
+
+def _known(_: Plus, given: Given) -> list[str]:
+    return [ability.name for ability in given["who"].abilities] if "who" in given else []
+
+
+Known = Annotated[str, Arg(choices=_known)]
+
+
+def alters_rolls(ability: Ability) -> bool:
+    return bool(ability.modifier or ability.face)
+
+
+@action("learn", "Write an ability", example='Ada "Guiding hand" --cost 2 --modifier 2')
+def learn(
+    table: Plus,
+    who: Hero,
+    name: Annotated[str, Arg(choices=lambda table, _: ABILITIES(table), open=True)],
+    cost: Annotated[int | None, Arg(label="MP", least=0, most=999)] = None,
+    text: Annotated[str, Arg("What it does.", long=True)] = "",
+    modifier: Modifier | None = None,
+    face: Annotated[int | None, Arg("What it changes a rolled die to.", least=0, most=6)] = None,
+    late: Annotated[bool | None, Arg("It may alter a roll that has been resolved.")] = None,
+) -> None:
+    """Put a spell or an ability on someone's sheet, or correct one that is there."""
+    had = next((ability for ability in who.abilities if slug(ability.name) == slug(name)), None)
+    figures = {"cost": cost, "text": text or None, "modifier": modifier, "face": face, "late": late}
+    written = had or ABILITIES.find(table, name) or Ability(name)
+    ability = replace(written, **{figure: value for figure, value in figures.items() if value is not None})
+    who.abilities = [*(other for other in who.abilities if other is not had), ability]
+    table.say(
+        "{who} has {name}, for {mp} MP.", who=who, name=ability.name, mp=ability.cost, secret=who.role is Role.NPC
+    )
+
+
+@action("unlearn", "Strike out an ability", example='Ada "Guiding hand"')
+def unlearn(table: Plus, who: Hero, ability: Known) -> None:
+    """Take a spell or an ability off someone's sheet."""
+    who.abilities = [other for other in who.abilities if other.name != ability]
+    table.say("{who} no longer has {name}.", who=who, name=ability, secret=who.role is Role.NPC)
+
+
+@action("use", "Use an ability", example='Ada "Guiding hand" Bram', player=True)
+@part_of("osrplus.conversation")
+def use(
+    table: Plus, who: Hero, ability: Known, on: Annotated[Hero | None, Arg("Whose roll it alters.")] = None
+) -> None:
+    """Spend the MP for a spell or an ability. One that alters a roll must come before the roll is resolved."""
+    used = next(known for known in who.abilities if known.name == ability)
+    if not who.able:
+        raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
+    if used.cost > who.mp:
+        raise TenfootError(
+            f"{used.name} costs {used.cost} MP, and {who.name} has {who.mp}. A night’s rest restores it."
+        )
+    who.mp -= used.cost
+    table.say("{who} uses {name}. {text}", who=who, name=used.name, text=used.text)
+    if alters_rolls(used):
+        _alter(table, on or who, used)
+
+
+def _alter(table: Plus, who: Hero, used: Ability) -> None:
+    check = who.check
+    if check and check.stage is Stage.CALLED and not used.face:
+        check.mods.append(Mod(used.modifier, used.name))
+        return
+    if not (check and check.stage is Stage.RESOLVED and used.late):
+        check = check_at(who, Stage.ROLLED)
+    die, had_failed = die_to_alter(who, check), outcome_of(table, check) not in SUCCESSES
+    face = used.face or die.first
+    check.die = replace(die, total=die.total + used.modifier + face - die.first, first=face)
+    report(table, who, check)
+    if check.stage is Stage.RESOLVED and had_failed and outcome_of(table, check) in SUCCESSES:
+        resolve(table, who, check)

@@ -1,0 +1,109 @@
+"""Defence, and what a hit does."""
+
+from typing import Annotated
+
+from tenfoot.engine.creatures import Role
+from tenfoot.engine.figures import Mod, total_of
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import check, part_of
+from tenfoot.rulesets.osrplus.checks import Advantage, Bonus, Outcome, against_rival
+from tenfoot.rulesets.osrplus.die import ask_for_mishap, roll_die
+from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods
+from tenfoot.rulesets.osrplus.gear import best_soak, defence_mods, in_hand, points_left, skill_with, suit_of
+from tenfoot.rulesets.osrplus.initiative import may_act, moment_of, turn_of
+from tenfoot.rulesets.osrplus.state import Check, Die, Hero, Plus, Rank, fight_of
+from tenfoot.rulesets.osrplus.wounds import drop, hurt
+
+_RULE = "osrplus.attack"
+
+
+@check(_RULE)
+def attack(
+    table: Plus, bonus: Bonus, defence: Annotated[int, Arg("Deft and any shield.")], advantage: Advantage = 0
+) -> Outcome:
+    """An attack is a check with the weapon's attribute, opposed by d6 + defence. One defence roll serves for all
+    attacks in a turn. A parry spends the action and replaces the defence. Damage is fixed by weapon: edged 5, missile
+    4, light 3 and unarmed half Mighty, as read off published sheets; firearms deal d6. It meets soak (the best one
+    only), then armour points, then HP. Armour at 0 points soaks nothing. Blows soaked to nothing deal 0 and 1 by turns.
+
+    Ours: the other weapons, the armours and the shields. A critical hit adds 1 for each explosion. Half Mighty is
+    rounded up. A side of NPCs shares one turn, and so one defence roll from each target. A parry is a check with the
+    weapon in hand, which cannot be a missile weapon, and lasts the round.
+    """
+    die = roll_die(table, [Mod(bonus)], advantage, kind="attack")
+    return against_rival(table, die, roll_die(table, [Mod(defence)], kind="defence"))
+
+
+def guard_mods(table: Plus, who: Hero) -> list[Mod]:
+    fight = fight_of(table)
+    if fight is None or who.id not in fight.parrying:
+        return defence_mods(table, who)
+    weapon = in_hand(table, who)
+    return check_mods(table, who, weapon.gear.attribute, skill_with(who, weapon))
+
+
+def defence_made(table: Plus, who: Hero, attacker: Hero) -> Die | None:
+    fight = fight_of(table)
+    return fight.defences.get(_key(who, attacker)) if fight else None
+
+
+@part_of(_RULE)
+def defend(table: Plus, who: Hero, attacker: Hero) -> Die:
+    if made := defence_made(table, who, attacker):
+        return made
+    fight = fight_of(table)
+    label = "parry" if fight and who.id in fight.parrying else ""
+    die = roll_die(table, guard_mods(table, who), advantage_of(who), by=who, kind="defence", label=label)
+    if die.fumbled:
+        ask_for_mishap(table, who)
+    if fight:
+        fight.defences[_key(who, attacker)] = die
+    return die
+
+
+def _key(who: Hero, attacker: Hero) -> str:
+    return f"{who.id} against {turn_of(attacker)}"
+
+
+@part_of(_RULE)
+def land(table: Plus, who: Hero, target: Hero, hit: Check, explosions: int) -> None:
+    fight = fight_of(table)
+    if fight and may_act(fight, target) and moment_of(fight, target) == moment_of(fight, who):
+        fight.fell.append(target.id)
+    if target.rank is Rank.MINION:
+        drop(table, target)
+    else:
+        absorb(table, target, _damage(table, who, hit.weapon, explosions) if hit.damage is None else hit.damage)
+
+
+def _damage(table: Plus, who: Hero, name: str, explosions: int) -> int:
+    weapon = in_hand(table, who, name)
+    mods = [Mod(weapon.damage, "weapon"), Mod(explosions, "critical")]
+    if weapon.gear.die:
+        return max(table.roll(f"1d{weapon.gear.die}", "damage", by=who, mods=mods).total, 0)
+    return max(total_of((*mods, *who.mods("damage"))), 0)
+
+
+@part_of(_RULE)
+def absorb(table: Plus, who: Hero, damage: int) -> None:
+    """Soak, then armour points, then HP."""
+    through = damage - best_soak(table, who).value
+    if damage and through <= 0:
+        through, who.glanced = int(who.glanced), not who.glanced
+    through, suit = max(through, 0), suit_of(table, who)
+    dented = min(through, points_left(table, who, suit)) if suit else 0
+    if suit and dented:
+        who.dents[suit.name] = who.dents.get(suit.name, 0) + dented
+    if damage > through - dented:
+        table.say(
+            "Of {damage} damage to {who}, {soaked} is soaked and {dented} comes off armour points."
+            if dented
+            else "Of {damage} damage to {who}, {soaked} is soaked.",
+            who=who,
+            damage=damage,
+            soaked=damage - through,
+            dented=dented,
+            secret=who.role is Role.NPC,
+        )
+    if through > dented or not damage:
+        hurt(table, who, through - dented)

@@ -1,0 +1,121 @@
+"""The three kinds of check: against a number, against nothing, and against someone."""
+
+import re
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct
+
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.parameters import Arg, match_choice
+from tenfoot.engine.rules import check, part_of, rule
+from tenfoot.rulesets.osrplus.die import roll_die
+from tenfoot.rulesets.osrplus.state import DATA, Die, Plus
+
+Bonus = Annotated[int, Arg("The attribute, with 2 for a skill and any other modifier.")]
+Advantage = Annotated[int, Arg("Sources of advantage, less sources of disadvantage.", least=-9, most=9)]
+Specialised = Annotated[bool, Arg("The die explodes on 5 and 6.")]
+
+
+class Outcome(StrEnum):
+    CRITICAL_FAILURE = "critical-failure"
+    FAILURE = "failure"
+    SUCCESS = "success"
+    CRITICAL_SUCCESS = "critical-success"
+
+
+class Degree(StrEnum):
+    CRITICAL_FAILURE = "critical-failure"
+    SETBACK = "setback"
+    COST = "cost"
+    CLEAN = "clean"
+    REFEREE_ADVANTAGE = "referee-advantage"
+    PLAYER_ADVANTAGE = "player-advantage"
+    TWO_ADVANTAGES = "two-advantages"
+
+
+class Difficulty(Struct, frozen=True):
+    name: str
+    tn: int
+
+
+class Band(Struct, frozen=True):
+    name: Degree
+    text: str
+    least: int | None = None
+
+
+SUCCESSES = (Outcome.SUCCESS, Outcome.CRITICAL_SUCCESS)
+DIFFICULTIES = Catalog("difficulties", Difficulty, DATA / "difficulties.csv")
+BANDS = Catalog("degrees", Band, DATA / "degrees.csv")
+
+
+@rule("osrplus.difficulty")
+def target_number(table: Plus, text: str) -> int:
+    """TN 5 is easy, 7 average, 9 tricky, 11 hard, 13 stressful, 17 a moonshot and 21 legendary."""
+    if re.fullmatch(r"[0-9]{1,4}", text):
+        return int(text)
+    return DIFFICULTIES(table)[match_choice("difficulty", text, DIFFICULTIES(table))].tn
+
+
+@part_of("osrplus.check")
+def against_number(table: Plus, die: Die, tn: int) -> Outcome:
+    if die.fumbled:
+        return Outcome.CRITICAL_FAILURE
+    if die.total < tn:
+        return Outcome.FAILURE
+    return Outcome.CRITICAL_SUCCESS if die.explosions else Outcome.SUCCESS
+
+
+@part_of("osrplus.opposed")
+def against_rival(table: Plus, die: Die, rival: Die) -> Outcome:
+    return against_number(table, die, die.total if rival.fumbled else rival.total)
+
+
+@part_of("osrplus.success-check")
+def degree_of(table: Plus, die: Die) -> Degree:
+    if die.fumbled:
+        return Degree.CRITICAL_FAILURE
+    reached = [(band.least, band.name) for band in BANDS(table).values() if band.least and die.total >= band.least]
+    return max(reached)[1] if reached else Degree.SETBACK
+
+
+@check("osrplus.check")
+def tn_check(
+    table: Plus,
+    bonus: Bonus,
+    tn: Annotated[int, Arg("The target number.")],
+    advantage: Advantage = 0,
+    specialised: Specialised = False,
+) -> Outcome:
+    """Roll d6 + attribute, + 2 for a skill, against a target number (TN). Meeting it succeeds. Always roll, even when
+    the sum cannot miss or cannot reach.
+
+    Ruling: one skill at most.
+    """
+    return against_number(table, roll_die(table, [Mod(bonus)], advantage, specialised=specialised), tn)
+
+
+@check("osrplus.success-check")
+def success_check(table: Plus, bonus: Bonus, advantage: Advantage = 0, specialised: Specialised = False) -> Degree:
+    """A check with no TN. 6 or less: a setback. 7-10: success at a cost. 11-12: a clean success. 13-16: success with an
+    advantage that the referee tells. 17-20: with one that the player tells. 21 or more: with two.
+    """
+    return degree_of(table, roll_die(table, [Mod(bonus)], advantage, specialised=specialised))
+
+
+@check("osrplus.opposed")
+def opposed(
+    table: Plus,
+    bonus: Bonus,
+    against: Annotated[int, Arg("The other’s bonus.")],
+    advantage: Advantage = 0,
+    their_advantage: Advantage = 0,
+) -> Outcome:
+    """Both roll, and the one acting must meet or beat the other's total.
+
+    Ours: the other's critical failure loses to anything but another.
+    """
+    die = roll_die(table, [Mod(bonus)], advantage)
+    return against_rival(table, die, roll_die(table, [Mod(against)], their_advantage, label="the other’s check"))

@@ -1,0 +1,164 @@
+"""A check on its way from being called, through being rolled, to being resolved."""
+
+from tenfoot.common.play.encounters import EncounterEnding
+from tenfoot.engine.creatures import Role
+from tenfoot.engine.events import TimePassed, on
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.questions import Declared
+from tenfoot.engine.rules import part_of, rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus.blows import defend, land
+from tenfoot.rulesets.osrplus.checks import BANDS, SUCCESSES, Degree, Outcome, against_number, against_rival, degree_of
+from tenfoot.rulesets.osrplus.die import ask_for_mishap, roll_die
+from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods, is_specialised
+from tenfoot.rulesets.osrplus.state import Check, Deed, Die, Hero, Plus, Stage
+from tenfoot.rulesets.osrplus.tags import invoke, tag_mods
+from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, stabilise
+
+_RULE = "osrplus.conversation"
+_BLOWS = {"hit": Outcome.SUCCESS, "miss": Outcome.FAILURE}
+
+
+def call(table: Plus, who: Hero, check: Check) -> Check:
+    """Begin a check. The referee has evidently said what came of their last."""
+    close(table, who)
+    who.check = check
+    return check
+
+
+@rule(_RULE)
+def declare(table: Plus, who: Hero, skill: str = "", tag: str = "") -> None:
+    """The order binds. The player says what they do and how; the referee decides whether to roll; the roll is made;
+    the referee says what happens. Skills and a story tag are declared before the roll, and are refused after it. Spells
+    and abilities that alter a roll are declared before the referee resolves it, unless they say otherwise.
+
+    Ours: a check that has been rolled counts as resolved once the same character makes another, or time passes.
+    """
+    check = who.check
+    if check is None:
+        raise TenfootError(f"No check has been called for {who.name}. The referee decides whether to roll: call one.")
+    if check.stage is not Stage.CALLED and (skill or tag):
+        raise TenfootError(
+            f"Too late for “{skill or tag}”: skills and tags are declared before the roll, and {who.name} has rolled. "
+            "Declare it on the next check."
+        )
+    if skill and check.skill and skill != check.skill:
+        raise TenfootError(f"Only one skill applies to a roll, and {check.skill} is declared. Roll with that.")
+    check.skill = skill or check.skill
+    if tag:
+        invoke(table, who, check, tag)
+
+
+def mods_of(table: Plus, who: Hero, check: Check) -> list[Mod]:
+    return [*check_mods(table, who, check.attribute, check.skill), *tag_mods(table, who, check), *check.mods]
+
+
+def is_open_ended(check: Check) -> bool:
+    """It is a success check."""
+    return check.tn is None and not check.rival
+
+
+@part_of("osrplus.check")
+def throw(table: Plus, who: Hero, check: Check) -> None:
+    words = (*Degree,) if is_open_ended(check) else (*(_BLOWS if check.deed is Deed.ATTACK else ()), *Outcome)
+    try:
+        with table.taking(*words):
+            _roll_both(table, who, check)
+    except Declared as declared:
+        check.die, check.told = None, str(_BLOWS.get(declared.outcome, declared.outcome))
+        check.damage = table.told() if check.deed is Deed.ATTACK else None
+    check.stage = Stage.ROLLED
+    if check.tag:
+        who.spent_tags.append(check.tag)
+
+
+def _roll_both(table: Plus, who: Hero, check: Check) -> None:
+    is_attack = check.deed is Deed.ATTACK
+    label = "" if is_attack else f"{check.attribute.title()} check" + ("" if check.tn is None else f", TN {check.tn}")
+    check.die = roll_die(
+        table,
+        mods_of(table, who, check),
+        check.advantage + advantage_of(who),
+        specialised=not is_attack and is_specialised(who, check.skill),
+        by=who,
+        kind="attack" if is_attack else "check",
+        label=label,
+    )
+    rival = rival_of(table, check)
+    if rival and is_attack:
+        check.against = defend(table, rival, who)
+    elif rival and check.tn is None:
+        attribute = check.rival_attribute or check.attribute
+        skill = check.rival_skill if rival.has_skill(check.rival_skill) else ""
+        check.against = roll_die(
+            table,
+            check_mods(table, rival, attribute, skill),
+            advantage_of(rival),
+            specialised=is_specialised(rival, skill),
+            by=rival,
+            label=f"opposing {attribute.title()} check",
+        )
+        if check.against.fumbled:
+            ask_for_mishap(table, rival)
+
+
+def rival_of(table: Plus, check: Check) -> Hero | None:
+    return table.state.find(Hero, check.rival) if check.rival else None
+
+
+def outcome_of(table: Plus, check: Check) -> Outcome | Degree:
+    if check.die is None:
+        return Degree(check.told) if is_open_ended(check) else Outcome(check.told)
+    if check.tn is not None:
+        return against_number(table, check.die, check.tn)
+    return against_rival(table, check.die, check.against or Die()) if check.rival else degree_of(table, check.die)
+
+
+def in_words(table: Plus, check: Check) -> str:
+    outcome = outcome_of(table, check)
+    band = BANDS(table).get(outcome) if isinstance(outcome, Degree) else None
+    return band.text if band else outcome.replace("-", " ")
+
+
+def report(table: Plus, who: Hero, check: Check) -> None:
+    """Say how a rolled check stands."""
+    total = f"{check.die.total}, " if check.die and not check.die.fumbled else ""
+    table.say("{who}: {total}{words}.", who=who, total=total, words=in_words(table, check), secret=who.role is Role.NPC)
+
+
+@part_of(_RULE)
+def resolve(table: Plus, who: Hero, check: Check, says: str = "") -> None:
+    check.stage = Stage.RESOLVED
+    outcome, rival = outcome_of(table, check), rival_of(table, check)
+    if rival and check.deed is Deed.ATTACK:
+        _resolve_attack(table, who, rival, check)
+    elif rival and check.deed is Deed.STABILISE and outcome in SUCCESSES and rival.effect(DEATHS_DOOR):
+        stabilise(table, rival)
+    if says:
+        table.say("{says}", says=says, style=Kind.ALOUD)
+    elif outcome == Outcome.CRITICAL_FAILURE:
+        ask_for_mishap(table, who)
+
+
+def _resolve_attack(table: Plus, who: Hero, target: Hero, check: Check) -> None:
+    outcome = outcome_of(table, check)
+    if outcome not in SUCCESSES:
+        table.say("{who} misses {target}.", who=who, target=target)
+        return
+    is_critical = outcome is Outcome.CRITICAL_SUCCESS
+    table.say("{who} hits {target} critically." if is_critical else "{who} hits {target}.", who=who, target=target)
+    if target.alive:
+        land(table, who, target, check, check.die.explosions if check.die else int(is_critical))
+
+
+def close(table: Plus, who: Hero) -> None:
+    if who.check and who.check.stage is Stage.ROLLED:
+        resolve(table, who, who.check)
+
+
+@on(TimePassed)
+@on(EncounterEnding)
+def close_all(table: Plus, _: TimePassed | EncounterEnding | None = None) -> None:
+    for who in table.members() + table.others():
+        close(table, who)

@@ -1,0 +1,125 @@
+"""The d6: kept from several, exploded and confirmed."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import check, rule
+from tenfoot.engine.table import AnyTable
+from tenfoot.rulesets.osrplus.state import Die
+from tenfoot.world.dungeon.turns import prompt
+
+SIX, SPECIALISED = 6, 5
+_MOST_DICE = 3
+
+
+class Confirmed(StrEnum):
+    CONFIRMED = "confirmed"
+    UNCONFIRMED = "unconfirmed"
+
+
+class _Rolling(Struct, frozen=True):
+    """It names its roller by id, so that exact odds can tell equal rolls and solve each once."""
+
+    roller: str
+    explodes_on: int
+    die: Die | None = None
+    dice: str = "1d6"
+    kind: str = "check"
+    label: str = ""
+    mods: tuple[Mod, ...] = ()
+    settled: bool = False
+
+
+@check("osrplus.dice")
+def plain_dice(
+    table: AnyTable,
+    count: Annotated[int, Arg(least=1, most=2)] = 1,
+    sides: Annotated[int, Arg(least=2, most=1000)] = SIX,
+) -> int:
+    """The rules need only d6s, one or two at a time, and every table runs from 1 to 6. The referee may call for any
+    other die.
+    """
+    return table.roll(f"{count}d{sides}", "dice").total
+
+
+@rule("osrplus.advantage")
+def dice_for(table: AnyTable, advantage: int) -> str:
+    """With advantage or disadvantage, roll two dice and keep the better or the worse. Sources cancel, and a net of two
+    rolls three dice.
+
+    Ruling: only the kept die explodes or is confirmed.
+
+    Ours: a net of more than two is still three dice.
+    """
+    return f"{min(1 + abs(advantage), _MOST_DICE)}d6{'kh' if advantage > 0 else 'kl'}" if advantage else "1d6"
+
+
+@check("osrplus.critical-failure")
+def confirm(table: AnyTable, *, by: Creature | None = None) -> Confirmed:
+    """A natural 1, on the first die or on an exploded one, is confirmed at once with 2d6. Two 1s are a critical failure
+    whatever the total, and rolling stops; the referee adds a mishap. Otherwise the 1 counts as 1.
+
+    Ruling: the confirming dice neither explode nor add. With one plain die the chance is then exactly 1 in 180, a
+    little over the half a percent that the authors give.
+    """
+    is_safe = table.reaches("2d6", 3, "confirm", by=by, label="confirm the 1")
+    return Confirmed.UNCONFIRMED if is_safe else Confirmed.CONFIRMED
+
+
+@rule("osrplus.explode")
+def roll_again(table: AnyTable, die: Die, by: Creature | None) -> tuple[int, int]:
+    """A natural 6 must be rolled again and added, for as long as 6s come. A success with an exploded die is a critical
+    success. A die changed to 6 by some effect is not natural.
+    """
+    roll = table.roll("1d6", "explosion", by=by, label="the die explodes", mods=[Mod(die.total, "so far")])
+    return roll.natural, roll.total
+
+
+def roll_die(
+    table: AnyTable,
+    mods: Sequence[Mod] = (),
+    advantage: int = 0,
+    *,
+    specialised: bool = False,
+    by: Creature | None = None,
+    kind: str = "check",
+    label: str = "",
+) -> Die:
+    explodes_on, dice = SPECIALISED if specialised else SIX, dice_for(table, advantage)
+    return _roll_out(table, _Rolling(by.id if by else "", explodes_on, None, dice, kind, label, tuple(mods)))
+
+
+def explode(table: AnyTable, die: Die, by: Creature, *, specialised: bool) -> Die:
+    """Roll on from a die that had stopped."""
+    return _roll_out(table, _Rolling(by.id, SPECIALISED if specialised else SIX, die))
+
+
+def ask_for_mishap(table: AnyTable, who: Creature) -> None:
+    prompt(table, f"{who.name} has failed critically. Add a mishap. {{Roll one: table Mishaps}}")
+
+
+def _roll_out(table: AnyTable, rolling: _Rolling) -> Die:
+    return table.repeat(_one_face, rolling).die or Die()
+
+
+def _one_face(table: AnyTable, rolling: _Rolling) -> _Rolling:
+    by = table.state.find(Creature, rolling.roller) if rolling.roller else None
+    if rolling.die is None:
+        roll = table.roll(rolling.dice, rolling.kind, by=by, label=rolling.label, mods=rolling.mods, open_ended=True)
+        face, die = roll.natural, Die(roll.total, roll.natural)
+        if face > SIX:  # A total given by hand, whose explosions have all been rolled.
+            return replace(rolling, die=Die(roll.total, SIX, (face - 1) // SIX), settled=True)
+    else:
+        face, total = roll_again(table, rolling.die, by)
+        # Only blows count their explosions, and no weapon is a specialisation: not counting keeps its odds small.
+        die = Die(total, rolling.die.first, rolling.die.explosions + 1 if rolling.explodes_on == SIX else 1)
+    if face == 1 and confirm(table, by=by) is Confirmed.CONFIRMED:
+        die = Die(fumbled=True)
+    return _Rolling(rolling.roller, rolling.explodes_on, die, settled=face < rolling.explodes_on)

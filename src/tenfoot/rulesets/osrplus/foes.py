@@ -1,0 +1,101 @@
+"""The bestiary, and monsters brought over from Basic/Expert."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.statblock import StatBlock, figures
+from tenfoot.dice import parse
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.rules import Whose, fills, rule
+from tenfoot.rulesets.osrplus.figures import max_hp, max_mp
+from tenfoot.rulesets.osrplus.gear import equip
+from tenfoot.rulesets.osrplus.level import HP_A_LEVEL
+from tenfoot.rulesets.osrplus.state import DATA, Hero, Plus, Rank
+
+_MOST_ATTACKS = 6
+_UNBOUNDED = 20
+
+
+class Foe(Struct, frozen=True):
+    mighty: int = 0
+    deft: int = 0
+    smart: int = 0
+    rank: Rank = Rank.FULL
+    extra_hp: int = 0
+    damage: int = 0
+    attacks: int = 1
+    soak: int = 0
+    skills: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    notes: str = ""
+
+
+class Step(Struct, frozen=True):
+    """The attributes of a monster of at least these Hit Dice, and the soak of one with this AC or better."""
+
+    hd: int = 0
+    mighty: int = 0
+    deft: int = 0
+    smart: int = 0
+    ac: int = 9
+    soak: int = 0
+
+
+FOES = Catalog("foes", Foe, DATA / "foes.csv")
+STEPS = Catalog("conversion", Step, DATA / "conversion.csv")
+
+
+def _bring_to_life(table: Plus, foe: Foe) -> Hero:
+    who = Hero(
+        mighty=foe.mighty,
+        deft=foe.deft,
+        smart=foe.smart,
+        rank=foe.rank,
+        extra_hp=foe.extra_hp,
+        damage=foe.damage,
+        attacks=foe.attacks,
+        soak=foe.soak,
+        skills=list(foe.skills),
+        notes=foe.notes,
+    )
+    who.hp, who.mp = max_hp(table, who), max_mp(table, who)
+    equip(table, who, foe.gear)
+    return who
+
+
+@fills(slots.own_foes)
+def _own_foes(table: Plus) -> Mapping[str, Foe]:
+    return FOES(table)
+
+
+@fills(slots.own_foe)
+def _own_foe(table: Plus, name: str) -> Hero:
+    return _bring_to_life(table, FOES.get(table, name))
+
+
+@fills(slots.convert)
+@rule("osrplus.conversion", Whose.OURS)
+def convert(table: Plus, block: StatBlock) -> Hero:
+    """A Basic/Expert monster takes its attributes from its Hit Dice and its soak from its AC, by the conversion list.
+    Each Hit Die after the first is 2 more HP, and one of less than a full die is a minion. It keeps up to six attacks,
+    and each deals 1 more than half of their average highest roll: 3 for 1d4, 4 for 1d6, 5 for 1d8.
+    """
+    stated, steps = figures(block), STEPS(table).values()
+    step = max((step for step in steps if step.hd <= stated.hd), key=lambda step: step.hd, default=Step())
+    attacks = [attack for attack in next(iter(stated.routines), ()) if attack.damage]
+    count = sum(attack.count for attack in attacks)
+    most = sum(attack.count * (parse(attack.damage or "0").bounds[1] or _UNBOUNDED) for attack in attacks)
+    foe = Foe(
+        mighty=step.mighty,
+        deft=step.deft,
+        smart=step.smart,
+        rank=Rank.MINION if (stated.hd, stated.plus) < (1, 0) else Rank.FULL,
+        extra_hp=HP_A_LEVEL * max(stated.hd - 1, 0),
+        damage=max(most // (2 * count) + 1, 1) if count else 0,
+        attacks=min(count, _MOST_ATTACKS),
+        soak=max((step.soak for step in steps if stated.ac <= step.ac), default=0),
+        notes="; ".join(filter(None, (*block.abilities, block.notes))),
+    )
+    return _bring_to_life(table, foe)

@@ -1,0 +1,117 @@
+"""Weapons, armour and shields."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tenfoot.common import slots
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Item, Role
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.parameters import Given
+from tenfoot.engine.rules import fills
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus.figures import own_mods
+from tenfoot.rulesets.osrplus.state import DATA, Attribute, Hero, Plus
+
+UNARMED = "Unarmed"
+
+
+class Gear(Struct, frozen=True):
+    name: str
+    damage: int = 0
+    die: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """The sides of the die it rolls for damage, as a firearm does."""
+    attribute: Attribute = Attribute.MIGHTY
+    skill: str = ""
+    ranged: bool = False
+    soak: int = 0
+    points: int = 0
+    shield: int = 0
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    gear: Gear
+    damage: int
+    """Besides any die."""
+
+    def __str__(self) -> str:
+        return f"d{self.gear.die}{f'{self.damage:+}' if self.damage else ''}" if self.gear.die else str(self.damage)
+
+
+GEAR = Catalog("gear", Gear, DATA / "gear.csv")
+_PLAIN = Gear("")
+_FISTS = Gear(UNARMED, skill="Brawling")
+
+
+def gear_of(table: Plus, item: Item) -> Gear:
+    return GEAR.find(table, item.base) or _PLAIN
+
+
+def weapons(table: Plus, who: Hero, *, ready: bool = False) -> list[Weapon]:
+    return [
+        Weapon(item.name, gear, gear.damage + item.bonus)
+        for item in who.items
+        if (item.ready or not ready) and ((gear := gear_of(table, item)).damage or gear.die)
+    ]
+
+
+def weapon_names(table: Plus, given: Given) -> list[str]:
+    return [*(weapon.name for weapon in weapons(table, given["who"])), UNARMED] if "who" in given else []
+
+
+def in_hand(table: Plus, who: Hero, name: str = "") -> Weapon:
+    """The weapon named, or else the hardest-hitting that is ready, or else claws or fists."""
+    held = [weapon for weapon in weapons(table, who, ready=not name) if name in ("", weapon.name)]
+    if held:
+        return max(held, key=lambda weapon: 2 * weapon.damage + weapon.gear.die)
+    return Weapon(UNARMED, _FISTS, who.damage or -(-who.mighty // 2))
+
+
+def skill_with(who: Hero, weapon: Weapon) -> str:
+    return weapon.gear.skill if weapon.gear.skill and who.has_skill(weapon.gear.skill) else ""
+
+
+def equip(table: Plus, who: Hero, names: tuple[str, ...]) -> None:
+    """Armour and shields are put on, and the first weapon taken in hand."""
+    for name in names:
+        gear = gear_of(table, Item(name=name))
+        is_first_weapon = bool(gear.damage or gear.die) and not weapons(table, who)
+        who.gain(Item(name=name, ready=is_first_weapon or bool(gear.points or gear.shield)))
+
+
+def points_left(table: Plus, who: Hero, item: Item) -> int:
+    return max(gear_of(table, item).points - who.dents.get(item.name, 0), 0)
+
+
+def suit_of(table: Plus, who: Hero) -> Item | None:
+    """The best armour worn that has any points left."""
+    whole = [item for item in who.items if item.ready and points_left(table, who, item)]
+    return max(whole, key=lambda item: gear_of(table, item).soak + item.bonus, default=None)
+
+
+def best_soak(table: Plus, who: Hero) -> Mod:
+    suit = suit_of(table, who)
+    worn = [Mod(gear_of(table, suit).soak + suit.bonus, suit.name.lower())] if suit else []
+    return max((Mod(who.soak, "natural"), *worn, *who.mods("soak")), key=lambda mod: mod.value)
+
+
+def defence_mods(table: Plus, who: Hero) -> list[Mod]:
+    shields = (shield + item.bonus for item in who.items if item.ready and (shield := gear_of(table, item).shield))
+    return own_mods(table, who, Mod(who.deft, "Deft"), Mod(max(shields, default=0), "shield"))
+
+
+@action("repair", "Repair armour", example="Ada")
+def repair(table: Plus, who: Hero) -> None:
+    """Give someone's armour back all its points. The time and the price are the referee's to say."""
+    if not any(who.dents.values()):
+        raise TenfootError(f"{who.name}’s armour has lost no points. Choose someone whose has.")
+    who.dents = {}
+    table.say("{who}’s armour is repaired.", who=who, secret=who.role is Role.NPC)
+
+
+@fills(slots.gear_names)
+def _gear_names(table: Plus) -> list[str]:
+    return list(GEAR(table))

@@ -1,0 +1,84 @@
+"""Whose turn it is."""
+
+from tenfoot.common.play.encounters import Met, ModeChanged, must_be_fighting
+from tenfoot.common.targets import fighters
+from tenfoot.engine.creatures import Role
+from tenfoot.engine.events import on
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.rules import rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus.figures import SKILL, own_mods
+from tenfoot.rulesets.osrplus.state import Fight, Hero, Plus, fight_of
+
+PERCEPTION = "Perception"
+
+
+def turn_of(who: Hero) -> str:
+    """NPCs share their side's turn. No id has a space in it."""
+    return f"the {who.side}" if who.role is Role.NPC else who.id
+
+
+@rule("osrplus.initiative")
+def roll_initiative(table: Plus, fight: Fight) -> None:
+    """Every round, roll d6, +2 with Perception. Enemies roll as a group, and ties are simultaneous. A turn may be held
+    to interrupt someone slower.
+
+    Ours: this die neither explodes nor fails critically. Each side of NPCs rolls once, by its most alert member. The
+    referee may take anyone out of turn, and the journal says so.
+    """
+    turns: dict[str, list[Hero]] = {}
+    for who in fighters(table):
+        if who.able and turn_of(who) not in fight.initiative:
+            turns.setdefault(turn_of(who), []).append(who)
+    for turn, members in turns.items():
+        best = max(members, key=lambda who: SKILL(table) * who.has_skill(PERCEPTION) - who.wounds)
+        mods = own_mods(table, best, Mod(SKILL(table) * best.has_skill(PERCEPTION), PERCEPTION))
+        label = f"initiative for {turn}" if len(members) > 1 else ""
+        fight.initiative[turn] = table.roll("1d6", "initiative", by=best, mods=mods, label=label).total
+
+
+@on(ModeChanged)
+@on(Met)
+def _on_joining(table: Plus, _: ModeChanged | Met) -> None:
+    if (fight := fight_of(table)) and table.enemies():
+        roll_initiative(table, fight)
+
+
+def begin_fighting(table: Plus) -> Fight:
+    """The fight, with everyone in it given a place in the order."""
+    must_be_fighting(table)
+    fight = table.state.get(Fight, table.group.id)
+    roll_initiative(table, fight)
+    return fight
+
+
+def moment_of(fight: Fight, who: Hero) -> tuple[int, bool]:
+    """The greater goes first. A held turn comes just before the one it interrupts."""
+    return (fight.held[who.id], True) if who.id in fight.held else (fight.initiative.get(turn_of(who), 0), False)
+
+
+def may_act(fight: Fight, who: Hero) -> bool:
+    return (who.able or who.id in fight.fell) and who.id not in fight.acted
+
+
+def waiting(table: Plus, fight: Fight) -> list[Hero]:
+    """Those yet to act, soonest first."""
+    found = [who for who in fighters(table) if may_act(fight, who)]
+    return sorted(found, key=lambda who: moment_of(fight, who), reverse=True)
+
+
+def take_action(table: Plus, who: Hero, *, any_time: bool = False) -> None:
+    """Use up someone's action, if there is an encounter to count them in."""
+    fight = begin_fighting(table) if table.encounter else None
+    if fight and who.id in fight.acted:
+        raise TenfootError(f"{who.name} has acted this round. Play the round first, or deal the damage yourself.")
+    if not (may_act(fight, who) if fight else who.able):
+        raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
+    if fight is None:
+        return
+    sooner = any(not o.hidden and moment_of(fight, o) > moment_of(fight, who) for o in waiting(table, fight))
+    if who.id in fight.held:
+        table.say("{who} takes the held turn.", who=who)
+    elif sooner and not any_time:
+        table.say("{who} acts out of turn.", who=who)
+    fight.acted.append(who.id)

@@ -1,0 +1,52 @@
+"""A night's rest."""
+
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.clock import HOUR, next_at
+from tenfoot.engine.rules import part_of, rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus.figures import max_hp, max_mp
+from tenfoot.rulesets.osrplus.state import NIGHTS_REST, Hero, Plus
+from tenfoot.rulesets.osrplus.wounds import at_the_door, regain
+from tenfoot.world.dungeon.key import dungeon_here
+from tenfoot.world.dungeon.turns import check_for_encounter, must_be_free
+
+SURVIVAL = "Survival"
+_NIGHT, _DAWN = 8 * HOUR, 6
+
+
+@action("rest", "Rest the night")
+@part_of("osrplus.rest")
+def rest(table: Plus) -> None:
+    """Sleep until morning."""
+    must_be_free(table)
+    if dying := at_the_door(table):
+        raise TenfootError(f"{dying[0].name} is at death’s door. Stabilise them first, or let time pass.")
+    table.say("{group} rests for the night.", group=table.group.name)
+    table.group.prompts = []
+    timing.advance(table, max(next_at(table.now, _DAWN) - table.now, _NIGHT))
+    for who in table.members():
+        if who.alive:
+            recover(table, who)
+    if dungeon_here(table):
+        check_for_encounter(table)
+
+
+@rule("osrplus.rest")
+def recover(table: Plus, who: Hero) -> None:
+    """A night restores all MP, and either 1 HP (2 with Survival) or one wound.
+
+    Ours: the sleeper chooses which. A rest runs until six the next morning, and for at least eight hours. In a dungeon
+    it has one encounter check.
+    """
+    timing.end_on(table, who, NIGHTS_REST)
+    who.mp = max(who.mp, max_mp(table, who))
+    hp = 2 if who.has_skill(SURVIVAL) else 1
+    open_to = [name for name, can in (("a wound", who.wounds), (f"{hp} HP", who.hp < max_hp(table, who))) if can]
+    if not open_to:
+        return
+    if table.choose(f"What does {who.name} heal?", open_to, default=open_to[0], kind="rest", by=who) == "a wound":
+        who.wounds -= 1
+        table.say("{who} heals a wound, and has {left} left.", who=who, left=who.wounds or "none")
+    else:
+        regain(table, who, hp)

@@ -1,0 +1,168 @@
+"""This ruleset's panels."""
+
+from tenfoot.common.screens.scene import ENCOUNTER
+from tenfoot.common.targets import aim, fighters
+from tenfoot.engine import timing
+from tenfoot.engine.creatures import PARTY
+from tenfoot.engine.party import Mode
+from tenfoot.engine.views import Button, Cell, Field, Grid, Menu, Panel, Row, Text, panel
+from tenfoot.rulesets.osrplus.abilities import alters_rolls
+from tenfoot.rulesets.osrplus.chances import chance_of
+from tenfoot.rulesets.osrplus.checks import DIFFICULTIES
+from tenfoot.rulesets.osrplus.conversation import in_words, rival_of
+from tenfoot.rulesets.osrplus.fight import attack_check, slower_than, stabilise_check
+from tenfoot.rulesets.osrplus.figures import skill_named
+from tenfoot.rulesets.osrplus.initiative import may_act, moment_of, turn_of, waiting
+from tenfoot.rulesets.osrplus.sheet import CHECK_FORM, explode_button
+from tenfoot.rulesets.osrplus.state import Attribute, Check, Deed, Fight, Hero, Plus, Stage, fight_of
+from tenfoot.rulesets.osrplus.steps import NO_TN, Stakes
+from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, at_the_door, stabilise_tn
+
+_MOST_ROWS = 24
+
+
+@panel(order=7)
+def deaths_door(table: Plus) -> Panel | None:
+    fight, rows = fight_of(table), []
+    helpers = [who for who in table.people() if who.able and (fight is None or may_act(fight, who))]
+    for patient in (who for who in at_the_door(table) if who.side == PARTY):
+        left = next(timing.ending(table, patient, effect) for effect in patient.effects if effect.kind == DEATHS_DOOR)
+        buttons = [
+            Button(
+                f"{_short(who)} stabilises",
+                "stabilise",
+                {"who": who.id, "patient": patient.id},
+                chance=chance_of(table, who, stabilise_check(table, who, patient)),
+            )
+            for who in helpers
+        ]
+        fate = [Button("Defy death", "fate", {"who": patient.id, "to": "defy"})] if patient.fate else []
+        about: list[Cell] = [Text(patient.name, "alarm"), Text(f"TN {stabilise_tn(table, patient)}, {left}", "faint")]
+        rows.append(Row([about, [*buttons, *fate]]))
+    return Panel("At death’s door", [Grid([], rows)]) if rows else None
+
+
+@panel(order=35)
+def checks(table: Plus) -> Panel | None:
+    """A click makes a check. Those under way are listed beneath, so that the buttons stay where they are."""
+    if not table.party() or fight_of(table):
+        return None
+    tn = table.state.one(Stakes).tn
+    names = {difficulty.tn: name for name, difficulty in DIFFICULTIES(table).items()}
+    chosen = NO_TN if tn is None else names.get(tn, str(tn))
+    options = list(dict.fromkeys([*names.values(), NO_TN, chosen]))
+    bar: list[Cell] = [
+        Field("tn", "Difficulty", chosen, options, acts=Button("", "difficulty")),
+        Text("a success check" if tn is None else f"TN {tn}", "faint"),
+        Button("Call for one", "call", {"tn": chosen}, ask=("tn", "advantage"), hint="The player declares, then rolls"),
+        Button("Opposed", "check", ask=("against", "their_attribute")),
+        Button("Rest the night", "rest", key="r") if table.encounter is None else None,
+    ]
+    rows = [
+        row for who in table.people() if who.able for row in (_check_row(table, who, tn), _open_row(table, who)) if row
+    ]
+    others = [
+        row for who in table.present() if who not in table.people() or not who.able if (row := _open_row(table, who))
+    ]
+    return Panel("Checks", [bar, Grid([], rows + others)])
+
+
+def _check_row(table: Plus, who: Hero, tn: int | None) -> Row:
+    def button(label: str, attribute: Attribute, skill: str = "") -> Button:
+        args = {"who": who.id, "attribute": attribute, "tn": NO_TN if tn is None else str(tn), "skill": skill}
+        return Button(
+            label, "check", args, chance=chance_of(table, who, Check(attribute=attribute, tn=tn, skill=skill))
+        )
+
+    skills = [(name, skill) for name in who.skills if not (skill := skill_named(table, name)).weapon]
+    buttons = [button(attribute.title(), attribute) for attribute in Attribute]
+    buttons += [button(name, skill.attribute, name) for name, skill in skills]
+    return Row([_short(who), buttons], who=who.name)
+
+
+def _open_row(table: Plus, who: Hero) -> Row | None:
+    check, them = who.check, {"who": who.id}
+    if check is None or check.stage is Stage.RESOLVED:
+        return None
+    cells: list[Cell]
+    if check.stage is Stage.CALLED:
+        declared = ", ".join(filter(None, (_what(table, check), check.skill, check.tag)))
+        cells = [
+            Text(declared, "strong"),
+            Button("Declare", "declare", them, ask=("skill", "tag")),
+            Button("Roll", "roll-check", them, primary=True, chance=chance_of(table, who, check)),
+            Button("Waive", "waive", them),
+        ]
+    else:
+        total = f"{check.die.total}, " if check.die and not check.die.fumbled else ""
+        alterations = [
+            Button(f"{_short(user)}: {ability.name}", "use", {"who": user.id, "ability": ability.name, "on": who.id})
+            for user in table.allies()
+            for ability in user.abilities
+            if alters_rolls(ability) and ability.cost <= user.mp and total
+        ]
+        cells = [
+            Text(f"{_what(table, check)}: {total}{in_words(table, check)}", "strong"),
+            explode_button(who),
+            Menu("Alter", alterations) if alterations else None,
+            Button("Resolve", "resolve", them),
+        ]
+    return Row([Text(_short(who), "faint"), cells])
+
+
+def _what(table: Plus, check: Check) -> str:
+    rival = rival_of(table, check)
+    if check.tn is not None:
+        return f"{check.attribute.title()}, TN {check.tn}"
+    name = "Attack" if check.deed is Deed.ATTACK else check.attribute.title()
+    return f"{name} against {rival}" if rival else name
+
+
+@panel(ENCOUNTER, order=20)
+def this_round(table: Plus) -> Panel | None:
+    if table.encounter and table.encounter.mode is Mode.PURSUIT:
+        runs = [
+            Button("The party runs", "chase", {"fleeing": "party"}),
+            Button("The foes run", "chase", {"fleeing": "foes"}),
+        ]
+        return Panel("Pursuit", ["Each who runs makes a Deft check, opposed by the deftest pursuer.", runs])
+    fight = fight_of(table)
+    if fight is None:
+        return None
+    everyone, queue = fighters(table), waiting(table, fight)
+    rows = [row for who in table.present() if (row := _open_row(table, who))]
+    rows += [row for who in queue[:_MOST_ROWS] if (row := _turn_row(table, fight, who, everyone, queue[0]))]
+    bar: list[Cell] = [
+        Button("Play the next turn", "next", key="n", primary=bool(table.enemies() and table.allies())),
+        Button("Play the round", "round", key="N"),
+        Button("Check", "check", ask=CHECK_FORM),
+        Text(f"{len(queue)} to act", "faint") if len(queue) > _MOST_ROWS else None,
+    ]
+    return Panel(f"Round {fight.round}", [bar, Grid([], rows, "Nobody has anyone left to attack.")])
+
+
+def _turn_row(table: Plus, fight: Fight, who: Hero, everyone: list[Hero], first: Hero) -> Row | None:
+    target, them = aim(who, everyone, fight.targets.get(who.id, "")), {"who": who.id}
+    if target is None:
+        return None
+    is_next, blow = moment_of(fight, who) == moment_of(fight, first), {**them, "target": target.id}
+    count = "held" if who.id in fight.held else str(fight.initiative.get(turn_of(who), ""))
+    names = [other.name for other in everyone if other is target or (other.side != who.side and other.able)]
+    more = [
+        Button("Attack with…", "attack", blow, ask=("weapon", "tag", "advantage", "wait")),
+        Button("Parry", "parry", them),
+        *([Button("Hold the turn", "hold", them)] if slower_than(table, fight, who) else []),
+        Button("Do something else", "pass", them),
+    ]
+    cells: list[Cell] = [
+        Text(count, "strong" if is_next else "faint"),
+        Text(who.name, "strong" if is_next else ""),
+        Field("target", f"{who.name}’s target", target.name, names, acts=Button("", "target", them)),
+        Button("Attack", "attack", blow, key="a", chance=chance_of(table, who, attack_check(table, who, target))),
+        Menu("More", more),
+    ]
+    return Row(cells, who=who.name)
+
+
+def _short(who: Hero) -> str:
+    return who.name if who.kind else who.name.partition(" ")[0]

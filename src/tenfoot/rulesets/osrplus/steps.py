@@ -1,0 +1,166 @@
+"""The steps of a check as actions, and the one action that takes the first two at once."""
+
+from typing import Annotated, ClassVar
+
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Role
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.rules import part_of
+from tenfoot.engine.state import Thing
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus import conversation
+from tenfoot.rulesets.osrplus.checks import DIFFICULTIES, Advantage, Degree, Outcome, target_number
+from tenfoot.rulesets.osrplus.state import Attribute, Check, Hero, Plus, Stage
+from tenfoot.rulesets.osrplus.tags import tag_names
+
+NO_TN = "none"
+
+
+class Stakes(Thing, kw_only=True):
+    """What the buttons on the referee's screen roll against."""
+
+    shelf: ClassVar[str] = "stakes"
+    tn: int | None = 7
+
+
+def _skills(_: Plus, given: Given) -> list[str]:
+    return list(given["who"].skills) if "who" in given else []
+
+
+def _rivals_skills(_: Plus, given: Given) -> list[str]:
+    return list(given["against"].skills) if "against" in given else []
+
+
+SkillName = Annotated[str, Arg("Adds 2.", choices=_skills)]
+TagName = Annotated[str, Arg("Once a session.", choices=tag_names)]
+Modifier = Annotated[int, Arg(least=-100, most=100)]
+Against = Annotated[Hero | None, Arg("Makes it an opposed check.")]
+RivalSkill = Annotated[str, Arg(choices=_rivals_skills)]
+Target = Annotated[
+    str,
+    Arg(
+        "A number or a difficulty. With none, it is a success check.",
+        label="TN",
+        choices=lambda table, _: DIFFICULTIES(table),
+        open=True,
+    ),
+]
+
+
+def _read_tn(table: Plus, text: str) -> int | None:
+    return None if text.casefold() in ("", NO_TN) else target_number(table, text)
+
+
+def check_at(who: Hero, stage: Stage) -> Check:
+    """Someone's check, which must have got this far and no further."""
+    check = who.check
+    if check and check.stage is stage:
+        return check
+    if check is None or (stage is Stage.CALLED and check.stage is Stage.RESOLVED):
+        raise TenfootError(f"No check has been called for {who.name}. The referee decides whether to roll: call one.")
+    raise TenfootError(
+        {
+            Stage.CALLED: f"{who.name} has not rolled yet. Roll the check first.",
+            Stage.ROLLED: f"{who.name} has already rolled. Resolve that check, or call another.",
+            Stage.RESOLVED: f"Too late: {who.name}’s check is resolved, and a roll is altered only before that.",
+        }[check.stage]
+    )
+
+
+@action("call", "Call for a check", example="Ada deft tricky")
+@part_of("osrplus.conversation")
+def call_for(
+    table: Plus,
+    who: Hero,
+    attribute: Attribute,
+    tn: Target = "",
+    advantage: Advantage = 0,
+    modifier: Modifier = 0,
+    against: Against = None,
+    their_attribute: Attribute | None = None,
+    their_skill: RivalSkill = "",
+) -> None:
+    """Decide that there will be a roll, and leave the player to declare a skill and a tag before making it."""
+    check = _begin(table, who, attribute, tn, advantage, modifier, against)
+    check.rival_attribute, check.rival_skill = their_attribute, their_skill
+    table.say("The referee calls for a {what} check from {who}.", what=attribute.title(), who=who, secret=_is_npc(who))
+
+
+@action("check", "Make a check", example="Ada deft 9 --skill Stealth", player=True)
+@part_of("osrplus.check")
+def make_check(
+    table: Plus,
+    who: Hero,
+    attribute: Attribute,
+    tn: Target = "",
+    skill: SkillName = "",
+    tag: TagName = "",
+    advantage: Advantage = 0,
+    modifier: Modifier = 0,
+    against: Against = None,
+    their_attribute: Attribute | None = None,
+    their_skill: RivalSkill = "",
+) -> Outcome | Degree:
+    """Call a check and roll it at once. Fate and abilities can alter it until it is resolved or time passes."""
+    check = _begin(table, who, attribute, tn, advantage, modifier, against)
+    check.rival_attribute, check.rival_skill = their_attribute, their_skill
+    return roll_check(table, who, skill, tag)
+
+
+def _begin(
+    table: Plus, who: Hero, attribute: Attribute, tn: str, advantage: int, modifier: int, against: Hero | None
+) -> Check:
+    target = _read_tn(table, tn)
+    if against is who:
+        raise TenfootError(f"{who.name} cannot oppose their own check. Choose someone else.")
+    if against and target is not None:
+        raise TenfootError("A check is against a TN or against someone, not both. Leave one out.")
+    check = Check(attribute=attribute, tn=target, advantage=advantage, rival=against.id if against else "")
+    check.mods = [Mod(modifier, "modifier")] if modifier else []
+    return conversation.call(table, who, check)
+
+
+@action("declare", "Declare a skill or tag", example="Ada --skill Stealth", player=True)
+def declare(table: Plus, who: Hero, skill: SkillName = "", tag: TagName = "") -> None:
+    """Bring a skill or a tag to a check that has been called. After the roll it is too late."""
+    if not skill and not tag:
+        raise TenfootError("Nothing is declared. Name a skill, a tag, or one of each.")
+    conversation.declare(table, who, skill, tag)
+    table.say("{who} declares {what}.", who=who, what=[name for name in (skill, tag) if name], secret=_is_npc(who))
+
+
+@action("roll-check", "Roll the check", example="Ada", player=True)
+def roll_check(table: Plus, who: Hero, skill: SkillName = "", tag: TagName = "") -> Outcome | Degree:
+    """Roll the check that has been called."""
+    conversation.declare(table, who, skill, tag)
+    check = check_at(who, Stage.CALLED)
+    conversation.throw(table, who, check)
+    conversation.report(table, who, check)
+    return conversation.outcome_of(table, check)
+
+
+@action("resolve", example='Ada "The lock gives, loudly."')
+def resolve(table: Plus, who: Hero, says: Annotated[str, Arg("What happens.", long=True)] = "") -> Outcome | Degree:
+    """Say what comes of a check. After this, fate and abilities cannot alter it."""
+    check = check_at(who, Stage.ROLLED)
+    conversation.resolve(table, who, check, says)
+    return conversation.outcome_of(table, check)
+
+
+@action("waive", "Waive the check", example="Ada")
+def waive(table: Plus, who: Hero) -> None:
+    """Decide that a check which was called needs no roll after all."""
+    check_at(who, Stage.CALLED)
+    who.check = None
+    table.say("{who} need not roll.", who=who, secret=_is_npc(who))
+
+
+@action("difficulty", "Set the difficulty", example="hard")
+def set_difficulty(table: Plus, tn: Target) -> None:
+    """Set the TN that the screen's buttons roll against. With “none” they make success checks."""
+    table.state.one(Stakes).tn = _read_tn(table, tn)
+
+
+def _is_npc(who: Hero) -> bool:
+    return who.role is Role.NPC

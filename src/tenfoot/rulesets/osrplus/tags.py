@@ -1,0 +1,39 @@
+"""Story tags and weakness tags."""
+
+from tenfoot.common.play.players import SessionStarted
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.events import on
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Given
+from tenfoot.engine.rules import rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus.state import Check, Hero, Plus
+
+TAG = Option("tag_bonus", 2, "osrplus.tags", "What a story tag adds and a weakness tag takes off.", least=0)
+
+
+def tag_names(_: Plus, given: Given) -> list[str]:
+    return [*given["who"].story_tags, *given["who"].weakness_tags] if "who" in given else []
+
+
+@rule("osrplus.tags")
+def invoke(table: Plus, who: Hero, check: Check, tag: str) -> None:
+    """A character has two story tags (+2) and two weakness tags (−2). Each can be used once a game session, and only
+    one tag on a roll.
+    """
+    if check.tag and check.tag != tag:
+        raise TenfootError(f"Only one tag applies to a roll, and “{check.tag}” is declared. Keep “{tag}” for another.")
+    if tag in who.spent_tags:
+        raise TenfootError(f"{who.name} has used “{tag}” this session. It comes back when the next session starts.")
+    check.tag = tag
+
+
+def tag_mods(table: Plus, who: Hero, check: Check) -> list[Mod]:
+    return [Mod(-TAG(table) if check.tag in who.weakness_tags else TAG(table), check.tag)] if check.tag else []
+
+
+@on(SessionStarted)
+def _refresh(table: Plus, _: SessionStarted) -> None:
+    for who in table.creatures(table.state.ids(Creature)):
+        who.spent_tags = []
