@@ -12,7 +12,8 @@ MOST_SHEETS = 1_000
 MOST_COPIES = 50
 _LONGEST_PIECE = 700
 """Characters. A column can end only between pieces."""
-_SHORT_FIGURE = 20
+_SHORT_FIGURE = 19
+_LONGEST_RUN_IN = 450
 _UNBROKEN = re.compile(r"\S{25,}")
 
 
@@ -80,8 +81,12 @@ def _pieces(section: Section) -> list[dict[str, object]]:
 
 
 def _run_in(section: Section) -> str:
+    """A section as one paragraph. A long one loses its details."""
     figures = [f"{figure['label']}\u00a0{figure['value']}" for figure in map(_figure, section.figures)]
-    return "\u00a0· ".join([*figures, *(_plain(line.text) for line in section.lines)])
+    lines = [f"{line.text} ({line.detail})" if line.detail else line.text for line in section.lines]
+    if sum(map(len, lines)) > _LONGEST_RUN_IN:
+        lines = [line.text for line in section.lines]
+    return "\u00a0· ".join([*figures, *map(_plain, lines)])
 
 
 def _figure(figure: Figure) -> dict[str, str]:

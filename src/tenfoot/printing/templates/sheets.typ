@@ -8,6 +8,7 @@
 
 #let grey = luma(70)
 #let faint = 0.35pt + luma(140)
+#let leader = (paint: luma(110), thickness: 0.7pt, cap: "round", dash: (0pt, 3.5pt))
 #let ruling = 7mm
 #let gutter = 7mm
 #let small(body) = text(size: 0.85em, tracking: 0.05em, smallcaps(body))
@@ -61,7 +62,7 @@
 #let entry(figure) = {
   figure.label
   if figure.sources != "" { text(size: 0.8em, fill: grey, style: "italic", "  " + figure.sources) }
-  [ #box(width: 1fr, repeat(gap: 0.25em, text(fill: luma(120))[.])) ]
+  [ #box(width: 1fr, stroke: (bottom: leader)) ]
   strong(figure.value)
 }
 
@@ -71,12 +72,6 @@
   let detail = text(size: 0.9em, fill: grey, style: "italic", it.detail)
   par(hanging-indent: 1em, it.text + if it.text != "" and it.detail != "" { h(0.5em) } + detail)
 })
-
-// Each section as a list of blocks, its title joined to the first, and lines for a pencil after a list.
-#let blocks(section, spare) = {
-  let (first, ..rest) = section.pieces.map(piece)
-  (title(section.title) + first, ..rest, ..if section.listed { (ruled(spare),) })
-}
 
 #let blank = (body: [], height: 0pt)
 #let joined(upper, lower) = (body: upper.body + lower.body, height: upper.height + lower.height)
@@ -107,23 +102,31 @@
   }
 }
 
+// A section, with lines for a pencil after a list. A short one is a single run; a long one may go on in the next column.
+#let runs-of(section, measured, spare) = {
+  let lines = if section.listed { (body: ruled(spare), height: spare * ruling) } else { blank }
+  let (first, ..rest) = section.pieces.map(piece)
+  let whole = joined(measured(title(section.title) + first + rest.join()), lines)
+  if whole.height < 85mm { return (whole,) }
+  let resumed = measured(title(section.title + ", continued"))
+  let runs = (measured(title(section.title) + first), ..rest.map(body => (..measured(body), resumed: resumed)))
+  (..runs.slice(0, -1), runs.last() + joined(runs.last(), lines))
+}
+
 // The whole page at one size of type, or none if it would not fit.
 #let attempt(sheet, area, size, count, spare) = {
   let sized = text.with(size: size)
-  let measured(body, width) = (body: body, height: measure(block(width: width, sized(body))).height)
-  let top = measured(head(sheet), area.width)
-  let notes = measured(title("Remarks"), area.width)
+  let measured(width, body) = (body: body, height: measure(block(width: width, sized(body))).height)
+  let top = measured(area.width, head(sheet))
+  let notes = measured(area.width, title("Remarks"))
   let room = area.height - top.height - notes.height - (spare + 2) * ruling
+  // Measuring is slow, so first see whether it could fit even if no line ran over.
+  let least = sheet.sections.map(it => (2.7 + 1.4 * it.pieces.len()) * size + int(it.listed) * spare * ruling)
+  if least.sum(default: 0pt) > count * room { return none }
   let width = (area.width - (count - 1) * gutter) / count
-  let sections = sheet.sections.map(section => {
-    let resumed = measured(title(section.title + ", continued"), width)
-    let (first, ..rest) = blocks(section, spare).map(body => measured(body, width))
-    (first, ..rest.map(part => (..part, resumed: resumed)))
-  })
-  let whole = balanced(sections.map(parts => parts.fold(blank, joined)), count, room)
-  let split = balanced(sections.flatten(), count, room)
-  if split == none { return none }
-  let columns = if whole != none and tallest(whole) < tallest(split) + 35mm { whole } else { split }
+  let runs = sheet.sections.map(section => runs-of(section, measured.with(width), spare)).flatten()
+  let columns = balanced(runs, count, room)
+  if columns == none { return none }
   columns += (blank,) * (count - columns.len())
   let level = tallest(columns)
   sized({
@@ -139,7 +142,7 @@
 }
 
 #let fitted(sheet, area) = {
-  for (size, count, spare) in ((12pt, 2, 6), (11pt, 2, 4), (10pt, 2, 3), (10pt, 2, 2), (9pt, 2, 1), (8.5pt, 3, 1), (7.5pt, 3, 1)) {
+  for (size, count, spare) in ((12pt, 2, 6), (10.5pt, 2, 3), (10pt, 2, 2), (9.5pt, 3, 1), (8.5pt, 3, 1), (7.5pt, 3, 1)) {
     let made = attempt(sheet, area, size, count, spare)
     if made != none { return made }
   }
