@@ -83,6 +83,7 @@ def test_a_note_may_look_like_flags(game):
 
 def test_bytes_that_are_not_text_do_no_harm(game):
     assert game.run("do roll --ask", "1d6 # \udcff").status == 3
+    assert game.refusal("show", "\udcff") == game.refusal("print", "\udcff")
     game.text("new other --rules odd --name", "\udcff")
 
 

@@ -77,7 +77,7 @@ def print_sheets(
       tenfoot print --roster --copies 5 --paper letter
     """
     with open_campaign(campaign) as game:
-        sheets = tenfoot.party_sheets(game, names)
+        sheets = tenfoot.party_sheets(game, list(map(terminal.storable, names)))
     if not sheets:
         raise TenfootError("There is nobody in the party to print. Add someone with `tenfoot do generate`.")
     _write(pdf, sheets, roster, copies, paper)

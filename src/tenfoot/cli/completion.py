@@ -41,7 +41,7 @@ def completion(
         terminal.report({"script": script}, script, json=json)
         return
     with suppress(TenfootError):
-        found = _completions(_words(line)[1:] or [""])
+        found = _completions(_words(terminal.storable(line))[1:] or [""])
         terminal.report(found, "\n".join(" ".join(each.split()) for each in found), json=json)
 
 

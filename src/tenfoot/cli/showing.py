@@ -42,7 +42,7 @@ def show(
         if fault := game.check_house_rules():
             terminal.warn(fault)
         if name or page:
-            _show_part(game, page, " ".join(name), json=json)
+            _show_part(game, page, terminal.storable(" ".join(name)), json=json)
         elif json:
             terminal.say_json(game.show(player=player))
         else:
