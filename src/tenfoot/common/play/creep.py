@@ -1,0 +1,174 @@
+"""The fungal creep, under any ruleset."""
+
+from pathlib import Path
+from typing import Annotated
+
+from tenfoot.common import slots
+from tenfoot.common.basegame.monsters import Monster
+from tenfoot.common.fighting import Aiming, Struck
+from tenfoot.common.play.health import Amount, amount_of, living
+from tenfoot.common.play.infection import CREEP, INFECTED, expose, health_lost, is_creep, regenerate, rounds_in
+from tenfoot.common.scores import modifier_of
+from tenfoot.common.sheets import SheetDrawn
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.effects import ENCOUNTER_END, Effect
+from tenfoot.engine.events import TimePassed, on
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import part_of, rule, slot
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Button
+from tenfoot.errors import TenfootError
+
+RULE = "osrenstein.fungal-creep"
+GRABBED = "Grabbed"
+BURNS = "Fire damage"
+_LAST_BLOW = "Creep’s last blow"
+_LONGEST_MEAL = 100
+"""Rounds. A victim left that long with a creep has no need of more dice."""
+
+BLOCK = Catalog("monsters", Monster, Path(__file__).parent.parent / "data" / "creep.toml")
+REGROWTH = Option("creep_regrowth", 8, RULE, "The HP that a fungal creep regains in a round.", least=0)
+
+
+@slot
+def wrenches_free(table: AnyTable, who: Creature) -> bool:
+    """A Strength check to escape a hold."""
+    strength = Mod(modifier_of(table, who, "str"), "STR")
+    return table.reaches("2d6", 10, "check", by=who, label="Strength check", mods=[strength])
+
+
+@on(Struck)
+@rule(RULE)
+def trade_blows(table: AnyTable, blow: Struck) -> None:
+    """A fungus-ridden humanoid, met alone, or 1d6 at rest. It is fearless and fights until its prey is dead, though a
+    torn-off limb may distract it. Armour as chain. It strikes two 1d8 blows. If both hit one victim, that victim is
+    grabbed (no save; a STR check escapes), is bitten for 1d6 each round without a roll, and on being grabbed saves once
+    against infection at disadvantage. It regains 8 HP a round, except fire damage. Each hit scored on it makes the
+    attacker save against infection (breath or Constitution). It leaves the infected alone and never attacks its kind.
+
+    Ruling: the bites begin in the round after the grab, and it lets go of a victim who is infected.
+
+    Ours: it has 4 HD. A torn-off limb costs it a round.
+    """
+    attacker, target = blow.attacker, blow.target
+    if is_creep(target):
+        expose(table, attacker)
+    elif is_creep(attacker) and target.alive and not target.effect(GRABBED):
+        this_round = f"{_LAST_BLOW}: {attacker.id} {target.id} {table.now}"
+        tallies = table.group.tallies
+        if blow.blows > 1 or this_round in tallies:
+            _grab(table, attacker, target)
+        else:
+            tallies[this_round] = 1
+
+
+def _grab(table: AnyTable, creep: Creature, victim: Creature) -> None:
+    params: dict[str, int | str] = {"by": creep.id, "at": table.now}
+    note = "bitten for 1d6 a round"
+    timing.begin(table, victim, Effect(kind=GRABBED, source=RULE, ends=ENCOUNTER_END, note=note, params=params))
+    table.say("{creep} grabs {victim}.", creep=creep, victim=victim)
+    expose(table, victim, disadvantage=True)
+    if victim.effect(INFECTED):
+        timing.end_kind(table, victim, GRABBED)
+
+
+def _hold_on(who: Creature) -> Effect | None:
+    return next((effect for effect in who.effects if effect.kind == GRABBED and effect.source == RULE), None)
+
+
+@on(TimePassed)
+@part_of(RULE)
+def _each_round(table: AnyTable, passed: TimePassed) -> None:
+    if table.encounter is None:
+        return
+    tallies = table.group.tallies
+    for spent in [key for key in tallies if key.startswith(_LAST_BLOW)]:
+        del tallies[spent]
+    rounds = rounds_in(table, passed.start, passed.end)
+    for who in table.present():
+        if is_creep(who):
+            lost = health_lost(table, who)
+            most = REGROWTH(table) * rounds
+            if (amount := most if lost is None else min(most, lost - who.tallies.get(BURNS, 0))) > 0:
+                regenerate(table, who, amount)
+        elif hold := _hold_on(who):
+            _gnaw(table, who, hold, rounds - (hold.number("at") >= passed.start))
+
+
+def _gnaw(table: AnyTable, victim: Creature, hold: Effect, rounds: int) -> None:
+    creep = table.state.find(Creature, str(hold.params.get("by")))
+    if creep is None or not creep.able or victim.effect(INFECTED):
+        timing.end(table, victim, hold)
+        return
+    for _ in range(min(rounds, _LONGEST_MEAL)):
+        if victim.alive:
+            table.say("{creep} bites {victim}.", creep=creep, victim=victim)
+            slots.hurt(table, victim, table.roll("1d6", "bite", by=victim, label="bite taken", under=True).total)
+
+
+@on(Aiming)
+def _spare_its_own(table: AnyTable, aiming: Aiming) -> None:
+    if is_creep(aiming.who):
+        aiming.targets = [who for who in aiming.targets if not (is_creep(who) or who.effect(INFECTED))]
+
+
+def note_burn(who: Creature, amount: int) -> None:
+    """Call this with any fire damage that is dealt."""
+    if is_creep(who):
+        who.tallies[BURNS] = who.tallies.get(BURNS, 0) + amount
+
+
+@action("scorch", "Fire damage", example='"Fungal creep" 1d8')
+@part_of(RULE)
+def scorch(table: AnyTable, who: list[Creature], amount: Amount) -> None:
+    """Deal fire damage, which a fungal creep never regains."""
+    rolled = amount_of(table, amount, "damage")
+    for each in living(who):
+        note_burn(each, rolled)
+        slots.hurt(table, each, rolled)
+
+
+@action("break-free", example="Ada", player=True)
+@part_of(RULE)
+def break_free(table: AnyTable, who: Creature) -> bool:
+    """Make a Strength check to escape a creep's grab."""
+    hold = _hold_on(who)
+    if hold is None:
+        raise TenfootError(f"No creep has hold of {who.name}. Choose someone who is grabbed.")
+    if free := wrenches_free(table, who):
+        timing.end(table, who, hold)
+    else:
+        table.say("{who} cannot break free.", who=who)
+    return free
+
+
+def _creeps(table: AnyTable, _: object) -> list[Creature]:
+    return [who for who in table.present() if is_creep(who)]
+
+
+@action("distract-creep", "Distract a creep", example='"Fungal creep"')
+@part_of(RULE)
+def distract(table: AnyTable, who: Annotated[Creature, Arg(choices=_creeps)]) -> None:
+    """A creep stops for a round over a torn-off limb."""
+    if not is_creep(who):
+        raise TenfootError(f"{who.name} is no {CREEP.lower()}. Put a condition on them instead.")
+    timing.begin(table, who, Effect(kind="Distracted", source=RULE, disabling=True), timing.rounds(table, 1))
+    table.say("{who} stops to gnaw the limb.", who=who)
+
+
+@on(SheetDrawn)
+def _on_sheet(table: AnyTable, drawn: SheetDrawn) -> None:
+    them = {"who": drawn.who.name}
+    if is_creep(drawn.who):
+        drawn.sheet.buttons += [
+            Button("Fire damage", "scorch", them),
+            Button("Spores: someone saves", "spores"),
+            Button("Distract with a limb", "distract-creep", them),
+        ]
+    elif _hold_on(drawn.who):
+        drawn.sheet.buttons.insert(0, Button("Break free", "break-free", them))

@@ -1,0 +1,43 @@
+"""What shared procedures may ask about someone under any ruleset: a modifier, and Hit Dice."""
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.basegame import DATA
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.rules import slot
+from tenfoot.engine.table import AnyTable
+
+
+class Step(Struct, frozen=True):
+    least: int
+    modifier: int = 0
+
+
+SCALE = Catalog("modifier-scale", Step, DATA / "abilities.csv")
+
+
+def modifier_for(table: AnyTable, score: int) -> int:
+    """On the base game's scale, from -3 to +3."""
+    best = None
+    for step in SCALE(table).values():
+        if step.least <= max(score, 0) and (best is None or step.least > best.least):
+            best = step
+    return best.modifier if best else 0
+
+
+@slot
+def modifier_of(table: AnyTable, who: Creature, ability: str) -> int:
+    """For “str”, “dex”, “con”, “int”, “wis” or “cha”. Will stands in for Wisdom, and a missing ability is +0."""
+    scores = slots.character_facts(table, who).get("scores")
+    if not isinstance(scores, dict):
+        return 0
+    score = scores.get(ability, scores.get("wil") if ability == "wis" else None)
+    return modifier_for(table, score) if isinstance(score, int) else 0
+
+
+@slot
+def hit_dice(table: AnyTable, who: Creature) -> int:
+    level = slots.character_facts(table, who).get("level")
+    return max(level, 1) if isinstance(level, int) else 1
