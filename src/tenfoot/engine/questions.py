@@ -23,6 +23,8 @@ class Ask(Struct, gc=False):
     """Bookkeeping, such as picking a name: nobody is asked to roll it and the journal leaves it out."""
     under: bool = False
     """Low is good."""
+    target: int | None = None
+    """The total that succeeds, so that a hook can tell a failure. It may be a secret."""
     open_ended: bool = False
     """The rule may roll on from these dice, so a total given by hand can be more than they show."""
 

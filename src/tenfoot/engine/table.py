@@ -50,12 +50,14 @@ class Table(Stage[C_co]):
         secret: bool = False,
         under: bool = False,
         open_ended: bool = False,
+        target: int | None = None,
     ) -> Roll:
         """Roll for someone, adding what their effects give this kind of roll. With `under`, low is good."""
         ask = self._ask(dice, kind, by, label, mods, secret, under)
         ask.open_ended = open_ended
         if by is None or not self._hooked:
             return self.reroll(ask)
+        ask.target = target
         settled = self.announce(BeforeRoll(ask)).natural
         roll = self.reroll(ask) if settled is None else self._record(ask, Throw(settled, f"{dice} ({settled})"))
         return self.announce(AfterRoll(ask, roll)).roll
@@ -77,7 +79,7 @@ class Table(Stage[C_co]):
     ) -> bool:
         """Is the total at least `target`? Exact odds then have two cases to try, not one for each face."""
         if by is not None and self._hooked:
-            return self.roll(dice, kind, by=by, label=label, mods=mods, secret=secret).total >= target
+            return self.roll(dice, kind, by=by, label=label, mods=mods, secret=secret, target=target).total >= target
         ask = self._ask(dice, kind, by, label, mods, secret, False)
         least = target - sum(mod.value for mod in ask.mods)
         return self._record(ask, self.answerer.throw_against(self, ask, least)).total >= target

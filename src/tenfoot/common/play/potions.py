@@ -34,7 +34,9 @@ class Recipe(Thing, kw_only=True):
     rare: list[str] = []
 
     def __str__(self) -> str:
-        named = (f"{kind}: {listed(parts)}" for kind, parts in (("obscure", self.obscure), ("rare", self.rare)) if parts)
+        named = (
+            f"{kind}: {listed(parts)}" for kind, parts in (("obscure", self.obscure), ("rare", self.rare)) if parts
+        )
         return "; ".join([f"{self.common} common ingredients", *named])
 
 
@@ -45,8 +47,8 @@ PARTS = tables_in(_DATA / "potions.toml")
 @rule("osrenstein.potion")
 def recipe_for(table: AnyTable, level: int, name: str = "") -> Recipe:
     """A potion's ingredients go by its spell level, as common/obscure/rare. 1: 2/0/0. 2: 3/0/0. 3: 4/1/0. 4: 5/2/0.
-    5: 5/3/1. 6: 5/4/2. 7: 5/5/3. 8: 5/5/4. 9: 5/5/5. Common ones go unnamed and cost about a coin in any market. Obscure
-    ones are scarce and dearer, and rare ones almost never sold. Each of those is a body part (2d20) of a creature (d100
+    5: 5/3/1. 6: 5/4/2. 7: 5/5/3. 8: 5/5/4. 9: 5/5/5. Common ones go unnamed and cost about a coin in any market.
+    Obscure ones are scarce and dearer, and rare ones almost never sold. Each is a body part (2d20) of a creature (d100
     for obscure, d20 for rare). The three lists are the OSRenstein author's.
 
     Ours: the recipe of a named potion is rolled once, and kept.

@@ -107,7 +107,7 @@ def steps(deal: Deal, actors: list[Creature]) -> list[tuple[str, list[Creature]]
 def _by_cards(table: AnyTable, actors: list[Creature]) -> list[list[str]] | None:
     deal_cards(table)
     deal = deal_in_force(table)
-    return deal and [[who.id for who in step] for _, step in steps(deal, actors)]
+    return [[who.id for who in step] for _, step in steps(deal, actors)] if deal else None
 
 
 @on(Met)

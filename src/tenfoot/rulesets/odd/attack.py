@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tenfoot.common.fighting import Struck
 from tenfoot.dice import parse
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.figures import Mod
@@ -84,4 +85,5 @@ def strike(table: Odd, who: Adventurer, target: Adventurer, weapon: str = "", ed
     for item in used:
         discharge(table, who, item, blow.kept)
     damage(table, target, blow.damage)
+    table.announce(Struck(who, target, blows=2 if who.many_attacks else 1))
     return blow.damage

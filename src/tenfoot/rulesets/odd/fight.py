@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from tenfoot.common import slots
+from tenfoot.common.fighting import acting_order, prey
 from tenfoot.common.play.encounters import must_be_fighting, must_have_met, set_mode
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
@@ -51,7 +52,7 @@ def plans(table: Odd, fight: Fight) -> list[tuple[Adventurer, Intent]]:
     for place, who in enumerate(everyone):
         if may_act(table, who):
             foes = [foe for foe in up if foe.side != who.side and (who.side != PARTY or not foe.hidden)]
-            found.append((who, _obvious(table, who, fight.intents.get(who.id), foes, place)))
+            found.append((who, _obvious(table, who, fight.intents.get(who.id), prey(table, who, foes), place)))
     return found
 
 
@@ -79,13 +80,19 @@ def resolve(table: Odd) -> None:
     """A turn is a move and an action, in a fixed order around the table. In a fight the referee announces the foes'
     intent, each player answers, and the whole round resolves at once.
 
-    Ruling: someone who falls this round still acts in it.
+    Ruling: someone who falls this round still acts in it, unless a borrowed initiative put them later.
     """
     fight = _fight(table)
     table.say("Round {number}", number=fight.round, style=Kind.HEADING)
     planned = plans(table, fight)
-    for who, intent in planned:
+    order = acting_order(table, [who for who, _ in planned])
+    for who, intent in planned if order is None else ():
         _carry_out(table, who, intent)
+    for step in order or ():
+        fight.fell = []
+        for who, intent in plans(table, fight):
+            if who.id in step:
+                _carry_out(table, who, intent)
     for who, intent in planned:
         if intent.deed is Deed.FLEE and who.able:
             who.standing = Standing.FLED
