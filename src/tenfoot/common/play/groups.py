@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tenfoot.common.play.characters import move_to
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature
-from tenfoot.engine.events import GroupsJoining, GroupSplit
+from tenfoot.engine.events import Event, GroupsJoining, GroupSplit
 from tenfoot.engine.journal import listed
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.party import WHOLE_PARTY, Encounter, Group
@@ -16,6 +16,13 @@ from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.world.dungeon.turns import wait_until
+
+
+class Rejoined(Event):
+    """One group has become part of another, and is about to be forgotten."""
+
+    guest: Group
+    host: Group
 
 
 def _elsewhere(table: AnyTable, _: Given) -> list[str]:
@@ -68,6 +75,7 @@ def rejoin(table: AnyTable, group: OtherGroup = "") -> None:
     for who in table.creatures(guest.members):
         move_to(table, who, host)
     host.effects += guest.effects
+    table.announce(Rejoined(guest, host))
     table.say("Together again: {who}.", who=table.party())
     table.game.groups.remove(guest.id)
     table.state.remove(guest)

@@ -6,12 +6,14 @@ from tenfoot.common.play.characters import enlist, retire
 from tenfoot.common.play.players import PlayerName, seat
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role
+from tenfoot.engine.events import on
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import Whose, part_of, rule
 from tenfoot.engine.state import Thing, slug
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.character import ONE_OF_THREE, complete, modifier_total, qualifies, roll_scores
 from tenfoot.rulesets.bx.classes import Class, Feature, top_level
+from tenfoot.rulesets.bx.damage import Died
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
 from tenfoot.rulesets.bx.unlocks import class_named, must_be_open, open_classes, starting_level
 
@@ -54,10 +56,10 @@ def is_owed_first_blood(table: BX, player: str) -> bool:
     return FIRST_BLOOD(table) and not mourning.paid and slug(player) in map(slug, lost)
 
 
-def note_loss(table: BX, who: Adventurer) -> None:
-    mourning = table.state.one(Mourning)
-    if who.role is Role.CHARACTER and mourning.first is None:
-        mourning.first = who.player
+@on(Died)
+def _note_loss(table: BX, died: Died) -> None:
+    if died.who.role is Role.CHARACTER and table.state.one(Mourning).first is None:
+        table.state.one(Mourning).first = died.who.player
 
 
 def distinct(made: list[Adventurer]) -> list[Adventurer]:
@@ -72,7 +74,7 @@ def bring_on(table: BX, who: Adventurer, player: str) -> None:
     """They take the place of their player's dead character, if there is one."""
     dead = next((other for other in fallen(table) if slug(other.player) == slug(player)), None)
     if dead:
-        note_loss(table, dead)
+        _note_loss(table, Died(dead))
         table.state.one(Mourning).paid |= is_owed_first_blood(table, player)
         retire(table, dead)
     enlist(table, who, player)

@@ -64,7 +64,8 @@ def _card(table: BX, who: Adventurer, take: Button) -> Panel:
         [
             Text(", ".join(filter(None, (subtitle(table, who), who.background.lower()))), "faint"),
             [Figure(figure.label, figure.value) for figure in vitals(table, who)[:2]],
-            " · ".join(f"{ability.name}\N{NO-BREAK SPACE}{who.score(ability)}" for ability in Ability),
+            [Figure(ability.name, who.score(ability)) for ability in list(Ability)[:3]],
+            [Figure(ability.name, who.score(ability)) for ability in list(Ability)[3:]],
             listed(arms or ["unarmed"]).capitalize(),
             Text(", ".join(filter(None, gifts[:6])), "faint"),
             [take],

@@ -33,6 +33,10 @@ class Hurt(Event):
     amount: int
 
 
+class Died(Event):
+    who: Adventurer
+
+
 class Fate(StrEnum):
     DIES = "dies"
     SURVIVES = "survives"
@@ -125,6 +129,7 @@ def kill(table: BX, who: Adventurer) -> None:
     note_fall(table, who)
     who.hp, who.standing = 0, Standing.DEAD
     table.say("{who} dies.", who=who)
+    table.announce(Died(who))
 
 
 @fills(slots.mend)

@@ -9,6 +9,7 @@ from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item, Role, Standing
 from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.figures import Mod
+from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, check, part_of, rule
 from tenfoot.engine.table_rolls import roll_on
@@ -23,7 +24,8 @@ from tenfoot.rulesets.bx.state import BX, Ability, Adventurer
 from tenfoot.rulesets.bx.unlocks import ClassName, class_named
 from tenfoot.world.dungeon.turns import prompt
 
-_USUAL_NUMBER, _USUAL_LOYALTY = 4, 7
+NUMBER = Option("hirelings_led", 4, "bx.hirelings", "How many a character can lead, before CHA.", least=0)
+LOYALTY = Option("hireling_morale", 7, "bx.hirelings", "Their morale, before CHA.", least=2, most=12)
 
 
 class Answer(StrEnum):
@@ -43,7 +45,7 @@ def employer_of(table: BX, who: Adventurer) -> Adventurer | None:
 
 
 def most_hirelings(table: BX, who: Adventurer) -> int:
-    return _USUAL_NUMBER + modifier(table, who, Ability.CHA)
+    return NUMBER(table) + modifier(table, who, Ability.CHA)
 
 
 @check("bx.job-offer", Whose.BASE)
@@ -87,7 +89,7 @@ def hire(
         return answer
     who = complete(table, chosen, level) if chosen else _torch_bearer(table)
     who.role, who.employer, who.wage, who.share = Role.HIRELING, employer.id, daily, share
-    who.morale = _USUAL_LOYALTY + modifier(table, employer, Ability.CHA) + (answer is Answer.EAGER)
+    who.morale = LOYALTY(table) + modifier(table, employer, Ability.CHA) + (answer is Answer.EAGER)
     enlist(table, who)
     return answer
 

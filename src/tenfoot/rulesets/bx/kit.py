@@ -18,6 +18,7 @@ from tenfoot.rulesets.bx.state import BX, DATA, UNARMOURED, Adventurer, Coin
 
 MONEY = Option("starting_gold", "3d6x10", "bx.silver", "The dice for a new character’s gold pieces.")
 _EXTRAS = 2
+_ROOM_FOR_LOOT = 2
 _REROLLS = 50
 _A_CHEAP_WEAPON = 5 * GP
 _Counts = dict[str, Annotated[int, Meta(ge=1)]]
@@ -52,8 +53,10 @@ def outfit(table: BX, who: Adventurer) -> None:
     if held and Quality.TWO_HANDED not in held.qualities:
         trip.first_of([gear for gear in GEAR(table).values() if Quality.SHIELD in gear.qualities])
     trip.one_of(tuple(name for name in own.missiles if not held or name != held.name))
+    trip.spare = 1
     for name, count in (*common.wants.items(), *own.wants.items()):
         trip.buy(GEAR.find(table, name), count)
+    trip.spare += _ROOM_FOR_LOOT
     for _ in range(_EXTRAS):
         trip.one_of(tuple(name for name in common.extras + own.extras if all(i.name != name for i in who.items)))
     trip.go_home()
@@ -64,6 +67,8 @@ class _Shopping:
 
     def __init__(self, table: BX, who: Adventurer, needs: dict[str, int]) -> None:
         self.table, self.who = table, who
+        self.spare = 0
+        """The slots to leave empty."""
         needed = [(gear, count) for name, count in needs.items() if (gear := GEAR.find(table, name))]
         cost = sum(price(gear, count) for gear, count in needed)
         rolls = (table.roll(MONEY(table), "money").total * GP for _ in range(_REROLLS))
@@ -99,7 +104,7 @@ class _Shopping:
 
     def go_home(self) -> None:
         """With gold if they can carry it, and spare weapons on the belt while there is room."""
-        table, who = self.table, self.who
+        table, who, self.spare = self.table, self.who, 0
         who.coins = Adventurer().coins | in_coins(self.left)
         if not self._fits():
             who.coins = _in_platinum(self.left)
@@ -114,7 +119,9 @@ class _Shopping:
         load = load_of(table, who)
         if not SLOTS(table):
             return 2 * load.speed >= who.speed
-        return load.carried <= load.limit and readied_slots(table, who) <= max(slot_limit(table, who) // 2, 1)
+        return load.carried + self.spare <= load.limit and readied_slots(table, who) <= max(
+            slot_limit(table, who) // 2, 1
+        )
 
 
 def _in_platinum(copper: int) -> dict[str, int]:

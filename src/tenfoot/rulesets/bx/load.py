@@ -104,7 +104,7 @@ def _by_slots(table: BX, who: Adventurer) -> Load:
     its maximum load / 100, and its rider is not counted.
 
     Ours: reaching something packed takes a round. 100 coins fill a slot. Leather takes 1, chain 2 and plate 3. Small
-    things and coins bundle, and the bundle is rounded up. Unsplit treasure is carried evenly, unless it has a bearer.
+    things and coins bundle, and the bundle is rounded up. Unsplit treasure is spread by STR, unless it has a bearer.
     """
     carried, limit = _slots_filled(table, who), slot_limit(table, who)
     stuck = 2 * carried > 3 * max(limit, who.score(Ability.STR))
@@ -152,13 +152,13 @@ def _hauled(table: BX, who: Adventurer) -> tuple[float, float]:
     if haul is None or not (haul.coins or haul.valuables):
         return 0, 0
     party = [other for other in table.creatures(table.state.one(Group, who.group).members) if other.alive]
-    bearers = [other.id for other in party if other.id == haul.bearer]
-    bearers = bearers or [other.id for other in party if other.role is not Role.ANIMAL and not other.parked]
-    if who.id not in bearers:
-        return 0, 0
+    bearers = [other for other in party if other.id == haul.bearer]
+    bearers = bearers or [other for other in party if other.role is not Role.ANIMAL and not other.parked]
+    strengths = {other.id: max(other.score(Ability.STR), 1) for other in bearers}
+    part = strengths.get(who.id, 0) / max(sum(strengths.values()), 1)
     coins, goods = sum(haul.coins.values()), [Item(name=valuable.like) for valuable in haul.valuables]
     slots = coins / COINS_A_SLOT(table) + sum(bulk(table, item) for item in goods)
-    return slots / len(bearers), (coins + sum(gear_of(table, item).weight for item in goods)) / len(bearers)
+    return slots * part, (coins + sum(gear_of(table, item).weight for item in goods)) * part
 
 
 def _whole(amount: float) -> int:

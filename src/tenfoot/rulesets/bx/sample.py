@@ -26,7 +26,7 @@ _ADVICE = "The Tables page has Wethermoor folk and Wethermoor rumours. Shop, and
 def _sample(table: BX) -> None:
     table.group.place = "Wethermoor"
     for class_ in sorted(open_classes(table), key=lambda class_: -class_.hit_die):
-        enlist(table, complete(table, class_, 1))
+        enlist(table, max((complete(table, class_, 1) for _ in range(3)), key=lambda who: who.hp))
     barrow = msgspec.convert(tomllib.loads((DATA / "barrow.toml").read_text(encoding="utf-8")), Dungeon)
     barrow.id = slug(barrow.name)
     table.state.add(barrow)

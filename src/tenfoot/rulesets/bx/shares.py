@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tenfoot.common.play.encounters import EncounterEnding
+from tenfoot.common.play.groups import Rejoined
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Role
 from tenfoot.engine.events import on
@@ -34,7 +35,7 @@ def loot(
 @action("bearer", "Who carries the haul", example="Mule")
 @part_of("bx.encumbrance")
 def set_bearer(table: BX, who: Annotated[Adventurer | None, Arg("Everyone, if left out.")] = None) -> None:
-    """Load all the unsplit treasure on one back, or spread it evenly."""
+    """Load all the unsplit treasure on one back, or spread it among everyone."""
     haul_of(table).bearer = who.id if who else ""
     table.say("{who} carries the haul.", who=who or "Everyone")
 
@@ -60,6 +61,15 @@ def _count_the_beaten(table: BX, _: EncounterEnding) -> None:
         xp = sum(foe.nature.xp if foe.nature else monster_worth(table, foe.level) for foe in beaten)
         haul_of(table).xp += xp
         table.say("That is worth {xp:,} XP, once they are safe.", xp=xp)
+
+
+@on(Rejoined)
+def _pool_hauls(table: BX, rejoined: Rejoined) -> None:
+    if brought := table.state.find(Haul, rejoined.guest.id):
+        haul = table.state.one(Haul, rejoined.host.id)
+        add_coins(haul.coins, brought.coins)
+        haul.valuables, haul.xp = haul.valuables + brought.valuables, haul.xp + brought.xp
+        table.state.remove(brought)
 
 
 def shares(table: BX) -> list[tuple[Adventurer, int]]:

@@ -12,7 +12,7 @@ from tenfoot.engine.rules import Whose, part_of, rule
 from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.experience import pay, treasure_held
-from tenfoot.rulesets.bx.gear import GEAR, gear_of
+from tenfoot.rulesets.bx.gear import GEAR, Gear, Quality, gear_of, is_, suit_of
 from tenfoot.rulesets.bx.kit import price
 from tenfoot.rulesets.bx.load import MOUNTS, ON_BELT, load_of, readied_slots, slot_limit
 from tenfoot.rulesets.bx.money import GP, Sum, add_coins, in_coins, read_coins, show_sum, worth
@@ -50,11 +50,24 @@ def buy(
     gear = GEAR.get(table, item)
     count, before = count or gear.pack, load_of(table, who).speed
     pay(table, who, price(gear, count), counted(gear.name, count))
-    who.gain(Item(name=gear.name, count=count))
-    if why := forbids(table, who, gear):
+    why = forbids(table, who, gear)
+    who.gain(Item(name=gear.name, count=count, ready=count == 1 and not why and _puts_on(table, who, gear)))
+    if why:
         table.say("{who} cannot use it. {why}", who=who, why=why)
     if load_of(table, who).speed < before:
         table.say("{who} is slowed by the load.", who=who)
+
+
+def _puts_on(table: BX, who: Adventurer, gear: Gear) -> bool:
+    """Better armour replaces what they wear, and a shield is taken up if a hand is free."""
+    if Quality.SHIELD in gear.qualities:
+        held = (item for item in who.items if item.ready and not is_(table, item, Quality.VERSATILE))
+        return not any(is_(table, item, Quality.TWO_HANDED) or is_(table, item, Quality.SHIELD) for item in held)
+    worn = suit_of(table, who)
+    better = gear.category == "armour" and (worn is None or gear.ac < gear_of(table, worn).ac - worn.bonus)
+    if worn and better:
+        worn.ready = False
+    return better
 
 
 @action("sell", example='Ada Sword --price "5 gp"')
