@@ -1,77 +1,89 @@
 """house-rules.toml is the editable source of the house rules that the store holds."""
 
-import json
+from itertools import count
 from pathlib import Path
-from textwrap import fill
+
+import msgspec
 
 from tenfoot import rulesets
 from tenfoot.campaign.store import Store
-from tenfoot.engine.house import HouseText
-from tenfoot.engine.journal import Entry, Kind
-from tenfoot.engine.party import Game, Group
-from tenfoot.engine.rulebook import Rulebook
-from tenfoot.engine.state import State
+from tenfoot.engine.answerers import Answerer, Chance
+from tenfoot.engine.house import FILE, HouseText, Unusable
+from tenfoot.engine.state import Snapshot, Source, State
+from tenfoot.engine.table import AnyTable, Table
 from tenfoot.errors import TenfootError
+from tenfoot.formats.text import read_text
+from tenfoot.workshop.revising import revise
 
-NAME = "house-rules.toml"
+NAME = FILE
 _AGREED = "house rules on file"
 """The file's text when it and the store last agreed, which tells an edit from a file that undo has left behind."""
-
-
-def template(book: Rulebook) -> str:
-    """Every option, at its default and commented out."""
-    lines = [
-        f"# House rules for {book.ruleset.title}. Remove the # before an option, change it, and save.",
-        "",
-        "[options]",
-    ]
-    for option in sorted(book.options.values(), key=lambda option: option.rule):
-        choices = f" One of: {', '.join(option.choices)}." if option.choices else ""
-        about = fill(f"{option.rule}: {option.help}{choices}", 100, initial_indent="# ", subsequent_indent="# ")
-        lines += ["", about, f"# {option.name} = {json.dumps(option.default)}"]
-    return "\n".join(lines) + "\n"
 
 
 class HouseFile:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.path = store.path.with_name(NAME)
+        self.unusable: Unusable | None = None
+        """What the last `sync` found wrong."""
 
     def in_force(self) -> str:
         return State(self._store).one(HouseText).source
 
+    def table(self, answerer: Answerer) -> AnyTable:
+        """Under the rules in force, or as much of them as can be loaded."""
+        source: Source = self._store
+        if self.unusable:
+            source = Snapshot({(Unusable.shelf, ""): msgspec.json.encode(self.unusable)}, source)
+        return Table(rulesets.nearest_rulebook(self._store.setting("ruleset"), self.in_force()), answerer, source)
+
     def sync(self) -> str:
-        """Take in an edit to the file, or bring the file up to date. Returns what is wrong with it, if anything."""
+        """Take in an edit to the file, or bring the file up to date. Returns what is wrong, if anything."""
+        self.unusable, written = None, None
         try:
             with self._store.transaction(write=False):
-                if self._read() == self.in_force() == self._store.setting(_AGREED):
-                    return ""
-            with self._store.transaction(write=True):
-                self._reconcile(self._read())
+                written = self._read()
+                is_settled = written == self.in_force() == self._store.setting(_AGREED)
+            if not is_settled:
+                with self._store.transaction(write=True):
+                    self._reconcile(self._read())
+                    written = self.in_force()
+            rulesets.rulebook(self._store.setting("ruleset"), written or "")
         except TenfootError as error:
-            return f"{NAME}: {error}"
-        except (OSError, UnicodeError) as error:
-            return f"{NAME} cannot be used: {error}. Save it as UTF-8 text, in a folder that can be written to."
-        return ""
+            fault = str(error).replace(str(self.path), NAME)
+        except OSError as error:
+            fault = f"{NAME} cannot be written: {error.strerror}. Close it elsewhere, and check its folder."
+        else:
+            return ""
+        self.unusable = Unusable(source=self.in_force() if written is None else written, fault=fault)
+        return fault
+
+    def set_aside(self) -> None:
+        """Keep an unusable file under another name, so that the rules in force can take its place."""
+        names = (self.path.with_name(f"house-rules.old-{number}.toml") for number in count(1))
+        try:
+            if self.path.exists():
+                self.path.rename(next(name for name in names if not name.exists()))
+        except OSError as error:
+            raise TenfootError(f"{NAME} cannot be replaced: {error.strerror}. Close it in other programs.") from None
 
     def _read(self) -> str | None:
-        return self.path.read_text(encoding="utf-8-sig") if self.path.exists() else None
+        return read_text(self.path) if self.path.exists() else None
 
     def _reconcile(self, written: str | None) -> None:
         in_force = self.in_force()
         if written is None or (written == self._store.setting(_AGREED) != in_force):
             _replace(self.path, in_force)
         elif written != in_force:
-            rulesets.rulebook(self._store.setting("ruleset"), written)
-            state = State(self._store)
-            state.one(HouseText).source = written
-            now = state.one(Group, state.one(Game).focus).time
-            entry = Entry(text="The house rules have changed.", kind=Kind.NOTE, time=now)
-            self._store.record("Change the house rules", state.changes(), [entry])
+            table = self.table(Chance(0))
+            revise(table, written)
+            self._store.record("Change the house rules", table.state.changes(), table.journal or [])
         self._store.set_setting(_AGREED, self.in_force())
 
 
 def _replace(path: Path, text: str) -> None:
+    """The draft is made afresh, since a link left under its name would send the text somewhere else."""
     draft = path.with_suffix(".new")
+    draft.unlink(missing_ok=True)
     draft.write_text(text, encoding="utf-8")
     draft.replace(path)

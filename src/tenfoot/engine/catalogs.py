@@ -2,22 +2,22 @@
 
 import csv
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, get_origin
+from typing import TYPE_CHECKING, Generic, TypeVar, cast, get_origin
 
 import msgspec
 from msgspec import Struct
 
+from tenfoot.engine.house import Raw
 from tenfoot.engine.state import slug
-from tenfoot.errors import TenfootError, unknown
+from tenfoot.errors import unknown
 
 if TYPE_CHECKING:
     from tenfoot.engine.table import AnyTable
 
 S = TypeVar("S", bound=Struct)
-Raw = dict[str, Any]
 
 
 class Catalog(Generic[S]):
@@ -57,39 +57,3 @@ class Catalog(Generic[S]):
             row["name"]: {key: cell.split("; ") if key in lists else cell for key, cell in row.items() if cell}
             for row in csv.DictReader(text.splitlines())
         }
-
-
-def build_entries(catalogs: Iterable[Catalog[S]], entry: type[S], changes: Mapping[str, Any]) -> dict[str, S]:
-    """The catalogs' entries with a referee's changes laid over them. An entry set to `false` is removed."""
-    raw = {name: fields for catalog in catalogs for name, fields in catalog.raw.items()}
-    names = {slug(name): name for name in raw}
-    for written, change in changes.items():
-        name = names.get(slug(written), written)
-        if change is False:
-            raw.pop(name, None)
-        else:
-            _check_fields(entry, name, change)
-            raw[name] = _laid_over(raw.get(name, {}), change)
-    return {name: _convert(entry, name, fields) for name, fields in raw.items()}
-
-
-def _check_fields(entry: type[Struct], name: str, change: object) -> None:
-    if not isinstance(change, dict):
-        raise TenfootError(f"“{name}” must be a table of figures, or false to remove it.")
-    for field in change:
-        if field not in entry.__struct_encode_fields__:
-            raise unknown(f"figure of “{name}” called", field, entry.__struct_encode_fields__)
-
-
-def _convert(entry: type[S], name: str, fields: Raw) -> S:
-    try:
-        return msgspec.convert({**fields, "name": name}, entry, strict=False)
-    except msgspec.ValidationError as error:
-        raise TenfootError(f"“{name}” cannot be used: {error}. Correct that figure.") from None
-
-
-def _laid_over(base: Raw, change: Raw) -> Raw:
-    return base | {
-        key: _laid_over(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
-        for key, value in change.items()
-    }

@@ -1,13 +1,19 @@
 """A campaign's house rules. The text in force is stored, and undone, like any other thing."""
 
 import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
-import msgspec
 from msgspec import Struct
 
-from tenfoot.engine.state import Thing
-from tenfoot.errors import TenfootError
+from tenfoot.engine.state import Thing, slug
+from tenfoot.engine.toml_text import Keys, line_of, syntax_fault, tidy
+from tenfoot.errors import TenfootError, unknown
+
+FILE = "house-rules.toml"
+LONGEST = 1_000_000
+Raw = dict[str, Any]
 
 
 class HouseText(Thing, kw_only=True):
@@ -15,14 +21,110 @@ class HouseText(Thing, kw_only=True):
     source: str = ""
 
 
-class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
-    options: dict[str, Any] = {}
-    data: dict[str, dict[str, Any]] = {}
+class Unusable(Thing, kw_only=True):
+    """Never stored: a campaign lays it on the table while its house rules cannot be used, so that they can be mended."""
+
+    shelf: ClassVar[str] = "unusable house rules"
+    source: str = ""
+    fault: str = ""
+
+
+class HouseRules(Struct, frozen=True):
+    plugins: tuple[str, ...] = ()
     borrow: tuple[str, ...] = ()
+    options: Raw = {}
+    data: dict[str, Raw] = {}
+    checks: Raw = {}
+
+
+class FaultAt(TenfootError):
+    """A mistake in the house rules that knows its keys, but not yet its line."""
+
+    def __init__(self, message: object, keys: Keys = ()) -> None:
+        super().__init__(str(message))
+        self.keys = keys
+
+
+@contextmanager
+def at(*keys: str | int) -> Iterator[None]:
+    """Any mistake found in here lies under these keys."""
+    try:
+        yield
+    except TenfootError as error:
+        raise FaultAt(error, (*keys, *(error.keys if isinstance(error, FaultAt) else ()))) from None
+
+
+@contextmanager
+def located(source: str) -> Iterator[None]:
+    """Give any such mistake its file and line."""
+    try:
+        yield
+    except FaultAt as fault:
+        raise TenfootError(f"{FILE}, line {line_of(tidy(source), fault.keys)}: {fault}") from None
 
 
 def read_house_rules(source: str) -> HouseRules:
+    with located(source):
+        sections = by_known_names("section", _parsed(source), HouseRules.__struct_fields__, _MISPLACED)
+        found: Raw = {}
+        for name, value in sections.items():
+            with at(name):
+                found[name] = _names(name, value) if name in ("plugins", "borrow") else section(name, value)
+        for name, entries in found.get("data", {}).items():
+            with at("data", name):
+                section(f"data.{name}", entries)
+        return HouseRules(**found)
+
+
+_MISPLACED = "An option goes under the heading [options], and an entry under one such as [data.LIST.NAME]."
+
+
+def section(heading: str, value: object) -> Raw:
+    if not isinstance(value, dict):
+        raise TenfootError(f"“{heading}” holds settings of its own. Write them under the heading [{heading}].")
+    return value
+
+
+def known_name(what: str, written: str, known: Iterable[str], hint: str = "") -> str:
+    """The known name that differs at most in capitals and punctuation."""
+    names = list(known)
+    found = written if written in names else next((name for name in names if slug(name) == slug(written)), None)
+    if found is None:
+        if slug(written) in ("borrow", "plugins"):
+            raise TenfootError(f"“{written}” belongs at the top of the file. Move it above the first [heading].")
+        raise unknown(f"{what} called", written, names, hint)
+    return found
+
+
+def by_known_names(what: str, written: Mapping[str, Any], known: Iterable[str], hint: str = "") -> Raw:
+    names, found = list(known), Raw()
+    for key, value in written.items():
+        try:
+            name = known_name(what, key, names, hint)
+        except TenfootError as error:
+            raise FaultAt(f"{error} {hint}" if hint not in str(error) else error, (key,)) from None
+        if name in found:
+            raise FaultAt(f"“{key}” is given twice, spelt in two ways. Keep one.", (key,))
+        found[name] = value
+    return found
+
+
+def _parsed(source: str) -> Raw:
+    if len(source) > LONGEST:
+        raise TenfootError(f"{FILE} is longer than {LONGEST:,} characters. Import large tables and bestiaries instead.")
+    text = tidy(source)
     try:
-        return msgspec.convert(tomllib.loads(source), HouseRules)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise TenfootError(f"{error}. Correct it and save the file again.") from None
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line, fix = syntax_fault(text, error)
+        raise TenfootError(f"{FILE}, line {line}: {fix}") from None
+    except (RecursionError, ValueError):
+        line = max(enumerate(text.split("\n"), 1), key=lambda pair: len(pair[1]))[0]
+        raise TenfootError(f"{FILE}, line {line}: a value is too long or too deeply nested. Shorten it.") from None
+
+
+def _names(key: str, value: object) -> tuple[str, ...]:
+    names = [value] if isinstance(value, str) else value
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise TenfootError(f'“{key}” is a list of names in quotes. Write {key} = ["one", "another"].')
+    return tuple(names)

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
+from tenfoot.engine.shapes import written_as
+from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError
 
 if TYPE_CHECKING:
@@ -40,7 +42,10 @@ class Option(Generic[V]):
         if not self(table):
             raise TenfootError(f"{self.rule} is switched off. Set {self.name} = true in house-rules.toml to use it.")
 
-    def validate(self, value: object) -> None:
+    def fitted(self, value: object) -> object:
+        """A value from the house rules, spelt as the option spells it."""
+        if isinstance(value, str):
+            value = next((choice for choice in self.choices if slug(choice) == slug(value)), value)
         if isinstance(self.default, bool):
             fits, wanted = isinstance(value, bool), "true or false"
         elif isinstance(self.default, int):
@@ -50,4 +55,5 @@ class Option(Generic[V]):
             fits = isinstance(value, str) and (value in self.choices or not self.choices)
             wanted = " or ".join(f'"{choice}"' for choice in self.choices) or "text in quotes"
         if not fits:
-            raise TenfootError(f"{self.name} cannot be {value!r}. Make it {wanted}.")
+            raise TenfootError(f"{self.name} cannot be {written_as(value)[:60]}. Make it {wanted}.")
+        return value

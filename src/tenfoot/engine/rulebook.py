@@ -1,16 +1,18 @@
 """A ruleset, and the rulebook that it makes with one campaign's house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from types import FunctionType
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.engine.actions import Action, Acts
-from tenfoot.engine.catalogs import Catalog, build_entries
+from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Creature
+from tenfoot.engine.entries import Amendment
 from tenfoot.engine.events import Event, Listens
-from tenfoot.engine.house import HouseRules
+from tenfoot.engine.house import HouseRules, at, by_known_names
 from tenfoot.engine.marks import Function, marks_of, modules_in
 from tenfoot.engine.options import Option
 from tenfoot.engine.party import Encounter
@@ -39,10 +41,11 @@ class Ruleset(Struct, frozen=True, kw_only=True):
 
 
 class Rulebook:
+    revised: "Callable[[str], Rulebook]"
+    """The same ruleset under another text of house rules."""
+
     def __init__(self, ruleset: Ruleset, house: HouseRules, modules: Iterable[str]) -> None:
         self.ruleset = ruleset
-        self.house = house
-        self.settings = house.options
         self.types: dict[str, type[Thing]] = {Creature.shelf: ruleset.creature, Encounter.shelf: ruleset.encounter}
         self.rules: dict[str, Rule] = {}
         self.checks: dict[str, Action] = {}
@@ -58,7 +61,11 @@ class Rulebook:
         for module in dict.fromkeys(module for name in modules for module in modules_in(name)):
             for member in vars(module).values():
                 self._collect(member, module.__name__)
-        self._validate()
+        self.house = self._fitted(house)
+        self.settings = self.house.options
+        for name in self.house.data:
+            with at("data", name):
+                self.entries(self.catalogs[name][0])
 
     def action(self, name: str) -> Action:
         if name not in self.actions:
@@ -73,7 +80,7 @@ class Rulebook:
     def entries(self, catalog: Catalog[Any]) -> dict[str, Struct]:
         if catalog.name not in self._entries:
             sources = self.catalogs.get(catalog.name, [catalog])
-            self._entries[catalog.name] = build_entries(sources, catalog.entry, self.house.data.get(catalog.name, {}))
+            self._entries[catalog.name] = Amendment(self, sources).made(self.house.data.get(catalog.name, {}))
         return self._entries[catalog.name]
 
     def entry_names(self, catalog: Catalog[Any]) -> dict[str, str]:
@@ -81,14 +88,18 @@ class Rulebook:
             self._entry_names[catalog.name] = {slug(name): name for name in self.entries(catalog)}
         return self._entry_names[catalog.name]
 
+    def add(self, function: Function) -> None:
+        """Enter a function as whatever its decorators declare it to be."""
+        for mark in marks_of(function, object):
+            self._enter(function, mark)
+
     def _collect(self, member: object, module: str) -> None:
         if isinstance(member, Option):
             self.options[member.name] = member
         elif isinstance(member, Catalog) and member not in self.catalogs.setdefault(member.name, []):
             self.catalogs[member.name].append(member)
         elif isinstance(member, FunctionType) and member.__module__ == module:
-            for mark in marks_of(member, object):
-                self._enter(member, mark)
+            self.add(member)
 
     def _enter(self, function: Function, mark: object) -> None:
         match mark:
@@ -107,12 +118,12 @@ class Rulebook:
             case Page():
                 self.pages[mark.name] = mark, function
 
-    def _validate(self) -> None:
-        for name, value in self.settings.items():
-            if name not in self.options:
-                raise unknown("option", name, self.options)
-            self.options[name].validate(value)
-        for name in self.house.data:
-            if name not in self.catalogs:
-                raise unknown("list", name, self.catalogs)
-            self.entries(self.catalogs[name][0])
+    def _fitted(self, house: HouseRules) -> HouseRules:
+        """The house rules with every option and list under its own name."""
+        with at("options"):
+            options = by_known_names("option", house.options, self.options)
+            for name, value in options.items():
+                with at(name):
+                    options[name] = self.options[name].fitted(value)
+        with at("data"):
+            return replace(house, options=options, data=by_known_names("list", house.data, self.catalogs))

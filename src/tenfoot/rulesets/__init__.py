@@ -1,35 +1,109 @@
-"""The built-in rulesets. Each is a package here with a `RULESET`."""
+"""The rulesets: each package here with a `RULESET`, and any that an installed package adds."""
 
 import importlib
 import pkgutil
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
 
 from tenfoot.common import procedures
-from tenfoot.engine.house import read_house_rules
+from tenfoot.common.house_checks import add_checks
+from tenfoot.engine import plugins
+from tenfoot.engine.house import HouseRules, at, known_name, located, read_house_rules
+from tenfoot.engine.marks import modules_in
 from tenfoot.engine.rulebook import Rulebook, Ruleset
-from tenfoot.errors import unknown
+from tenfoot.errors import TenfootError, unknown
 
-_SHARED = ("tenfoot.world", "tenfoot.common.basegame", "tenfoot.common.play", "tenfoot.common.screens")
+_SHARED = (
+    "tenfoot.world",
+    "tenfoot.common.basegame",
+    "tenfoot.common.play",
+    "tenfoot.common.screens",
+    "tenfoot.workshop",
+)
+_INSTALL = "If a package adds it, install that and start Tenfoot again."
 
 
 def names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
-
-
-def ruleset(name: str) -> Ruleset:
-    if name not in names():
-        raise unknown("ruleset", name, names())
-    found: Ruleset = importlib.import_module(f"{__name__}.{name}").RULESET
+    """Those that can be played. Asking for one that does not load says why."""
+    found = _built_in()
+    for name in sorted(plugins.installed(plugins.RULESETS).keys() - found):
+        with suppress(TenfootError):
+            found.append(ruleset(name).name)
     return found
 
 
-@lru_cache(maxsize=32)
+def ruleset(name: str) -> Ruleset:
+    if name in _built_in():
+        own: Ruleset = importlib.import_module(f"{__name__}.{name}").RULESET
+        return own
+    added = plugins.installed(plugins.RULESETS)
+    if name not in added:
+        raise TenfootError(f"{unknown('ruleset', name, [*_built_in(), *added])} {_INSTALL}")
+    found = plugins.load(added[name])
+    with plugins.guarded(name):
+        if not isinstance(found, Ruleset) or found.name != name:
+            raise TypeError(f"{added[name].value} must be a Ruleset whose name is {name!r}")
+        for module in found.modules:
+            list(modules_in(module))
+    return found
+
+
 def rulebook(name: str, house_rules: str = "") -> Rulebook:
     """The rules in force under a ruleset and the text of a house-rules file."""
-    base, house = ruleset(name), read_house_rules(house_rules)
-    lendable = [module.name for module in pkgutil.iter_modules(procedures.__path__)]
-    for wanted in house.borrow:
-        if wanted not in lendable:
-            raise unknown("procedure to borrow called", wanted, lendable)
-    borrowed = [f"{procedures.__name__}.{wanted}" for wanted in house.borrow]
-    return Rulebook(base, house, [*_SHARED, *borrowed, *base.modules])
+    built = _built(name, house_rules)
+    if isinstance(built, str):
+        raise TenfootError(built)
+    return built
+
+
+def nearest_rulebook(name: str, house_rules: str) -> Rulebook:
+    """For looking at a campaign whose rules may not load: without its house rules, or else without its ruleset."""
+    for text in (house_rules, ""):
+        with suppress(TenfootError):
+            return rulebook(name, text)
+    book = Rulebook(Ruleset(name=name, title=name, summary="", credit="", modules=()), HouseRules(), _SHARED)
+    book.revised = partial(rulebook, name)
+    return book
+
+
+def _built_in() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+
+
+@lru_cache(maxsize=32)
+def _built(name: str, house_rules: str) -> Rulebook | str:
+    """A fault is remembered too, since an open screen keeps asking until it is mended."""
+    try:
+        base, house = ruleset(name), read_house_rules(house_rules)
+        with located(house_rules):
+            house = replace(house, borrow=_borrowed(house))
+            borrowed = [f"{procedures.__name__}.{wanted}" for wanted in house.borrow]
+            book = Rulebook(base, house, [*_SHARED, *borrowed, *base.modules, *_plugged_in(house)])
+            add_checks(book)
+    except TenfootError as error:
+        return str(error)
+    book.revised = partial(rulebook, name)
+    return book
+
+
+def _borrowed(house: HouseRules) -> tuple[str, ...]:
+    lendable, found = [module.name for module in pkgutil.iter_modules(procedures.__path__)], []
+    for place, wanted in enumerate(house.borrow):
+        with at("borrow", place):
+            found.append(known_name("procedure to borrow", wanted, lendable))
+    return tuple(found)
+
+
+def _plugged_in(house: HouseRules) -> list[str]:
+    known, modules = plugins.installed(plugins.RULES) if house.plugins else {}, []
+    for place, wanted in enumerate(house.plugins):
+        with at("plugins", place):
+            try:
+                point = known[known_name("installed plug-in", wanted, known)]
+            except TenfootError as error:
+                raise TenfootError(f"{error} {_INSTALL} Otherwise take it off this list.") from None
+            plugins.load(point)
+            modules.append(point.module)
+    return modules

@@ -82,6 +82,16 @@ def finish(drafts: list[Draft], fallback_name: str) -> list[FoundTable]:
     return [_finished(draft, name, known) for draft, name in zip(kept, names, strict=True)]
 
 
+def doubts_about(table: RandomTable) -> Iterator[str]:
+    """Its gaps, its overlaps, and rows that are empty or out of reach."""
+    spans = [(row.low, row.high) for row in table.rows]
+    yield from _coverage(table.dice, spans)
+    if overlaps := list(_overlaps(spans)):
+        yield f"More than one row covers {_spans_text(overlaps)}: all of them are given."
+    if empty := [(row.low, row.high) for row in table.rows if not any(row.cells)]:
+        yield f"There is no text for {_spans_text(empty)}."
+
+
 def quoted(texts: Sequence[str]) -> str:
     return _listed([f"“{text[:60]}”" for text in dict.fromkeys(texts)])
 
@@ -133,13 +143,8 @@ def _sole_column(draft: Draft) -> str:
 def _finished(draft: Draft, name: str, known: set[str]) -> FoundTable:
     _check_totals(draft, name)
     dice = _dice(draft)
-    overlaps = list(_overlaps(draft.spans))
-    rows = draft.rows if overlaps else sorted(draft.rows, key=lambda row: row.low)
-    warnings = [*draft.warnings, *_coverage(dice, draft.spans)]
-    if overlaps:
-        warnings.append(f"More than one row covers {_spans_text(overlaps)}: all of them are given.")
-    if empty := [(row.low, row.high) for row in rows if not any(row.cells)]:
-        warnings.append(f"There is no text for {_spans_text(empty)}.")
+    rows = draft.rows if any(_overlaps(draft.spans)) else sorted(draft.rows, key=lambda row: row.low)
+    warnings = [*draft.warnings, *doubts_about(RandomTable(name, dice, tuple(rows)))]
     if dangling := [text for text in _references(rows) if text.casefold() not in known]:
         warnings.append(f"It refers to tables that are not in this file: {quoted(dangling)}.")
     columns = draft.columns if any(draft.columns) and draft.columns != ("Result",) else ()

@@ -1,0 +1,5 @@
+"""Checks that a referee writes in the house rules, made into rules and actions like any other."""
+
+from tenfoot.common.house_checks.rolling import add_checks
+
+__all__ = ["add_checks"]

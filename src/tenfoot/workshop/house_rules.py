@@ -1,0 +1,177 @@
+"""Actions that change the house rules: options, borrowing, lists and the text itself."""
+
+import pkgutil
+from typing import Annotated
+
+import msgspec
+from msgspec import inspect as types
+
+from tenfoot.common import procedures
+from tenfoot.engine import plugins
+from tenfoot.engine.actions import action
+from tenfoot.engine.entries import LIKE, Amendment
+from tenfoot.engine.house import HouseText, Raw, by_known_names
+from tenfoot.engine.parameters import Arg, Given, describe
+from tenfoot.engine.shapes import bare, fields_of, written_as
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+from tenfoot.workshop.house_text import Change, amend, key_in, put_in_force, value_of
+
+MENDING = ("house-text", "house-restore")
+"""What can still be done while the house rules cannot be used."""
+_TEXTS = (types.StrType, types.EnumType, types.LiteralType)
+
+
+def lendable() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(procedures.__path__)]
+
+
+def entries_of(table: AnyTable, listed: str) -> dict[str, msgspec.Struct]:
+    return table.rulebook.entries(table.rulebook.catalogs[listed][0])
+
+
+def shipped_in(table: AnyTable, listed: str) -> dict[str, Raw]:
+    return Amendment(table.rulebook, table.rulebook.catalogs[listed]).shipped
+
+
+def changes_to(table: AnyTable, listed: str, entry: str) -> object:
+    changes = table.rulebook.house.data.get(listed, {})
+    return changes.get(key_in(changes, entry))
+
+
+def figures_of(entry: msgspec.Struct) -> dict[str, str | int | bool]:
+    """Each figure as a field holds it: text, a number, a tick, or else a line of TOML."""
+    values = dict(zip(entry.__struct_encode_fields__, msgspec.to_builtins(msgspec.structs.astuple(entry)), strict=True))
+    return {
+        name: "" if value is None else value if isinstance(value, str | int) else written_as(value)
+        for name, value in values.items()
+        if name != "name"
+    }
+
+
+def _entries(table: AnyTable, given: Given) -> list[str]:
+    return list(entries_of(table, given["list_"])) if "list_" in given else []
+
+
+def _changed(table: AnyTable, given: Given) -> list[str]:
+    return list(table.rulebook.house.data.get(given.get("list_", ""), ()))
+
+
+ListName = Annotated[str, Arg(choices=lambda table, _: sorted(table.rulebook.catalogs))]
+EntryName = Annotated[str, Arg(choices=_entries)]
+Figures = Annotated[dict[str, str], Arg("Such as “hit_die=10”.")]
+
+
+@action("house-option", "Set an option", example="supply_carried 15")
+def set_option(
+    table: AnyTable,
+    option: Annotated[str, Arg(choices=lambda table, _: table.rulebook.options)],
+    value: Annotated[str, Arg("Left out: its default.")] = "",
+) -> None:
+    """Switch an option of the rules, or change its figure."""
+    default = table.rulebook.options[option].default
+    amend(table, (("options", option), describe(option, type(default)).read(table, {}, value) if value else default))
+
+
+@action("house-borrow", "Borrow a procedure", example="supply")
+def borrow(table: AnyTable, procedure: Annotated[str, Arg(choices=lambda *_: lendable())], use: bool = True) -> None:
+    """Play with a procedure of another ruleset; or, with --no-use, stop."""
+    amend(table, (("borrow",), _switched(table.rulebook.house.borrow, procedure, use)))
+
+
+@action("house-plugin", "Use a plug-in", example="grim-saves")
+def plug_in(
+    table: AnyTable, plugin: Annotated[str, Arg(choices=lambda *_: plugins.installed(plugins.RULES))], use: bool = True
+) -> None:
+    """Let an installed package replace rules in this campaign; or, with --no-use, stop."""
+    amend(table, (("plugins",), _switched(table.rulebook.house.plugins, plugin, use)))
+
+
+@action("house-change", "Change an entry", example='classes Fighter "hit_die=10"')
+def change_entry(table: AnyTable, list_: ListName, entry: EntryName, figures: Figures) -> None:
+    """Change figures of an entry in one of the rules' lists."""
+    changes = _figure_changes(table, list_, entry, entries_of(table, list_)[entry], figures)
+    if not changes:
+        raise TenfootError(f"Those are {entry}’s figures already. Change one first.")
+    amend(table, *changes)
+
+
+@action("house-add", "Add an entry", example="classes Ranger Fighter")
+def add_entry(
+    table: AnyTable,
+    list_: ListName,
+    name: str,
+    like: Annotated[str, Arg("It starts as a copy of this.", choices=_entries)],
+    figures: Figures | None = None,
+) -> None:
+    """Add a class, a weapon, a spell or any other entry to one of the rules' lists."""
+    entries = entries_of(table, list_)
+    if slug(name) in map(slug, entries):
+        raise TenfootError(f"“{name}” is in that list already. Change it there, or choose another name.")
+    keys, model = ("data", list_, name), entries[like]
+    if LIKE in fields_of(type(model)):
+        copied = [((*keys, key), value) for key, value in msgspec.to_builtins(model).items() if key != "name"]
+    else:
+        copied = [((*keys, LIKE), like)]
+    amend(table, *copied, *_figure_changes(table, list_, name, model, figures or {}))
+
+
+@action("house-remove", "Remove an entry", example="classes Halfling")
+def remove_entry(table: AnyTable, list_: ListName, entry: EntryName) -> None:
+    """Take an entry out of one of the rules' lists."""
+    amend(table, (("data", list_, entry), False if entry in shipped_in(table, list_) else None))
+
+
+@action("house-reset", "Put an entry back", example="classes Fighter")
+def reset_entry(table: AnyTable, list_: ListName, entry: Annotated[str, Arg(choices=_changed)]) -> None:
+    """Drop the house rules about one entry, so that it is as the ruleset has it."""
+    amend(table, (("data", list_, entry), None))
+
+
+@action("house-text", "Write the house rules", example='"borrow = [\'supply\']"')
+def write_text(table: AnyTable, text: Annotated[str, Arg("All of house-rules.toml.", long=True)]) -> None:
+    """Replace the whole text of the house rules."""
+    put_in_force(table, text)
+
+
+@action("house-restore", "Go back to the rules in force")
+def restore(table: AnyTable) -> None:
+    """Set aside a house-rules file that cannot be used, under another name, and play on by the last good one."""
+    table.rulebook.revised(table.state.one(HouseText).source)
+
+
+def _switched(names: tuple[str, ...], name: str, use: bool) -> list[str]:
+    return [each for each in names if slug(each) != slug(name)] + [name] * use
+
+
+def _figure_changes(
+    table: AnyTable, listed: str, name: str, model: msgspec.Struct, typed: dict[str, str]
+) -> list[Change]:
+    """Only the figures that differ from the model's are written."""
+    fields, held, changes = fields_of(type(model)), figures_of(model), list[Change]()
+    for key, text in by_known_names(f"figure of “{name}”", typed, held).items():
+        if text == str(held[key]).strip():
+            continue
+        shape = bare(fields[key].type)
+        if isinstance(shape, types.BoolType):
+            value = describe(key, bool).read(table, {}, text)
+        elif isinstance(shape, _TEXTS) or (isinstance(shape, types.UnionType) and isinstance(getattr(model, fields[key].name), str)):
+            value = "" if text == BLANK else text
+        else:
+            value = value_of(key, text)
+        if isinstance(value, dict):
+            value = dict.fromkeys(_keys_ever(table, listed, name, model, key) - value.keys(), False) | value
+        changes.append((("data", listed, name, key), value))
+    return changes
+
+
+BLANK = "-"
+"""Typed to empty a figure, since a field left blank is one that is not given."""
+
+
+def _keys_ever(table: AnyTable, listed: str, name: str, model: msgspec.Struct, key: str) -> set[str]:
+    """A table of figures is laid over the one beneath, so each key that is no longer wanted must be struck out."""
+    changes = changes_to(table, listed, name)
+    layers = (msgspec.to_builtins(model), shipped_in(table, listed).get(name, {}), changes or {})
+    return {inner for layer in layers if isinstance(layer, dict) and isinstance(layer.get(key), dict) for inner in layer[key]}
