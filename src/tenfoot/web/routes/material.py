@@ -1,0 +1,48 @@
+"""Uploads of tables and monsters, and downloads of what a campaign holds."""
+
+from collections.abc import Callable
+
+from litestar import Response, get, post
+from litestar.params import FromPath
+from msgspec import Struct
+
+from tenfoot.campaign import Campaign, Result
+from tenfoot.errors import unknown
+from tenfoot.formats.text import MAX_BYTES
+from tenfoot.library import exports
+
+_IN_BASE64 = MAX_BYTES * 3 // 2
+_DOWNLOADS: dict[str, Callable[[Campaign], str]] = {
+    "journal.md": exports.export_journal,
+    "players-journal.md": lambda campaign: exports.export_journal(campaign, player=True),
+    "characters.txt": exports.export_characters,
+    "characters.csv": lambda campaign: exports.export_characters(campaign, csv=True),
+    "tables.md": exports.export_tables,
+    "tables.csv": lambda campaign: exports.export_tables(campaign, csv=True),
+}
+
+
+class Upload(Struct, frozen=True):
+    kind: str
+    text: str = ""
+    files: dict[str, str] = {}
+    """Each file's name, and its bytes in base64."""
+
+
+@post("/api/c/{name:str}/import", status_code=200, sync_to_thread=True, request_max_body_size=_IN_BASE64)
+def upload(campaign: Campaign, data: Upload) -> Result:
+    return campaign.do("import", {"kind": data.kind, "text": data.text, "files": data.files})
+
+
+@get("/c/{name:str}/export/{file:str}", sync_to_thread=True, include_in_schema=False)
+def download(campaign: Campaign, file: FromPath[str]) -> Response[bytes]:
+    if file not in _DOWNLOADS:
+        raise unknown("export", file, _DOWNLOADS)
+    return Response(
+        exports.as_file(_DOWNLOADS[file](campaign), csv=file.endswith(".csv")),
+        media_type="text/csv" if file.endswith(".csv") else "text/plain",
+        headers={"Content-Disposition": f'attachment; filename="{file}"'},
+    )
+
+
+ROUTES = [upload, download]

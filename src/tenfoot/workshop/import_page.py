@@ -1,0 +1,87 @@
+"""The Import page, with its preview, and the Export page."""
+
+from itertools import chain, islice
+
+from tenfoot.common.bestiary import convert_block, foe_names
+from tenfoot.common.screens.reference import table_grid
+from tenfoot.common.sheets import sheet_of, without_actions
+from tenfoot.common.statblock import StatBlock, figures
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.table_rolls import find_table
+from tenfoot.engine.views import Block, Button, Cell, Field, Form, Grid, Link, Panel, Row, Text, Widget, page
+from tenfoot.errors import TenfootError
+from tenfoot.workshop.importing import DraftTable, Preview, attacks_text
+
+_MOST_SHOWN = 40
+_OPEN = 3
+"""With more than this many, each is folded away unless it has a warning."""
+_EXPORTS = {
+    "The journal": {"The referee’s, as Markdown": "journal.md", "The players’, as Markdown": "players-journal.md"},
+    "Characters": {"As text": "characters.txt", "As CSV": "characters.csv"},
+    "Random tables": {"As Markdown": "tables.md", "As CSV": "tables.csv"},
+}
+
+
+@page("import", "Import")
+def import_page(table: AnyTable, kind: str) -> list[Panel]:
+    preview = table.state.one(Preview)
+    count = len(preview.tables) + len(preview.monsters)
+    paste = Widget("import", {"kind": kind if kind == "monsters" else "tables"})
+    back = [Link("Tables", "tables"), Link("Bestiary", "bestiary"), Link("Export", "export")]
+    if not count:
+        return [Panel("Import", [paste, back])]
+    buttons = [Button(f"Keep all {count}", "import-keep", primary=True), Button("Discard all", "import-discard")]
+    more = f"The first {_MOST_SHOWN} are shown. Keep or discard some to see the rest." if count > _MOST_SHOWN else ""
+    drawn = chain(
+        (_table(table, draft, folded=count > _OPEN) for draft in preview.tables.values()),
+        (_monster(table, block, folded=count > _OPEN) for block in preview.monsters.values()),
+    )
+    head = Panel("Preview", [[*(buttons if count > 1 else ()), Text(f"Nothing is kept yet. {more}", "faint")]])
+    return [head, *islice(drawn, _MOST_SHOWN), Panel("Import more", [paste, back])]
+
+
+@page("export", "Export")
+def export_page(table: AnyTable, _: str) -> list[Panel]:
+    rows = [
+        Row([Text(what, "strong"), *(Link(label, f"export/{name}") for label, name in forms.items())])
+        for what, forms in _EXPORTS.items()
+    ]
+    advice = "The Markdown suits Obsidian or a blog. The players’ journal holds only what they have been shown."
+    return [Panel("Export", [Grid([], rows), Text(advice, "faint"), Link("Import", "import")])]
+
+
+def _table(table: AnyTable, draft: DraftTable, *, folded: bool) -> Panel:
+    from tenfoot.formats.tables.rows import write_rows
+
+    made = draft.table
+    same = ["This will take the place of your table of the same name."] if find_table(table, made.name) else []
+    figures = {"name": made.name, "title": made.name, "die": made.dice, "rows": write_rows(made)}
+    correct = Button("Correct", "import-correct-table", figures, ask=("title", "die", "rows"))
+    blocks = [*_warnings([*draft.warnings, *same]), [*_choices(made.name, correct)], table_grid(made)]
+    return Panel(made.name, blocks, folded and not draft.warnings)
+
+
+def _monster(table: AnyTable, block: StatBlock, *, folded: bool) -> Panel:
+    same = ["This will take the place of the monster of the same name."] if slug(block.name) in foe_names(table) else []
+    stated = {"ac": block.ac, "hd": block.hd, "hp": block.hp, "morale": block.morale, "attacks": attacks_text(block)}
+    correct = Button(
+        "Correct", "import-correct-monster", {"name": block.name, "title": block.name, **stated}, ask=("title", *stated)
+    )
+    fight = Form([Field("count", "How many", 1)], Button("Keep and fight", "import-fight", {"name": block.name}))
+    try:
+        sheet: Block = without_actions(sheet_of(table, convert_block(table, block)))
+    except TenfootError as error:
+        sheet = Text(str(error), "alarm")
+    assumed = [Text(f"Assumed: {sentence}", "aside") for sentence in figures(block).assumed]
+    blocks = [*_warnings(same), _choices(block.name, correct), fight, *assumed, sheet]
+    return Panel(block.name, blocks, folded and not block.warnings)
+
+
+def _warnings(warnings: list[str]) -> list[Block]:
+    return [Text(warning, "alarm") for warning in warnings]
+
+
+def _choices(name: str, correct: Button) -> list[Cell]:
+    it = {"names": [name]}
+    return [Button("Keep", "import-keep", it, primary=True), correct, Button("Discard", "import-discard", it)]
