@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from tenfoot.dice import Distribution
     from tenfoot.library.characters import characters, party_sheets
     from tenfoot.library.checks import check, check_odds
+    from tenfoot.library.exports import export_characters, export_journal, export_tables
     from tenfoot.library.files import read_map, read_monsters, read_tables, roll_table
+    from tenfoot.library.imports import convert_monsters, import_file
     from tenfoot.library.rulebooks import rules
     from tenfoot.printing.sheets import roster_pdf, sheets_pdf
 else:
@@ -37,7 +39,9 @@ _HOMES = {
     "campaign": ["Campaign"],
     "library.characters": ["characters", "party_sheets"],
     "library.checks": ["check", "check_odds"],
+    "library.exports": ["export_characters", "export_journal", "export_tables"],
     "library.files": ["read_map", "read_monsters", "read_tables", "roll_table"],
+    "library.imports": ["convert_monsters", "import_file"],
     "library.rulebooks": ["rules"],
     "printing.sheets": ["roster_pdf", "sheets_pdf"],
 }
@@ -48,6 +52,11 @@ __all__ = [
     "characters",
     "check",
     "check_odds",
+    "convert_monsters",
+    "export_characters",
+    "export_journal",
+    "export_tables",
+    "import_file",
     "odds",
     "party_sheets",
     "read_map",

@@ -1,4 +1,4 @@
-"""All that a ruleset or a plug-in needs from Tenfoot. These names stay as they are; the modules behind them may move."""
+"""All that a ruleset or a plug-in needs from Tenfoot. These names stay put when the modules behind them move."""
 
 from tenfoot.common import slots
 from tenfoot.common.play.characters import enlist, generate_character
@@ -21,7 +21,41 @@ from tenfoot.engine.views import Button, Figure, Grid, Line, Panel, Row, Section
 from tenfoot.errors import TenfootError
 
 __all__ = [
-    "AfterRoll", "Arg", "BeforeRoll", "Button", "Catalog", "Creature", "Effect", "Figure", "Grid", "Item", "Line", "Mod",
-    "Option", "Panel", "Role", "Row", "Ruleset", "Section", "Sheet", "Standing", "StatBlock", "Table", "TenfootError",
-    "action", "chance", "check", "enlist", "figures", "fills", "generate_character", "must_be_fighting", "on", "original", "panel", "rule", "slots", "timing",
+    "AfterRoll",
+    "Arg",
+    "BeforeRoll",
+    "Button",
+    "Catalog",
+    "Creature",
+    "Effect",
+    "Figure",
+    "Grid",
+    "Item",
+    "Line",
+    "Mod",
+    "Option",
+    "Panel",
+    "Role",
+    "Row",
+    "Ruleset",
+    "Section",
+    "Sheet",
+    "Standing",
+    "StatBlock",
+    "Table",
+    "TenfootError",
+    "action",
+    "chance",
+    "check",
+    "enlist",
+    "figures",
+    "fills",
+    "generate_character",
+    "must_be_fighting",
+    "on",
+    "original",
+    "panel",
+    "rule",
+    "slots",
+    "timing",
 ]

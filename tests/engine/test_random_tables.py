@@ -42,9 +42,11 @@ def test_a_gap_is_reported(table):
 
 def test_a_circle_is_named(table):
     do(table, "add-table Hen [Egg]")
-    do(table, "add-table Egg [Hen]")
+    do(table, 'add-table Egg "[Hen]; Omelette"')
     with pytest.raises(TenfootError, match="Hen → Egg → Hen"):
         do(table, "table Hen", *[1] * 60)
+    with pytest.raises(TenfootError, match="Egg → Hen → Egg"):
+        do(table, "add-table Egg [Hen]")
 
 
 def test_a_result_that_fans_out_is_refused(table):

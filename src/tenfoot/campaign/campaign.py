@@ -11,7 +11,7 @@ import msgspec
 from tenfoot import rulesets
 from tenfoot.campaign import house_file
 from tenfoot.campaign.calls import Call, Result, play
-from tenfoot.campaign.past import WithPast
+from tenfoot.campaign.house_template import template
 from tenfoot.campaign.players_view import public_entries, public_state
 from tenfoot.campaign.store import FORMAT, Store
 from tenfoot.common import slots
@@ -23,6 +23,7 @@ from tenfoot.engine.house import HouseText
 from tenfoot.engine.person import EVERYONE, Answers, Paused, Person, split_answer
 from tenfoot.engine.table import AnyTable, Table
 from tenfoot.errors import TenfootError
+from tenfoot.workshop.house_rules import MENDING
 
 FILE = "campaign.sqlite"
 
@@ -56,7 +57,7 @@ class Campaign:
                 raise TenfootError(f"{path} already holds a {taken}. Choose another folder.")
         table: AnyTable = Table(rulesets.rulebook(rules), Chance(seed))
         table.game.name = name or path.resolve().name
-        table.state.one(HouseText).source = house_file.template(table.rulebook)
+        table.state.one(HouseText).source = template(table.rulebook)
         if sample:
             with table.quietly():
                 slots.stock_sample(table)
@@ -86,7 +87,7 @@ class Campaign:
         """
         spare = split_answer(dice)
         answers = Answers(spare=spare, spare_from=EVERYONE if spare else "", ask_all=ask)
-        with self._changing():
+        with self._changing(mending=action in MENDING):
             return self._run(Call(action=action, args=dict(args or {}), seed=seed, answers=answers), None, None)
 
     def answer(self, pending: int, value: str) -> Result:
@@ -150,16 +151,17 @@ class Campaign:
         return self._house.sync()
 
     def _table(self, answerer: Answerer) -> AnyTable:
-        book = rulesets.rulebook(self.store.setting("ruleset"), self._house.in_force())
-        return Table(book, answerer, WithPast(self.store))
+        return self._house.table(answerer)
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _changing(self, *, mending: bool = False) -> Iterator[None]:
         """Playing on while the file is wrong would be playing by rules that the referee thinks are gone."""
-        if fault := self.check_house_rules():
+        if (fault := self.check_house_rules()) and not mending:
             raise TenfootError(fault)
         with self.store.transaction(write=True):
             yield
+            if fault:
+                self._house.set_aside()
         self.check_house_rules()
 
     def _run(self, call: Call, pending: int | None, reply: str | None) -> Result:
@@ -189,7 +191,8 @@ class Campaign:
         return waiting[pending]
 
     def _step(self, *, forwards: bool) -> str:
-        with self._changing():
+        """A step may lead to house rules that can no longer be loaded, so a step must be able to lead away again."""
+        with self._changing(mending=self._house.holds_no_edit()):
             title = self.next_step(forwards=forwards)
             if title is None:
                 raise TenfootError(f"There is nothing to {'redo' if forwards else 'undo'}.")

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from tenfoot import rulesets
+from tenfoot.campaign.past import WithPast
 from tenfoot.campaign.store import Store
 from tenfoot.engine.answerers import Answerer, Chance
 from tenfoot.engine.house import FILE, HouseText, Unusable
@@ -32,7 +33,7 @@ class HouseFile:
 
     def table(self, answerer: Answerer) -> AnyTable:
         """Under the rules in force, or as much of them as can be loaded."""
-        source: Source = self._store
+        source: Source = WithPast(self._store)
         if self.unusable:
             source = Snapshot({(Unusable.shelf, ""): msgspec.json.encode(self.unusable)}, source)
         return Table(rulesets.nearest_rulebook(self._store.setting("ruleset"), self.in_force()), answerer, source)
@@ -62,10 +63,20 @@ class HouseFile:
         """Keep an unusable file under another name, so that the rules in force can take its place."""
         names = (self.path.with_name(f"house-rules.old-{number}.toml") for number in count(1))
         try:
-            if self.path.exists():
+            if self.path.exists() and not self._is_copy():
                 self.path.rename(next(name for name in names if not name.exists()))
         except OSError as error:
             raise TenfootError(f"{NAME} cannot be replaced: {error.strerror}. Close it in other programs.") from None
+
+    def holds_no_edit(self) -> bool:
+        with self._store.transaction(write=False):
+            return self._is_copy()
+
+    def _is_copy(self) -> bool:
+        try:
+            return self._read() == self._store.setting(_AGREED)
+        except TenfootError:
+            return False
 
     def _read(self) -> str | None:
         return read_text(self.path) if self.path.exists() else None

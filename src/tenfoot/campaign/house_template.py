@@ -52,4 +52,8 @@ def _entries(book: Rulebook) -> Iterator[str]:
 def _options(book: Rulebook) -> Iterator[str]:
     for option in sorted(book.options.values(), key=lambda option: option.rule):
         choices = f" One of: {', '.join(option.choices)}." if option.choices else ""
-        yield from ("", _note(f"{option.rule}: {option.help}{choices}"), f"# {option.name} = {written_as(option.default)}")
+        yield from (
+            "",
+            _note(f"{option.rule}: {option.help}{choices}"),
+            f"# {option.name} = {written_as(option.default)}",
+        )

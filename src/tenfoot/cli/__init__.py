@@ -16,7 +16,10 @@ COMMANDS = {
     "character": "characters:character",
     "table list": "files:list_tables",
     "table roll": "files:roll_table",
+    "table import": "material:import_tables",
     "monster list": "files:list_monsters",
+    "monster import": "material:import_monsters",
+    "monster convert": "material:convert_monsters",
     "map show": "files:show_map",
     "new": "campaigns:new",
     "serve": "campaigns:serve",
@@ -29,6 +32,9 @@ COMMANDS = {
     "show": "showing:show",
     "log": "showing:log",
     "print": "characters:print_sheets",
+    "export journal": "material:export_journal",
+    "export characters": "material:export_characters",
+    "export tables": "material:export_tables",
     "completion": "completion:completion",
 }
 """Each is `module:function` in this package. The signature gives its flags, and the docstring its help."""

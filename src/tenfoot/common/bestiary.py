@@ -51,12 +51,19 @@ def read_foes(text: str) -> list[tuple[str, str]]:
 
 def make_foe(table: AnyTable, name: str) -> Creature:
     """One of a kind, by its name in the bestiary, not yet in the game."""
+    if kept := table.state.find(KeptMonster, slug(name)):
+        return convert_block(table, kept.block, name)
+    if name not in slots.own_foes(table):
+        return convert_block(table, slots.published_blocks(table)[name], name)
     with table.quietly():
-        if kept := table.state.find(KeptMonster, slug(name)):
-            foe = slots.convert(table, kept.block)
-        elif name in slots.own_foes(table):
-            foe = slots.own_foe(table, name)
-        else:
-            foe = slots.convert(table, slots.published_blocks(table)[name])
+        return _as_foe(slots.own_foe(table, name), name)
+
+
+def convert_block(table: AnyTable, block: StatBlock, name: str = "") -> Creature:
+    with table.quietly():
+        return _as_foe(slots.convert(table, block), name or block.name)
+
+
+def _as_foe(foe: Creature, name: str) -> Creature:
     foe.name, foe.kind, foe.role, foe.side = name, name, Role.NPC, FOES
     return foe

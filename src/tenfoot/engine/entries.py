@@ -80,7 +80,7 @@ class Amendment:
         except TenfootError as error:
             if name not in self.shipped:
                 near = str(unknown("", name, self.shipped)).partition("Did you mean")[2]
-                advice = f"To start from a copy of another entry, add {LIKE} = \"its name\"." if self.shipped else ""
+                advice = f'To start from a copy of another entry, add {LIKE} = "its name".' if self.shipped else ""
                 error.args = (f"{error} {f'Or did you mean{near}' if near else advice}".strip(),)
             raise
         return entry

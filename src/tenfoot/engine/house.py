@@ -22,7 +22,7 @@ class HouseText(Thing, kw_only=True):
 
 
 class Unusable(Thing, kw_only=True):
-    """Never stored: a campaign lays it on the table while its house rules cannot be used, so that they can be mended."""
+    """Never stored: it is on the table while the house rules cannot be used, so that they can be mended."""
 
     shelf: ClassVar[str] = "unusable house rules"
     source: str = ""

@@ -18,6 +18,13 @@ class RandomTable(Struct, frozen=True, omit_defaults=True):
     """The headings of the result columns, where the table has any."""
     credit: str = ""
 
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """A name to choose each result column by."""
+        width = max((len(row.cells) for row in self.rows), default=0)
+        named = (*self.columns, *[""] * width)[:width]
+        return tuple(name if name and named.count(name) == 1 else f"Column {at}" for at, name in enumerate(named, 1))
+
     def rows_at(self, total: int) -> list[TableRow]:
         """Every row that covers `total`: none in a gap, several where ranges overlap."""
         return [row for row in self.rows if row.low <= total <= row.high]

@@ -13,12 +13,12 @@ from tenfoot.errors import TenfootError
 
 S = TypeVar("S")
 _MOST = 10**9
+_shape_of = cache(types.type_info)
 _SEQUENCES = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
 
 
-@cache
 def shape_of(declared: type) -> types.Type:
-    return types.type_info(declared)
+    return _shape_of(declared)
 
 
 def fields_of(declared: type) -> dict[str, types.Field]:

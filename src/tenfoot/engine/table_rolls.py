@@ -79,8 +79,10 @@ def get_table(table: AnyTable, name: str) -> RandomTable:
     return found
 
 
-def roll_on(table: AnyTable, name: str, *, secret: bool = False, result: int | None = None) -> str:
-    return Consulting(table, secret=secret).roll(get_table(table, name), result)
+def roll_on(
+    table: AnyTable, name: str, *, secret: bool = False, result: int | None = None, column: int | None = None
+) -> str:
+    return Consulting(table, secret=secret).roll(get_table(table, name), result, column)
 
 
 class Consulting:

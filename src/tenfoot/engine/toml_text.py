@@ -64,7 +64,7 @@ def line_of(source: str, keys: Keys) -> int:
             lines.setdefault(found[:length], line)
     alike = {_folded(found): line for found, line in reversed(lines.items())}
     holders = (keys[:length] for length in range(len(keys), 0, -1))
-    return next((line for held in holders if (line := lines.get(held) or alike.get(_folded(held)))), 1)
+    return next((at for held in holders if (at := lines.get(held) or alike.get(_folded(held)))), 1)
 
 
 def _folded(keys: Keys) -> Keys:
@@ -84,7 +84,7 @@ def _last_statement(lines: list[str]) -> int:
 
 class _Walk:
     def __init__(self, source: str) -> None:
-        self._tokens = [token for token in reversed(_TOKEN.findall(source + "\n")) if not token.startswith("#")]
+        self._tokens: list[str] = [token for token in reversed(_TOKEN.findall(source + "\n")) if not token.startswith("#")]
         self._line = 1
 
     def document(self) -> Iterator[tuple[Keys, int]]:

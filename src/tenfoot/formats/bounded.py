@@ -19,7 +19,10 @@ from tenfoot.formats.text import check_size
 MOST_SECONDS = 15.0
 _SMALL = 30_000
 """Bytes of text that are read in less time than a process takes to start. A workbook may unpack to far more."""
-_READERS: dict[str, Callable[[bytes | str, str], Any]] = {"tables": tables.read_tables, "monsters": monsters.read_monsters}
+_READERS: dict[str, Callable[[bytes | str, str], Any]] = {
+    "tables": tables.read_tables,
+    "monsters": monsters.read_monsters,
+}
 
 
 def read_tables(data: bytes | str, name: str = "") -> list[tables.FoundTable]:

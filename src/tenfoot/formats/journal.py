@@ -35,7 +35,9 @@ def _day(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def _body(entry: Entry) -> str:
-    working = "".join(f"~~{_text(part)}~~" if at % 2 else _signs(part) for at, part in enumerate(entry.working.split("~")))
+    working = "".join(
+        f"~~{_text(part)}~~" if at % 2 else _signs(part) for at, part in enumerate(entry.working.split("~"))
+    )
     parts = (
         "*(secret)*" if entry.secret else "",
         f"({_text(entry.group)})" if entry.group else "",

@@ -7,12 +7,11 @@ from pathlib import Path
 from tenfoot.common.statblock import StatBlock
 from tenfoot.engine.house import HouseRules
 from tenfoot.engine.parameters import match_choice
-from tenfoot.engine.random_tables import RandomTable
 from tenfoot.engine.rulebook import Rulebook, Ruleset
 from tenfoot.engine.state import slug
 from tenfoot.engine.table_rolls import Consulting
 from tenfoot.errors import TenfootError
-from tenfoot.formats import maps, monsters, tables
+from tenfoot.formats import bounded, maps, tables
 from tenfoot.formats.text import read_bytes
 from tenfoot.library.tabletop import lay_table
 
@@ -22,12 +21,12 @@ _NO_RULES = Ruleset(name="", title="", summary="", credit="", modules=())
 
 def read_tables(file: File) -> list[tables.FoundTable]:
     """Every random table in a file, in order, each with any doubts that the reader had."""
-    return tables.read_tables(read_bytes(Path(file)), Path(file).name)
+    return bounded.read_tables(read_bytes(Path(file)), Path(file).name)
 
 
 def read_monsters(file: File) -> list[StatBlock]:
     """Every stat block in a file, in order."""
-    return monsters.read_monsters(read_bytes(Path(file)), Path(file).name)
+    return bounded.read_monsters(read_bytes(Path(file)), Path(file).name)
 
 
 def read_map(file: File) -> maps.Reading:
@@ -49,15 +48,10 @@ def roll_table(
     source = known[_position("table", which, [each.name for each in known])]
     by_name = {slug(each.name): each for each in reversed(known)}
     table = lay_table(Rulebook(_NO_RULES, HouseRules(), ()), seed, dice)
-    chosen = None if column is None else _position("column", column, _headings(source))
+    chosen = None if column is None else _position("column", column, list(source.headings))
     text = Consulting(table, find=lambda name: by_name.get(slug(name))).roll(source, result, chosen)
     table.answerer.finish()
     return text
-
-
-def _headings(table: RandomTable) -> list[str]:
-    width = max(len(row.cells) for row in table.rows)
-    return [*table.columns, *map(str, range(len(table.columns), width))]
 
 
 def _position(what: str, wanted: int | str, names: list[str]) -> int:

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import msgspec
 
-from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.house_checks.effects import figure_names, modifiable, scales
 from tenfoot.common.house_checks.rolling import checks_in
 from tenfoot.common.house_checks.written import Check, Modifier, Outcome
@@ -14,13 +13,11 @@ from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.effects import ALL_ROLLS
 from tenfoot.engine.events import on
-from tenfoot.engine.house import known_name
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import table_names
 from tenfoot.engine.views import Panel, Section, panel
-from tenfoot.errors import TenfootError
 from tenfoot.workshop.house_text import Change, amend, value_of
 
 CheckName = Annotated[str, Arg(choices=lambda table, _: table.rulebook.house.checks)]
@@ -51,7 +48,10 @@ def write_check(
     if slug(name) not in map(slug, table.rulebook.house.checks):
         low, high = parse(roll).bounds
         middle = (low + high) // 2 if low is not None and high is not None else low or 0
-        changes += [((*keys, "outcomes", "Failure"), {"up_to": middle}), ((*keys, "outcomes", "Success"), {"good": True})]
+        changes += [
+            ((*keys, "outcomes", "Failure"), {"up_to": middle}),
+            ((*keys, "outcomes", "Success"), {"good": True}),
+        ]
     amend(table, *changes)
 
 
@@ -63,7 +63,9 @@ def write_modifier(
     value: Annotated[int, Arg("Always added; or, if asked for, when its box is ticked.")] = 0,
     asked: Annotated[bool, Arg("With no value, a number is asked for.", label="Ask each time")] = False,
     figure: Annotated[str, Arg("Take it from the character.", choices=lambda table, _: figure_names(table))] = "",
-    scale: Annotated[str, Arg("A list, or steps such as {3 = -1, 9 = 0}.", choices=lambda t, _: scales(t), open=True)] = "",
+    scale: Annotated[
+        str, Arg("A list, or steps such as {3 = -1, 9 = 0}.", choices=lambda t, _: scales(t), open=True)
+    ] = "",
     per: Annotated[int, Arg("Divide the figure or number by this.", least=1)] = 1,
     times: int = 1,
 ) -> None:

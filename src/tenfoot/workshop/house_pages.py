@@ -60,8 +60,15 @@ def list_page(table: AnyTable, subject: str) -> list[Panel]:
     figures = {name: figures_of(entry) for name, entry in entries.items()}
     columns = [key for key in next(iter(figures.values()), ()) if _is_column([each[key] for each in figures.values()])]
     rows = [
-        Row([[Link(name, "house-list", f"{listed}/{name}"), _mark(table, listed, name)], *(setting_text(each[key]) if each[key] != "" else "" for key in columns[:_COLUMNS])])
-        for name, each in sorted(figures.items(), key=lambda pair: changes_to(table, listed, pair[0]) is None and len(figures) > 20)
+        Row(
+            [
+                [Link(name, "house-list", f"{listed}/{name}"), _mark(table, listed, name)],
+                *(setting_text(each[key]) if each[key] != "" else "" for key in columns[:_COLUMNS]),
+            ]
+        )
+        for name, each in sorted(
+            figures.items(), key=lambda pair: changes_to(table, listed, pair[0]) is None and len(figures) > 20
+        )
     ]
     gone = [name for name, change in table.rulebook.house.data.get(listed, {}).items() if change is False]
     buttons = [Button("Add an entry", "house-add", {"list": listed}, primary=True)]
@@ -127,7 +134,9 @@ def _borrowing(table: AnyTable) -> list[Row]:
     for name in lendable():
         module = importlib.import_module(f"{procedures.__name__}.{name}")
         about = Text((module.__doc__ or "").partition("\n")[0], "faint")
-        switch = Field("use", _title(name), name in book.house.borrow, acts=Button("", "house-borrow", {"procedure": name}))
+        switch = Field(
+            "use", _title(name), name in book.house.borrow, acts=Button("", "house-borrow", {"procedure": name})
+        )
         is_own = module.__name__ in book.ruleset.modules
         rows.append(Row([[_title(name), Text("in these rules", "tag")] if is_own else switch, about]))
     return rows
@@ -136,7 +145,12 @@ def _borrowing(table: AnyTable) -> list[Row]:
 def _plugins(table: AnyTable) -> list[Row]:
     used = [slug(name) for name in table.rulebook.house.plugins]
     return [
-        Row([Field("use", name, slug(name) in used, acts=Button("", "house-plugin", {"plugin": name})), "An installed package."])
+        Row(
+            [
+                Field("use", name, slug(name) in used, acts=Button("", "house-plugin", {"plugin": name})),
+                "An installed package.",
+            ]
+        )
         for name in plugins.installed(plugins.RULES)
     ]
 

@@ -129,7 +129,7 @@ def reset_entry(table: AnyTable, list_: ListName, entry: Annotated[str, Arg(choi
     amend(table, (("data", list_, entry), None))
 
 
-@action("house-text", "Write the house rules", example='"borrow = [\'supply\']"')
+@action("house-text", "Write the house rules", example="\"borrow = ['supply']\"")
 def write_text(table: AnyTable, text: Annotated[str, Arg("All of house-rules.toml.", long=True)]) -> None:
     """Replace the whole text of the house rules."""
     put_in_force(table, text)
@@ -156,7 +156,9 @@ def _figure_changes(
         shape = bare(fields[key].type)
         if isinstance(shape, types.BoolType):
             value = describe(key, bool).read(table, {}, text)
-        elif isinstance(shape, _TEXTS) or (isinstance(shape, types.UnionType) and isinstance(getattr(model, fields[key].name), str)):
+        elif isinstance(shape, _TEXTS) or (
+            isinstance(shape, types.UnionType) and isinstance(getattr(model, fields[key].name), str)
+        ):
             value = "" if text == BLANK else text
         else:
             value = value_of(key, text)
@@ -174,4 +176,9 @@ def _keys_ever(table: AnyTable, listed: str, name: str, model: msgspec.Struct, k
     """A table of figures is laid over the one beneath, so each key that is no longer wanted must be struck out."""
     changes = changes_to(table, listed, name)
     layers = (msgspec.to_builtins(model), shipped_in(table, listed).get(name, {}), changes or {})
-    return {inner for layer in layers if isinstance(layer, dict) and isinstance(layer.get(key), dict) for inner in layer[key]}
+    return {
+        inner
+        for layer in layers
+        if isinstance(layer, dict) and isinstance(layer.get(key), dict)
+        for inner in layer[key]
+    }

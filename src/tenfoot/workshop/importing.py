@@ -83,7 +83,9 @@ def keep_previewed(table: AnyTable, names: Previewed = None) -> None:
 
 
 @action("import-fight", "Keep and fight", example="Orc --count 4")
-def keep_and_fight(table: AnyTable, name: MonsterName, count: Annotated[int, Arg(least=1, most=MOST_AT_ONCE)] = 1) -> None:
+def keep_and_fight(
+    table: AnyTable, name: MonsterName, count: Annotated[int, Arg(least=1, most=MOST_AT_ONCE)] = 1
+) -> None:
     """Keep a previewed monster, and start a fight with it."""
     _keep(table, table.state.one(Preview), [name])
     bring_in(table, [make_foe(table, name) for _ in range(count)], FOES, hidden=False)
@@ -143,7 +145,9 @@ def correct_monster(
         block = replace(block, hd=hd, hp_roll=None, thac0=None, attack_bonus=None)
     if attacks and attacks != attacks_text(block):
         block = replace(block, attacks=routines(attacks))
-    preview.monsters = dict((block.name, block) if key == name else (key, each) for key, each in preview.monsters.items())
+    preview.monsters = dict(
+        (block.name, block) if key == name else (key, each) for key, each in preview.monsters.items()
+    )
 
 
 @action("add-table", "Write a table", example='Weather "1-3 Rain; 4-5 Fog; 6 [1d4] hours of hail"')

@@ -81,7 +81,9 @@ def _procedures(before: Rulebook, after: Rulebook) -> Iterator[str]:
         yield from (f"The {_spaced(name)} {kind} is now in use." for name in now if name not in was)
         yield from (f"The {_spaced(name)} {kind} is no longer in use." for name in was if name not in now)
     was_written = before.house.checks
-    yield from (f"The {n} check has changed." for n, now in after.house.checks.items() if was_written.get(n, now) != now)
+    yield from (
+        f"The {n} check has changed." for n, now in after.house.checks.items() if was_written.get(n, now) != now
+    )
 
 
 def _options(before: Rulebook, after: Rulebook) -> Iterator[str]:

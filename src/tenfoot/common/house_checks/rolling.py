@@ -31,7 +31,7 @@ class HouseCheck:
     def __init__(self, title: str, written: Check) -> None:
         self.title, self.written = title, written
         self.name = slug(title)
-        self.outcomes = cast("type[StrEnum]", StrEnum("Outcome", {f"o{slug(n)}": slug(n) for n in written.outcomes}))  # type: ignore[misc]
+        self.outcomes = cast("type[StrEnum]", StrEnum("Outcome", {f"o{slug(n)}": slug(n) for n in written.outcomes}))
         self._modifiers = {_argument(label): (label, each) for label, each in written.named_modifiers.items()}
         if len(self._modifiers) < len(written.modifiers):
             with at("modifiers"):
@@ -48,12 +48,16 @@ class HouseCheck:
         return Button(self.title, self.name, {"who": who.name}, ask=asked, chance=likely)
 
     def _roll_for(self, table: AnyTable, who: Creature, **asked: int) -> StrEnum:
-        figures = {name: figure_of(table, who, each.figure) for name, (_, each) in self._modifiers.items() if each.figure}
+        figures = {
+            name: figure_of(table, who, each.figure) for name, (_, each) in self._modifiers.items() if each.figure
+        }
         return cast("StrEnum", self.rule(table, by=who, **figures, **asked))
 
     def _rule(self) -> Function:
         def roll(table: AnyTable, *, by: Creature | None = None, **numbers: int) -> StrEnum:
-            mods = [Mod(self._value(table, name, numbers.get(name)), label) for name, (label, _) in self._modifiers.items()]
+            mods = [
+                Mod(self._value(table, name, numbers.get(name)), label) for name, (label, _) in self._modifiers.items()
+            ]
             total = table.roll(self.written.dice, self.name, by=by, label=self.title, mods=mods).total
             return self.outcomes(slug(self.written.outcome_at(total)))
 

@@ -125,7 +125,9 @@ def read_check(name: str, written: object) -> Check:
 def _check_modifier(modifier: Modifier) -> None:
     if modifier.figure and (modifier.ask or modifier.value):
         raise TenfootError("A modifier from a figure has no value and is not asked for. Make that a second modifier.")
-    if not (modifier.figure or (modifier.ask and not modifier.value)) and modifier != Modifier(modifier.value, modifier.ask):
+    if not (modifier.figure or (modifier.ask and not modifier.value)) and modifier != Modifier(
+        modifier.value, modifier.ask
+    ):
         raise TenfootError("scale, per and times work on a figure or a number asked for. Name a figure, or drop them.")
     for least in modifier.scale if isinstance(modifier.scale, dict) else ():
         if not re.fullmatch(r"-?[0-9]{1,9}", least):

@@ -1,21 +1,20 @@
 """Notes, loose dice and random tables."""
 
-import re
 from typing import Annotated
 
-from tenfoot.dice import parse
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.journal import Kind
-from tenfoot.engine.parameters import Arg
-from tenfoot.engine.state import slug
+from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.table_rolls import KeptTable, WrittenTable, roll_on, table_names
-from tenfoot.errors import TenfootError
+from tenfoot.engine.table_rolls import KeptTable, get_table, roll_on, table_names
 from tenfoot.world.dungeon.turns import BUTTON, without_buttons
 
 TableName = Annotated[str, Arg(choices=lambda table, _: table_names(table))]
-_NUMBERED = re.compile(r"([0-9]{1,9}(?:\s*[-–]\s*[0-9]{1,9})?)[.:)]?\s+(.+)")
+
+
+def _columns(table: AnyTable, given: Given) -> tuple[str, ...]:
+    return get_table(table, given["name"]).headings if "name" in given else ()
 
 
 @action("note", example="The innkeeper is lying --secret")
@@ -37,35 +36,17 @@ def roll_table(
     name: TableName,
     result: Annotated[int | None, Arg("Look this total up instead of rolling.")] = None,
     secret: bool = False,
+    column: Annotated[str, Arg("Only this result column.", choices=_columns)] = "",
 ) -> str:
     """Roll on a random table."""
-    text = roll_on(table, name, secret=secret, result=result)
-    table.say("{name}: {text}", name=name, text=without_buttons(text), secret=secret)
+    place = get_table(table, name).headings.index(column) if column else None
+    text = roll_on(table, name, secret=secret, result=result, column=place)
+    table.say(
+        "{name}: {text}", name=f"{name} ({column})" if column else name, text=without_buttons(text), secret=secret
+    )
     if BUTTON.search(text):
         table.group.prompts.append(text)
     return without_buttons(text)
-
-
-@action("add-table", "Write a table", example='Weather "1-3 Rain; 4-5 Fog; 6 [1d4] hours of hail"')
-def add_table(
-    table: AnyTable,
-    name: str,
-    rows: Annotated[
-        str, Arg("A row to a line, such as “1-3 Rain”. [2d6] rolls dice and [Loot] rolls that table.", long=True)
-    ],
-    die: Annotated[str, Arg("Such as 2d6, if it is not one die that covers the rows.")] = "",
-) -> None:
-    """Keep a random table of your own, in place of any with the same name."""
-    lines = [line.strip() for line in (rows.splitlines() if "\n" in rows else rows.split(";")) if line.strip()]
-    numbered = [found for line in lines if (found := _NUMBERED.fullmatch(line))]
-    if not lines or len({found[1] for found in numbered}) not in (0, len(lines)):
-        raise TenfootError("Some rows have no number, or the same one. Give each row its own number, or give none any.")
-    made = WrittenTable(name, {found[1]: found[2] for found in numbered} or lines, die).as_table()
-    parse(made.dice)
-    table.state.add(KeptTable(id=slug(name), table=made))
-    table.say(
-        "The table “{name}” is kept: {dice}, {rows} rows.", name=name, dice=made.dice, rows=len(lines), secret=True
-    )
 
 
 @action("remove-table", "Remove a table", example="Weather")

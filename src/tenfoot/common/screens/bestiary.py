@@ -30,7 +30,8 @@ def bestiary(table: AnyTable, subject: str) -> list[Panel]:
     listed: Block = (
         Index([Link(name, "bestiary", name) for name in found]) if found else "Nothing fits. Try fewer words."
     )
-    return [Panel(f"Bestiary: {' '.join(words)}" if words else "Bestiary", [search, kinds, listed, [convert]])]
+    adding: Block = [Link("Import stat blocks", "import", "monsters"), convert]
+    return [Panel(f"Bestiary: {' '.join(words)}" if words else "Bestiary", [search, adding, kinds, listed])]
 
 
 def _block(table: AnyTable, name: str) -> StatBlock | None:

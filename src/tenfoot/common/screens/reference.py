@@ -4,7 +4,7 @@ from tenfoot.common.bestiary import foe_names
 from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.play.rulings import Ruling
 from tenfoot.engine.events import on
-from tenfoot.engine.random_tables import TableRow
+from tenfoot.engine.random_tables import RandomTable, TableRow
 from tenfoot.engine.rules import Rule, Whose
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
@@ -14,6 +14,7 @@ from tenfoot.errors import unknown
 from tenfoot.world.dungeon.turns import without_buttons
 
 _OPEN_ENDED = 10**6
+_MOST_ROWS = 1000
 _WHOSE = {Whose.BASE: "The base game", Whose.OURS: "Filled in by Tenfoot", Whose.HOUSE: "This table’s own"}
 
 
@@ -22,12 +23,20 @@ def tables(table: AnyTable, name: str) -> list[Panel]:
     if not name:
         rows = [Row([Link(name, "tables", name), _rolls(name)]) for name in table_names(table)]
         write = Button("Write a table", "add-table", primary=True)
-        return [Panel("Random tables", [[write], Grid([], rows, "No tables yet. Write one.")])]
+        more = Link("Import", "import"), Link("Export", "export")
+        return [Panel("Random tables", [[write, *more], Grid([], rows, "No tables yet. Write or import one.")])]
     shown = get_table(table, name)
     remove = Button("Remove", "remove-table", {"name": shown.name}) if table.state.find(KeptTable, slug(name)) else None
-    rows = [Row([_span(row), *map(without_buttons, row.cells)]) for row in shown.rows]
-    grid = Grid([shown.dice, *(shown.columns or ["Result"])], rows)
-    return [Panel(shown.name, [[*_rolls(shown.name), remove], grid, Text(shown.credit, "faint")])]
+    columns = [Button(f"Only {head}", "table", {"name": shown.name, "column": head}) for head in shown.headings]
+    buttons = [*_rolls(shown.name), *(columns if len(columns) > 1 else ()), remove]
+    return [Panel(shown.name, [buttons, table_grid(shown), Text(shown.credit, "faint")])]
+
+
+def table_grid(shown: RandomTable) -> Grid:
+    rows = [Row([_span(row), *map(without_buttons, row.cells)]) for row in shown.rows[:_MOST_ROWS]]
+    if len(shown.rows) > _MOST_ROWS:
+        rows.append(Row(["…", f"and {len(shown.rows) - _MOST_ROWS:,} more rows"], faint=True))
+    return Grid([shown.dice, *(shown.columns or ["Result"])], rows)
 
 
 def _rolls(name: str) -> list[Button]:
@@ -72,10 +81,13 @@ def rules(table: AnyTable, name: str) -> list[Panel]:
     if name and name not in book.rules:
         raise unknown("rule", name, book.rules)
     if name:
-        return [rule_panel(table, book.rules[name]), Panel("", [Link("All the rules", "rules")])]
+        return [
+            rule_panel(table, book.rules[name]),
+            Panel("", [[Link("All the rules", "rules"), Link("House rules", "house-rules")]]),
+        ]
     ordered = sorted(book.rules.values(), key=lambda rule: rule.title)
     front: list[Block] = [
-        book.ruleset.summary,
+        [book.ruleset.summary, Link("Change them: house rules", "house-rules")],
         Text(book.ruleset.credit, "faint"),
         Index([Link(r.title, "rules", r.name) for r in ordered]),
     ]
