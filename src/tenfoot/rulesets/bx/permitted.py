@@ -12,7 +12,7 @@ from tenfoot.rulesets.bx.state import BASE_GAME, BX, Ability, Adventurer
 
 
 class Users(Struct, frozen=True):
-    """The casters who alone can use an item whose name begins so."""
+    """The casters who alone can use an item with this in its name. With none, it is no good to anybody."""
 
     name: str
     magic: tuple[str, ...] = ()
@@ -23,7 +23,7 @@ USERS = Catalog("item-users", Users, BASE_GAME / "item_users.csv")
 
 def can_use(table: BX, who: Adventurer, item: Item) -> bool:
     magic = class_of(table, who).magic
-    limits = (users.magic for users in USERS(table).values() if item.name.startswith(users.name))
+    limits = (users.magic for users in USERS(table).values() if users.name in item.name)
     return all(magic in allowed for allowed in limits) and not forbids(table, who, gear_of(table, item))
 
 

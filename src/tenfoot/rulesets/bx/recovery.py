@@ -104,7 +104,8 @@ def _idle_nights(table: BX, who: Adventurer, nights: int) -> None:
 @part_of("bx.wounds")
 def _bleed(table: BX, who: Adventurer, days: int) -> None:
     for effect in wounds_of(who):
-        dice = "" if MAGIC in effect.params or IN_BED in effect.params else wound_of(table, effect).worsens
+        tended = MAGIC in effect.params or (IN_BED in effect.params and at_leisure(table))
+        dice = "" if tended else wound_of(table, effect).worsens
         for _ in range(days if dice and SLOW_HEALING(table) else 0):
             if who.alive and not saves(table, who, Against.DEATH):
                 table.say("{who}’s {wound} worsens.", who=who, wound=effect.kind.lower())

@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from tenfoot.common.basegame.spells import ARCANE, DIVINE
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import enlist
 from tenfoot.common.play.conditions import Span
@@ -14,11 +15,12 @@ from tenfoot.engine.events import EffectEnded, on
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.engine.state import Thing
-from tenfoot.engine.table_rolls import roll_on
 from tenfoot.errors import TenfootError
+from tenfoot.rulesets.bx.books import spell_list
 from tenfoot.rulesets.bx.character import any_class, complete, modifier_total
 from tenfoot.rulesets.bx.classes import CLASSES, Class
 from tenfoot.rulesets.bx.creation import bring_on, distinct
+from tenfoot.rulesets.bx.magic_items import roll_magic
 from tenfoot.rulesets.bx.permitted import can_use
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 from tenfoot.rulesets.bx.unlocks import open_classes, unlock_of
@@ -58,7 +60,7 @@ def draw_roster(
 
     Ruling: the number is rounded up. The time limit runs on the game's clock.
 
-    Ours: Tenfoot suggests whoever has the lowest total of modifiers, and then the fewest HP. Cursed items are rerolled.
+    Ours: Tenfoot suggests whoever has the lowest total of modifiers, and then the fewest HP. Curses are rerolled.
     """
     ROSTERS.require(table)
     count = players_ or sum(player.present for player in players(table))
@@ -139,11 +141,16 @@ def close_roster(table: BX, rest: Literal["reserves", "hirelings", "camp staff"]
 @part_of("bx.party-roster")
 def console(table: BX, who: Adventurer) -> None:
     """Give someone a random magic item that their class can use."""
-    with table.quietly():
-        rolled = (Item(name=roll_on(table, "Magic: potion (Basic)"), like="Potion") for _ in range(_REROLLS))
-        item = next(
-            (item for item in rolled if can_use(table, who, item)), Item(name="Potion of Healing", like="Potion")
-        )
+    rolled = (item for _ in range(_REROLLS) for item in roll_magic(table))
+    item = next((item for item in rolled if _is_a_boon(table, who, item)), None)
+    if item is None:
+        raise TenfootError(f"The tables hold nothing that {who.name} can use. Choose something, and `give` it.")
     who.gain(item)
     table.group.prompts = [text for text in table.group.prompts if "consolation" not in text]
     table.say("Fortune makes it up to {who}: {item}.", who=who, item=item.name)
+
+
+def _is_a_boon(table: BX, who: Adventurer, item: Item) -> bool:
+    spell = item.name.removeprefix("Scroll of ")
+    unreadable = (ARCANE.find(table, spell) or DIVINE.find(table, spell)) and spell not in spell_list(table, who)
+    return can_use(table, who, item) and not unreadable
