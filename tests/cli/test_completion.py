@@ -5,7 +5,7 @@ import pytest
     ("line", "wanted"),
     [
         ("und", ["undo"]),
-        ("table ", ["list", "roll"]),
+        ("table ", ["list", "roll", "import"]),
         ("roll 3d6 --s", ["--seed"]),
         ("new x --rules od", ["odd"]),
         ("check odd.sa", ["odd.save"]),
