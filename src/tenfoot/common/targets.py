@@ -17,12 +17,26 @@ def fighters(table: Table[C]) -> list[C]:
 
 def aim(who: C, everyone: list[C], declared: str = "") -> C | None:
     """The declared target while it stands. Otherwise a side spreads its blows over the foes it can see."""
+    for other in everyone:
+        if other.id == declared and other.side != who.side and other.able:
+            return other
     foes = [foe for foe in everyone if foe.side != who.side and foe.able and not (foe.hidden and who.side == PARTY)]
-    chosen = next((other for other in everyone if other.id == declared and other.able), None) if declared else None
-    if chosen or not foes:
-        return chosen
     place = [ally.id for ally in everyone if ally.side == who.side].index(who.id)
-    return foes[place % len(foes)]
+    return foes[place % len(foes)] if foes else None
+
+
+def take_aim(everyone: list[C], targets: dict[str, str]) -> None:
+    """Settle who goes for whom, so that one foe's fall does not reshuffle the rest. The hidden wait to be told."""
+    for who in everyone:
+        if who.able and not who.hidden and (target := aim(who, everyone, targets.get(who.id, ""))):
+            targets[who.id] = target.id
+
+
+def choose_target(who: Creature, target: Creature, targets: dict[str, str]) -> None:
+    must_be_a_target(who, target)
+    if target.side == who.side:
+        raise TenfootError(f"{who.name} and {target.name} are on one side. Change one’s side, or attack outright.")
+    targets[who.id] = target.id
 
 
 def must_be_a_target(who: Creature, target: Creature) -> None:

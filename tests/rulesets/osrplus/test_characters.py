@@ -64,7 +64,7 @@ def test_a_night_restores_all_mp_and_either_hp_or_a_wound(table, ada, bram, choi
 
 @pytest.mark.parametrize(
     ("figures", "expected"),
-    [("4+1 5 --damage 1d8,1d8", ("full", 12, 5, 2, 1)), ("1-1 7 --damage 1d4", ("minion", 4, 3, 1, 0))],
+    [("4+1 5 --damage 1d8,1d8", ("full", 12, 5, 2, 1)), ("1-1 7 --damage 1d4", ("minion", 1, 3, 1, 0))],
 )
 def test_monsters_are_converted(table, figures, expected):
     do(table, f"convert Thing {figures}")

@@ -272,3 +272,12 @@ def test_every_button_in_the_sample_dungeon_works(campaign):
         buttons = [button for text in texts if "{" in text for button in buttons_in(table, text)]
     assert len(buttons) == "".join(texts).count("{")
     assert all(campaign.do(button.action, button.args, seed=1).entries for button in buttons)
+
+
+def test_a_foes_fall_does_not_reshuffle_the_other_targets():
+    table, *_ = party()
+    do(table, "invent-foe Thug --count 3")
+    do(table, "round", 20, 6, 2, 19, 19)
+    assert "Bram attacks Thug 2" in said(table)
+    with pytest.raises(TenfootError, match="one side"):
+        do(table, "target Ada Bram")

@@ -6,8 +6,8 @@ from tenfoot.engine.creatures import Role
 from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import check, part_of
-from tenfoot.rulesets.osrplus.checks import Advantage, Bonus, Outcome, against_rival
-from tenfoot.rulesets.osrplus.die import ask_for_mishap, roll_die
+from tenfoot.rulesets.osrplus.checks import Bonus, Outcome, against_rival
+from tenfoot.rulesets.osrplus.die import Advantage, ask_for_mishap, roll_die
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods
 from tenfoot.rulesets.osrplus.gear import best_soak, defence_mods, in_hand, points_left, skill_with, suit_of
 from tenfoot.rulesets.osrplus.initiative import may_act, moment_of, turn_of

@@ -10,12 +10,10 @@ from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg, match_choice
 from tenfoot.engine.rules import check, part_of, rule
-from tenfoot.rulesets.osrplus.die import roll_die
+from tenfoot.rulesets.osrplus.die import Advantage, Specialised, roll_die
 from tenfoot.rulesets.osrplus.state import DATA, Die, Plus
 
 Bonus = Annotated[int, Arg("The attribute, with 2 for a skill and any other modifier.")]
-Advantage = Annotated[int, Arg("Sources of advantage, less sources of disadvantage.", least=-9, most=9)]
-Specialised = Annotated[bool, Arg("The die explodes on 5 and 6.")]
 
 
 class Outcome(StrEnum):

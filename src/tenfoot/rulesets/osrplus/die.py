@@ -10,13 +10,20 @@ from msgspec.structs import replace
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.rules import check, rule
+from tenfoot.engine.rules import check, part_of, rule
 from tenfoot.engine.table import AnyTable
 from tenfoot.rulesets.osrplus.state import Die
 from tenfoot.world.dungeon.turns import prompt
 
 SIX, SPECIALISED = 6, 5
 _MOST_DICE = 3
+Advantage = Annotated[int, Arg("Sources of advantage, less sources of disadvantage.", least=-9, most=9)]
+Specialised = Annotated[bool, Arg("The die explodes on 5 and 6.")]
+
+
+class Explosion(StrEnum):
+    PLAIN = "plain"
+    EXPLODED = "exploded"
 
 
 class Confirmed(StrEnum):
@@ -73,11 +80,17 @@ def confirm(table: AnyTable, *, by: Creature | None = None) -> Confirmed:
     return Confirmed.UNCONFIRMED if is_safe else Confirmed.CONFIRMED
 
 
-@rule("osrplus.explode")
-def roll_again(table: AnyTable, die: Die, by: Creature | None) -> tuple[int, int]:
+@check("osrplus.explode")
+def explodes(table: AnyTable, advantage: Advantage = 0, specialised: Specialised = False) -> Explosion:
     """A natural 6 must be rolled again and added, for as long as 6s come. A success with an exploded die is a critical
     success. A die changed to 6 by some effect is not natural.
     """
+    first = roll_die(table, (), advantage, specialised=specialised).first
+    return Explosion.EXPLODED if first >= (SPECIALISED if specialised else SIX) else Explosion.PLAIN
+
+
+@part_of("osrplus.explode")
+def _roll_again(table: AnyTable, die: Die, by: Creature | None) -> tuple[int, int]:
     roll = table.roll("1d6", "explosion", by=by, label="the die explodes", mods=[Mod(die.total, "so far")])
     return roll.natural, roll.total
 
@@ -117,9 +130,9 @@ def _one_face(table: AnyTable, rolling: _Rolling) -> _Rolling:
         if face > SIX:  # A total given by hand, whose explosions have all been rolled.
             return replace(rolling, die=Die(roll.total, SIX, (face - 1) // SIX), settled=True)
     else:
-        face, total = roll_again(table, rolling.die, by)
+        face, total = _roll_again(table, rolling.die, by)
         # Only blows count their explosions, and no weapon is a specialisation: not counting keeps its odds small.
         die = Die(total, rolling.die.first, rolling.die.explosions + 1 if rolling.explodes_on == SIX else 1)
     if face == 1 and confirm(table, by=by) is Confirmed.CONFIRMED:
-        die = Die(fumbled=True)
+        die = Die(first=die.first, fumbled=True)
     return _Rolling(rolling.roller, rolling.explodes_on, die, settled=face < rolling.explodes_on)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from tenfoot.common import slots
 from tenfoot.common.play.encounters import must_have_met, set_mode
-from tenfoot.common.targets import OPPONENT, aim, fighters, must_be_a_target, runners
+from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, runners, take_aim
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role, Standing
@@ -14,8 +14,9 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.party import Mode
 from tenfoot.engine.rules import Whose, fills, part_of, rule
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.osrplus.checks import SUCCESSES, Advantage, Degree, Outcome
+from tenfoot.rulesets.osrplus.checks import SUCCESSES, Degree, Outcome
 from tenfoot.rulesets.osrplus.conversation import call, close_all, declare, outcome_of, report, resolve, throw
+from tenfoot.rulesets.osrplus.die import Advantage
 from tenfoot.rulesets.osrplus.gear import in_hand, skill_with, weapon_names
 from tenfoot.rulesets.osrplus.initiative import (
     begin_fighting,
@@ -137,8 +138,7 @@ def set_target(table: Plus, who: list[Hero], target: Annotated[Hero, OPPONENT]) 
     """Say whom someone goes for when their turn is played. It stands until the target falls."""
     fight = begin_fighting(table)
     for each in who:
-        must_be_a_target(each, target)
-        fight.targets[each.id] = target.id
+        choose_target(each, target, fight.targets)
 
 
 @action("pass", "Do something else", example="Ada", player=True)
@@ -182,6 +182,7 @@ def play_round(table: Plus) -> None:
 def _play_moment(table: Plus, fight: Fight) -> bool:
     close_all(table)
     queue, everyone = waiting(table, fight), fighters(table)
+    take_aim(everyone, fight.targets)
     for who in queue:
         if moment_of(fight, who) == moment_of(fight, queue[0]) and may_act(fight, who):
             _take_turn(table, fight, who, everyone)

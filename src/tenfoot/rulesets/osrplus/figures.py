@@ -42,8 +42,8 @@ def is_specialised(who: Hero, skill: str) -> bool:
 
 @part_of("osrplus.character")
 def hp_sources(table: Plus, who: Hero) -> list[Mod]:
-    if who.rank is Rank.COMMONER:
-        return [Mod(1, "commoner")]
+    if who.rank is not Rank.FULL:
+        return [Mod(1, who.rank)]
     return [Mod(who.mighty, "Mighty"), Mod(1), Mod(who.extra_hp, "levels")]
 
 

@@ -5,7 +5,7 @@ from tenfoot.common.targets import fighters
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod
-from tenfoot.engine.rules import rule
+from tenfoot.engine.rules import check, part_of
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrplus.figures import SKILL, own_mods
 from tenfoot.rulesets.osrplus.state import Fight, Hero, Plus, fight_of
@@ -18,23 +18,28 @@ def turn_of(who: Hero) -> str:
     return f"the {who.side}" if who.role is Role.NPC else who.id
 
 
-@rule("osrplus.initiative")
-def roll_initiative(table: Plus, fight: Fight) -> None:
+@check("osrplus.initiative")
+def initiative(table: Plus, perception: bool = False, *, by: Hero | None = None, label: str = "") -> int:
     """Every round, roll d6, +2 with Perception. Enemies roll as a group, and ties are simultaneous. A turn may be held
     to interrupt someone slower.
 
     Ours: this die neither explodes nor fails critically. Each side of NPCs rolls once, by its most alert member. The
     referee may take anyone out of turn, and the journal says so.
     """
+    alert = Mod(SKILL(table) * perception, PERCEPTION)
+    return table.roll("1d6", "initiative", by=by, mods=own_mods(table, by, alert) if by else [alert], label=label).total
+
+
+@part_of("osrplus.initiative")
+def roll_initiative(table: Plus, fight: Fight) -> None:
     turns: dict[str, list[Hero]] = {}
     for who in fighters(table):
         if who.able and turn_of(who) not in fight.initiative:
             turns.setdefault(turn_of(who), []).append(who)
     for turn, members in turns.items():
         best = max(members, key=lambda who: SKILL(table) * who.has_skill(PERCEPTION) - who.wounds)
-        mods = own_mods(table, best, Mod(SKILL(table) * best.has_skill(PERCEPTION), PERCEPTION))
         label = f"initiative for {turn}" if len(members) > 1 else ""
-        fight.initiative[turn] = table.roll("1d6", "initiative", by=best, mods=mods, label=label).total
+        fight.initiative[turn] = initiative(table, best.has_skill(PERCEPTION), by=best, label=label)
 
 
 @on(ModeChanged)

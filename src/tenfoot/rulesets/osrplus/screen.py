@@ -17,6 +17,7 @@ from tenfoot.rulesets.osrplus.sheet import CHECK_FORM, explode_button
 from tenfoot.rulesets.osrplus.state import Attribute, Check, Deed, Fight, Hero, Plus, Stage, fight_of
 from tenfoot.rulesets.osrplus.steps import NO_TN, Stakes
 from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, at_the_door, stabilise_tn
+from tenfoot.world.dungeon.key import DUNGEON
 
 _MOST_ROWS = 24
 
@@ -56,15 +57,16 @@ def checks(table: Plus) -> Panel | None:
         Text("a success check" if tn is None else f"TN {tn}", "faint"),
         Button("Call for one", "call", {"tn": chosen}, ask=("tn", "advantage"), hint="The player declares, then rolls"),
         Button("Opposed", "check", ask=("against", "their_attribute")),
-        Button("Rest the night", "rest", key="r") if table.encounter is None else None,
     ]
-    rows = [
-        row for who in table.people() if who.able for row in (_check_row(table, who, tn), _open_row(table, who)) if row
-    ]
-    others = [
-        row for who in table.present() if who not in table.people() or not who.able if (row := _open_row(table, who))
-    ]
-    return Panel("Checks", [bar, Grid([], rows + others)])
+    rows = [_check_row(table, who, tn) for who in table.people() if who.able]
+    under_way = [row for who in table.present() if (row := _open_row(table, who))]
+    return Panel("Checks", [bar, Grid([], rows), Grid([], under_way) if under_way else None])
+
+
+@panel(DUNGEON, "town", "camp", order=40)
+def resting(table: Plus) -> Panel | None:
+    buttons = [Button("Rest the night", "rest", key="r"), Button("Gain a level", "level-up", ask=("name",))]
+    return Panel("Rest and milestones", [buttons]) if table.party() else None
 
 
 def _check_row(table: Plus, who: Hero, tn: int | None) -> Row:
@@ -75,9 +77,8 @@ def _check_row(table: Plus, who: Hero, tn: int | None) -> Row:
         )
 
     skills = [(name, skill) for name in who.skills if not (skill := skill_named(table, name)).weapon]
-    buttons = [button(attribute.title(), attribute) for attribute in Attribute]
-    buttons += [button(name, skill.attribute, name) for name, skill in skills]
-    return Row([_short(who), buttons], who=who.name)
+    plain = [button(attribute.title(), attribute) for attribute in Attribute]
+    return Row([_short(who), *plain, [button(name, skill.attribute, name) for name, skill in skills]], who=who.name)
 
 
 def _open_row(table: Plus, who: Hero) -> Row | None:
@@ -94,7 +95,7 @@ def _open_row(table: Plus, who: Hero) -> Row | None:
             Button("Waive", "waive", them),
         ]
     else:
-        total = f"{check.die.total}, " if check.die and not check.die.fumbled else ""
+        total = f"rolled {check.die.total}, " if check.die and not check.die.fumbled else ""
         alterations = [
             Button(f"{_short(user)}: {ability.name}", "use", {"who": user.id, "ability": ability.name, "on": who.id})
             for user in table.allies()
@@ -107,7 +108,7 @@ def _open_row(table: Plus, who: Hero) -> Row | None:
             Menu("Alter", alterations) if alterations else None,
             Button("Resolve", "resolve", them),
         ]
-    return Row([Text(_short(who), "faint"), cells])
+    return Row([_short(who), cells[0], cells[1:]])
 
 
 def _what(table: Plus, check: Check) -> str:

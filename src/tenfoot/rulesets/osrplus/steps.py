@@ -10,7 +10,8 @@ from tenfoot.engine.rules import part_of
 from tenfoot.engine.state import Thing
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrplus import conversation
-from tenfoot.rulesets.osrplus.checks import DIFFICULTIES, Advantage, Degree, Outcome, target_number
+from tenfoot.rulesets.osrplus.checks import DIFFICULTIES, Degree, Outcome, target_number
+from tenfoot.rulesets.osrplus.die import Advantage
 from tenfoot.rulesets.osrplus.state import Attribute, Check, Hero, Plus, Stage
 from tenfoot.rulesets.osrplus.tags import tag_names
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.common.play.encounters import must_be_fighting
-from tenfoot.common.targets import OPPONENT, aim, fighters, must_be_a_target
+from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, take_aim
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Role
@@ -113,6 +113,7 @@ def play_round(table: Searchers) -> None:
     """
     fight, everyone = _fight(table), fighters(table)
     table.say("Round {number}", number=fight.round, style=Kind.HEADING)
+    take_aim(everyone, fight.targets)
     for who in to_act(table, fight):
         declared = fight.targets.get(who.id, "")
         if who.able and who.id not in fight.acted and (declared or not who.hidden):
@@ -150,8 +151,7 @@ def set_target(table: Searchers, who: list[Searcher], target: Annotated[Searcher
     """Say whom someone goes for when the round is played. It stands until the target falls."""
     fight = _fight(table)
     for each in who:
-        must_be_a_target(each, target)
-        fight.targets[each.id] = target.id
+        choose_target(each, target, fight.targets)
 
 
 @action("pass", "Do something else", example="Ada", player=True)

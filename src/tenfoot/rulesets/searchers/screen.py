@@ -36,7 +36,7 @@ def _sheet(table: Searchers, who: Searcher) -> Sheet:
         name=who.name,
         subtitle=f"Level {who.level}",
         vitals=[
-            Figure("Wounds", who.wounds, alarm=who.disabled or who.wounds > 1 or bool(who.effect(DYING))),
+            _health(who),
             Figure("Level", who.level + total_of(hurts), who.level if hurts else None, rolls),
             Figure("Weapon", signed(in_hand(table, who).bonus)),
             Figure("Armour", armor_of(table, who), sources=sources_of(armor_sources(table, who))),
@@ -52,6 +52,11 @@ def _sheet(table: Searchers, who: Searcher) -> Sheet:
         ],
         warnings=["A player character’s Level is at least 1."] if who.role is Role.CHARACTER and who.level < 1 else [],
     )
+
+
+def _health(who: Searcher) -> Figure:
+    grave = "Dead" if not who.alive else DYING if who.effect(DYING) else "Disabled" if who.disabled else ""
+    return Figure("Health", grave or ("Well", "1 wound", "2 wounds")[who.wounds], alarm=bool(grave or who.wounds))
 
 
 @fills(slots.item_line)
