@@ -31,6 +31,9 @@ class Page:
     def centre(self, cell: Cell) -> Point:
         return self.point(*self.grid.centre(cell))
 
+    def cell(self, point: Point) -> Cell:
+        return self.grid.at(point[0] / self.per_mile[0], point[1] / self.per_mile[1])
+
     def box(self, bounds: Bounds) -> tuple[float, float, float, float]:
         """The left, top, width and height of a block of hexes."""
         (a, b), (c, d) = bounds.first, bounds.last

@@ -83,7 +83,7 @@ def tracks(page: Page, true: Sequence[Cell], believed: Sequence[Cell], party: Ce
         ("believed", believed, "deep", "2 20", 14),
         ("true", true, "accent", "", 0),
     ):
-        if len(cells) > 1:
+        if len(cells) > 1 and (kind == "true" or believed != true):
             d = "M" + " ".join(xy((x + aside, y + aside)) for x, y in map(page.centre, cells))
             drawn += tag("path", d=d, stroke="paper", stroke_width=20, stroke_opacity=0.7)
             drawn += tag("path", d=d, stroke=colour, stroke_width=11, stroke_dasharray=dashes, kind=f"track-{kind}")
@@ -93,6 +93,20 @@ def tracks(page: Page, true: Sequence[Cell], believed: Sequence[Cell], party: Ce
     if party:
         drawn += tag("g", use(f"{prefix}-party", page.centre(party), 1.2), kind="party")
     return tag("g", drawn, kind="tracks", fill="none")
+
+
+def marks_svg(
+    page: Page, journeys: Sequence[tuple[Sequence[Cell], Sequence[Cell]]], planned: Sequence[Cell], chosen: Cell | None
+) -> str:
+    """What a page lays over `map_svg`: the planned route, each group's true and believed tracks, and a chosen hex."""
+    drawn = ""
+    if len(planned) > 1:
+        d = "M" + " ".join(xy(page.centre(cell)) for cell in planned)
+        drawn += tag("path", d=d, stroke="accent", stroke_width=44, stroke_opacity=0.2, fill="none", kind="planned")
+    if chosen:
+        drawn += tag("path", d=page.shape([chosen]), fill="none", stroke="accent", stroke_width=9, kind="chosen")
+    drawn += "".join(tracks(page, true, believed, true[-1] if true else None) for true, believed in journeys)
+    return sheet((0, 0, 1, 1), "The party’s tracks", drawn, "hexmap")
 
 
 def _terrain(chart: HexMap, shown: HexMap) -> dict[Cell, str]:

@@ -1,29 +1,18 @@
 """The party's own map: the places it knows, where it believes them to be, and no grid."""
 
-import math
-from collections.abc import Iterable, Sequence
-from zlib import crc32
-
 from tenfoot.printing.pen import Lettering, Point, compass, curve, feature_sign, scale_bar, sheet, signs, tag, use
 from tenfoot.world.hexes.lore import family
+from tenfoot.world.overworld.known import LANDMARK, PartyMap
 
 _WIDTH = 1400
 _MARGIN = 240
 _LEAST_MILES = 18
 
 
-def party_map_svg(
-    places: Iterable[tuple[str, str, float, float]],
-    *,
-    track: Sequence[Point] = (),
-    party: Point | None = None,
-    prefix: str = "known",
-) -> str:
-    """Draw (name, kind, miles east, miles south). A kind is "landmark", a settlement's size or a feature's kind.
-
-    The drawing is fitted to its contents, so it holds nothing of the true map's origin.
-    """
-    known = sorted(places, key=lambda place: place[1] == "landmark")
+def party_map_svg(believed: PartyMap, prefix: str = "known") -> str:
+    """The drawing is fitted to its contents, so it holds nothing of the true map's origin."""
+    known = sorted(((p.name, p.kind, p.east, p.south) for p in believed.places), key=lambda place: place[1] == LANDMARK)
+    track, party = believed.track, believed.party
     xs, ys = zip(*([(x, y) for _, _, x, y in known] + [*track] + ([party] if party else []) or [(0, 0)]), strict=True)
     wide, tall = max(xs) - min(xs), max(ys) - min(ys)
     miles = max(wide, tall, _LEAST_MILES)
@@ -40,7 +29,7 @@ def party_map_svg(
     if len(track) > 1:
         d = curve([point(*step) for step in track])
         drawn += tag("path", d=d, fill="none", stroke="accent", stroke_width=6, stroke_dasharray="1 16", kind="track")
-    letters, spots = Lettering(30, width - 30), [point(*_astray(name, x, y)) for name, _, x, y in known]
+    letters, spots = Lettering(30, width - 30), [point(x, y) for _, _, x, y in known]
     letters.reserve((width - 100, 110), 110, 160)
     for (name, kind, _, _), at in zip(known, spots, strict=True):
         drawn += use(f"{prefix}-{feature_sign(family(name) if kind == 'landmark' else kind)}", at)
@@ -50,17 +39,10 @@ def party_map_svg(
     for (name, kind, _, _), (x, y) in zip(known, spots, strict=True):
         aside = 50 + min(len(name), 40) * 8
         around = [(x, y + 52), (x, y - 56), (x + aside, y), (x - aside, y), (x, y + 88), (x, y - 90)]
-        letters.put(name, around, 32, insist=True, font_style="italic" if kind == "landmark" else "")
+        letters.put(name, around, 32, insist=True, font_style="italic" if kind == LANDMARK else "")
     if party:
         x, y = point(*party)
         drawn += tag("g", use(f"{prefix}-party", (x, y), 0.7), kind="party")
     bar = 5 if miles < 40 else 10
     drawn += str(letters) + compass((width - 100, 130)) + scale_bar((60, height - 60), bar * scale, bar)
     return sheet((0, 0, width, height), "The party's map", drawn, "partymap")
-
-
-def _astray(name: str, east: float, south: float) -> Point:
-    """A place set a little off its mark, always the same way, so that rows of places do not betray the grid."""
-    turn = crc32(name.encode(errors="replace"))
-    miles = 1 + turn % 97 / 97
-    return east + miles * math.cos(turn), south + miles * math.sin(turn)

@@ -61,6 +61,10 @@ class Bounds(Struct, frozen=True):
     def __contains__(self, cell: Cell) -> bool:
         return self.first.col <= cell.col <= self.last.col and self.first.row <= cell.row <= self.last.row
 
+    def widened(self, by: int) -> "Bounds":
+        first, last = self.first, self.last
+        return Bounds(Cell(first.col - by, first.row - by), Cell(last.col + by, last.row + by))
+
     def cells(self) -> Iterator[Cell]:
         for col in range(self.first.col, self.last.col + 1):
             for row in range(self.first.row, self.last.row + 1):

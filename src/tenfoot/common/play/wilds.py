@@ -1,0 +1,48 @@
+"""What the overworld meets: the base game's tables, and whoever a table's result names."""
+
+from tenfoot.common.basegame.encounters import meeting, wilderness_foes
+from tenfoot.common.screens.scene import buttons_in
+from tenfoot.engine.rules import Whose, fills, rule
+from tenfoot.engine.table import AnyTable
+from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.hexes import Hex
+from tenfoot.world.overworld import happenings
+from tenfoot.common.reaction import reaction_to
+
+SURPRISE = 2
+"""In 6."""
+
+
+@fills(happenings.what_roams)
+def _what_roams(table: AnyTable, place: Hex) -> str:
+    return meeting(wilderness_foes(table, "settled" if place.settlement else place.country.encounters))
+
+
+@fills(happenings.confront)
+def _confront(table: AnyTable, text: str, stealth: int) -> None:
+    buttons = buttons_in(table, text)
+    meetings = [button for button in buttons if button.action == "meet"]
+    for button in meetings:
+        table.rulebook.action("meet").run(table, button.args)
+    if table.encounter:
+        size_up(table, stealth)
+    if not meetings or meetings != buttons:
+        prompt(table, text)
+
+
+@rule("travel.meeting", Whose.BASE)
+def size_up(table: AnyTable, stealth: int) -> None:
+    """Under a ruleset with no such rule, a meeting in the open begins with three rolls. Each side is surprised 2 times
+    in 6, and if both are it cancels. The distance is 4d6 × 30 ft. The reaction is 2d6: 2 attacks, 3-5 unfriendly, 6-8
+    uncertain, 9-11 indifferent, 12 helpful."""
+    chances = {"the party": SURPRISE, "the foes": SURPRISE + stealth}
+    caught = [
+        side
+        for side, chance in chances.items()
+        if table.roll("1d6", "surprise", label=f"surprise for {side}, {chance} or under", secret=True).total <= chance
+    ]
+    feet = table.roll("4d6x30", "distance", label="distance in feet", secret=True).total
+    reaction = reaction_to(table.roll("2d6", "reaction", secret=True).total)
+    if encounter := table.encounter:
+        surprised = caught[0] if len(caught) == 1 else "nobody"
+        encounter.facts |= {"Surprised": surprised, "Met at": f"{feet} ft", "Reaction": reaction.value}

@@ -1,0 +1,130 @@
+"""The overworld on screen: the day and its watches, the plan, and the hex."""
+
+from tenfoot.common.screens.maps import hex_text, map_widget
+from tenfoot.common.screens.scene import buttons_in
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Block, Button, Cell, Field, Figure, Link, Menu, Panel, Strip, Text, Tick, panel
+from tenfoot.world.dungeon.turns import without_buttons
+from tenfoot.world.overworld import food
+from tenfoot.world.overworld.chart import OVERWORLD, grid_of
+from tenfoot.world.overworld.day import day_under_way, watches
+from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace, hex_here, journey_of
+from tenfoot.world.overworld.known import known_at
+from tenfoot.world.overworld.plan import estimate, in_words, intent, miles_a_day
+
+_DESTINATION = ("to", "via")
+
+
+@panel("town", "camp", order=11)
+def the_open_road(table: AnyTable) -> Panel | None:
+    if not (journey_of(table) and table.party()):
+        return None
+    buttons = [
+        Button("Set out for…", "travel", ask=_DESTINATION, key="t"),
+        Button("Take a heading", "travel", ask=("heading",)),
+        Button("Step outside", "travel"),
+    ]
+    return Panel("The open road", [[*buttons, Link("The map", "map")]])
+
+
+@panel(OVERWORLD, order=10)
+def the_day(table: AnyTable) -> Panel:
+    journey = journey_of(table)
+    if journey is None:
+        return Panel("The open road", [["The party is not on the map. Put it in a hex.", Link("The map", "map")]])
+    day = day_under_way(table, journey)
+    if day is None:
+        return Panel("", [_morning(table, journey), Text(journey.account, "aloud")])
+    ticks = [Tick(watch.name, now=at == max(day.played - 1, 0)) for at, watch in enumerate(watches(table))]
+    return Panel("", [Strip(ticks), *(_event(table, day.happening) if day.happening else _halt(table, day))])
+
+
+def _morning(table: AnyTable, journey: Journey) -> list[Cell]:
+    more = [
+        Button("Travel until nightfall", "day", {"nightfall": True}),
+        Button("A day with no events", "day", {"skip": True}),
+        Button("Choose the weather or navigation", "day", ask=("weather", "navigation")),
+        Button("Meet foes", "meet", key="e"),
+        Button("Let time pass", "wait", key="w"),
+    ]
+    return [
+        Button("Travel a day" if journey.plan.going else "Spend a day here", "day", key="n", primary=True),
+        Button("Rest a day", "day", {"rest": True}, key="r") if journey.plan.going else None,
+        Button("Hunt a day", "day", {"hunt": True}),
+        *_ways_in(table),
+        Menu("More", more),
+    ]
+
+
+def _event(table: AnyTable, happening: Happening) -> list[Block]:
+    is_encounter = happening.kind is EventKind.ENCOUNTER
+    other = EventKind.DISCOVERY if is_encounter else EventKind.ENCOUNTER
+    accept = "Meet them" if is_encounter and buttons_in(table, happening.text) else "Tell them, and go on"
+    buttons = [
+        Button(accept, "day", key="n", primary=True),
+        Button("Reroll", "event", {"ruling": "reroll"}, key="r"),
+        Button("A discovery instead" if is_encounter else "An encounter instead", "event", {"ruling": other}, key="o"),
+        Button("Veto", "event", {"ruling": "veto"}, key="v"),
+        Button("Skip to the day’s end", "day", {"skip": True}),
+    ]
+    return [Text(f"{happening.kind.capitalize()}: {without_buttons(happening.text)}", "secret"), buttons]
+
+
+def _halt(table: AnyTable, day: Day) -> list[Block]:
+    buttons = [
+        Button("Pass the night" if day.camped else "Go on with the day", "day", key="n", primary=True),
+        *_ways_in(table),
+        Button("Stop for the day", "day", {"rest": True}) if day.marching else None,
+        Button("Skip to the day’s end", "day", {"skip": True}),
+        Button("Meet foes", "meet", key="e"),
+    ]
+    return [buttons, Text(" ".join(day.told), "aloud")]
+
+
+def _ways_in(table: AnyTable) -> list[Button]:
+    here = hex_here(table)
+    known = known_at(table, here.cell)
+    found = [feature.title for feature in here.features if known and feature.title in known.names]
+    return [Button(f"Enter {name}", "visit", {"place": name}) for name in found]
+
+
+@panel(OVERWORLD, order=20)
+def the_plan(table: AnyTable) -> Panel | None:
+    if (journey := journey_of(table)) is None:
+        return None
+    plan, reckoned, rations = journey.plan, estimate(table, journey), food.rations(table)
+    changes = Button("", "travel")
+    figures = [
+        Figure("To go", f"{reckoned.miles} miles: {in_words(reckoned)}") if reckoned else None,
+        Figure("Rations", rations, alarm=rations < (reckoned.rations if reckoned else len(table.people()))),
+        Figure("Miles a day", f"{miles_a_day(table):g}", sources="At normal pace, off the road"),
+        Figure("Weather", journey.day.weather) if journey.day else None,
+    ]
+    more = [
+        Button("Share the estimate", "travel", {"share": True}),
+        Button("Give up the plan", "travel", {"stay": True}),
+        Button("Give them their bearings", "bearings"),
+        Button("Put a place on their map", "rumour"),
+    ]
+    controls: list[Cell] = [
+        Button("Destination", "travel", ask=_DESTINATION, key="t"),
+        Button("Heading", "travel", ask=("heading",)),
+        Field("pace", "Pace", plan.pace, list(Pace), acts=changes),
+        Field("forage", "Forage", plan.forage, acts=changes),
+        Field("boat", "Boat", plan.boat, acts=changes),
+        Menu("More", more),
+    ]
+    return Panel(f"{table.group.name} {intent(plan)}", [figures, controls])
+
+
+@panel(OVERWORLD, order=30)
+def the_hex(table: AnyTable) -> Panel | None:
+    if (journey := journey_of(table)) is None:
+        return None
+    grid, here = grid_of(table), hex_here(table)
+    where: list[Cell] = [
+        Link(f"Hex {grid.name(here.cell)}", "map", grid.name(here.cell)),
+        Text(f"Lost: they think they are in {grid.name(journey.believed)}", "alarm") if journey.lost else None,
+        Link("The party’s map", "party-map"),
+    ]
+    return Panel("", [map_widget(table, None, small=True), where, *hex_text(table, here)])

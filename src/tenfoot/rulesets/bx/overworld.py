@@ -1,0 +1,53 @@
+"""What the overworld asks of Basic/Expert: speeds, food, meetings and the seventh day's rest."""
+
+from tenfoot.common.play import wilds
+from tenfoot.engine import timing
+from tenfoot.engine.clock import DAY, HOUR
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.events import on
+from tenfoot.engine.rules import Whose, fills, rule
+from tenfoot.rulesets.bx import load, meeting, rations
+from tenfoot.rulesets.bx.state import BX, Adventurer
+from tenfoot.world.overworld import food, plan
+from tenfoot.world.overworld.day import DayEnded
+
+WEARY = "Travel-weary"
+_ON_THE_ROAD, _LAST_DAWN = "days on the road", "last dawn in the open"
+_REST_AFTER = 6
+
+
+@fills(plan.overland_speed)
+def _speed(table: BX, who: Adventurer) -> int:
+    return load.overland_speed(table, who)
+
+
+@fills(food.rations)
+def _rations(table: BX) -> int:
+    return rations.rations(table)
+
+
+@fills(food.eat)
+def _eat(table: BX) -> None:
+    """Rations are eaten at dawn, wherever the group is."""
+
+
+@fills(wilds.size_up)
+def _size_up(table: BX, stealth: int) -> None:
+    meeting.size_up(table, foes=meeting.SURPRISE + stealth)
+    meeting.react(table)
+
+
+@on(DayEnded)
+@rule("bx.travel-rest", Whose.BASE)
+def _tire(table: BX, ended: DayEnded) -> None:
+    """Travellers rest one day after six of travel, or else are at −1 to attack and damage until they do."""
+    tallies = table.group.tallies
+    unbroken = table.now - tallies.get(_LAST_DAWN, 0) < 2 * DAY
+    tallies[_ON_THE_ROAD] = days = tallies.get(_ON_THE_ROAD, 0) * unbroken + 1 if ended.travelled else 0
+    tallies[_LAST_DAWN] = table.now
+    for who in table.people():
+        if days > _REST_AFTER:
+            weary = Effect(kind=WEARY, source="bx.travel-rest", modifiers={"attack": -1, "damage": -1})
+            (who.effect(WEARY) or timing.begin(table, who, weary)).until = table.now + DAY + HOUR
+        else:
+            timing.end_kind(table, who, WEARY)

@@ -1,0 +1,1 @@
+"""A campaign's map, and journeys across it."""

@@ -1,0 +1,99 @@
+"""Foraging, hunting, rations and hunger. A ruleset says what a ration is."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from tenfoot.engine import timing
+from tenfoot.engine.creatures import Creature, Item
+from tenfoot.engine.effects import ALL_ROLLS, Effect
+from tenfoot.engine.rules import Whose, part_of, rule, slot
+from tenfoot.engine.table import AnyTable
+from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.hexes import Hex
+from tenfoot.world.overworld.chart import figures_of
+
+HUNGRY = "Hungry"
+_WEAK_AFTER = 3
+_WASTING_AFTER = 7
+
+
+@slot
+def rations(table: AnyTable) -> int:
+    """How many days' food for one the group carries."""
+    return sum(item.count for _, item in _packed(table))
+
+
+@slot
+def take_ration(table: AnyTable, who: Creature) -> bool:
+    """Use up one day's food, their own before a companion's, and say whether there was any."""
+    for owner, item in sorted(_packed(table), key=lambda found: found[0] is not who):
+        owner.lose(item)
+        return True
+    return False
+
+
+@part_of("bx.travel-day")
+def forage(table: AnyTable, path: Sequence[Hex]) -> list[str]:
+    chance = max(figures_of(table, place).forage for place in path)
+    if not chance or table.roll("1d6", "forage", label=f"foraging, {chance} in 6", secret=True).total > chance:
+        return []
+    fed = table.roll("1d6", "forage", label="adults fed", secret=True).total
+    _share_out(table, fed)
+    return [f"You gather enough on the way to feed {fed}."]
+
+
+@part_of("bx.travel-day")
+def hunt(table: AnyTable, place: Hex) -> list[str]:
+    chance = figures_of(table, place).hunt
+    if not chance or table.roll("1d6", "hunt", label=f"hunting, {chance} in 6", secret=True).total > chance:
+        return ["You hunt all day and find nothing."]
+    meat = table.roll("4d6", "hunt", label="days of meat", secret=True).total
+    _share_out(table, meat)
+    return [f"You hunt all day and bring down game, enough to feed {meat}."]
+
+
+@rule("travel.hunger", Whose.OURS)
+def eat(table: AnyTable) -> None:
+    """What is foraged or hunted is shared out as rations. From anyone's third day without food, the group travels at
+    half speed.
+
+    Under a ruleset with no rule for eating, each person eats a ration a day in the open, their own or a companion's,
+    and animals graze. Each day without is −1 to all rolls, down to −3, and from the seventh the referee is asked to
+    deal damage. A meal ends it.
+    """
+    unfed = []
+    for who in table.people():
+        if take_ration(table, who):
+            timing.end_kind(table, who, HUNGRY)
+        else:
+            _go_hungry(table, who)
+            unfed.append(who)
+    if unfed:
+        table.say("There is nothing to eat for {who}.", who=unfed)
+    if starving := [who for who in unfed if _days_unfed(who) >= _WASTING_AFTER]:
+        prompt(table, f"Starving: {', '.join(who.name for who in starving)}. Deal each some damage.")
+
+
+def weak_with_hunger(table: AnyTable) -> bool:
+    return any(_days_unfed(who) >= _WEAK_AFTER for who in table.people())
+
+
+def _share_out(table: AnyTable, meals: int) -> None:
+    for who in islice(cycle(table.people()), meals):
+        who.gain(Item(name="Wild food", like="Rations"))
+
+
+def _go_hungry(table: AnyTable, who: Creature) -> None:
+    days = _days_unfed(who) + 1
+    effect = who.effect(HUNGRY) or timing.begin(table, who, Effect(kind=HUNGRY, ends="a meal"))
+    effect.params, effect.modifiers = {"days": days}, {ALL_ROLLS: -min(days, _WEAK_AFTER)}
+
+
+def _days_unfed(who: Creature) -> int:
+    effect = who.effect(HUNGRY)
+    return effect.number("days") if effect else 0
+
+
+def _packed(table: AnyTable) -> list[tuple[Creature, Item]]:
+    carried = ((who, item) for who in table.party() for item in who.items)
+    return [(who, item) for who, item in carried if {"ration", "rations"} & set(item.base.casefold().split())]

@@ -1,0 +1,83 @@
+"""The event of a watch, which the referee sees first."""
+
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.options import Option
+from tenfoot.engine.rules import part_of, slot
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.table_rolls import find_table, roll_on, tables_in
+from tenfoot.world.dungeon.turns import prompt, without_buttons
+from tenfoot.world.hexes import Hex
+from tenfoot.world.overworld.account import tell
+from tenfoot.world.overworld.chart import hex_at, must_have_chart
+from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace
+from tenfoot.world.overworld.known import known_at, learn
+from tenfoot.world.overworld.weather import DATA
+
+TABLES = tables_in(DATA / "tables.toml")
+EVENTS = Option(
+    "watch_events",
+    "alternate",
+    "bx.travel-day",
+    "What an event is at first. The referee can always make it the other.",
+    choices=("alternate", *EventKind),
+)
+
+
+@slot
+def what_roams(table: AnyTable, place: Hex) -> str:
+    """For a hex with no encounter table of its own. `{Label: command}` in it becomes a button."""
+    return "Something comes. This country has no encounter table, so choose what it is."
+
+
+@slot
+def confront(table: AnyTable, text: str, stealth: int) -> None:
+    """Start the encounter that `text` tells of. `stealth` is added to the group's chance in 6 of surprising it."""
+    prompt(table, text)
+
+
+@part_of("bx.travel-day")
+def roll_happening(table: AnyTable, journey: Journey, kind: EventKind | None, *, dark: bool) -> Happening:
+    place = hex_at(table, journey.at)
+    kind = kind or (journey.next_event if EVENTS(table) == "alternate" else EventKind(EVENTS(table)))
+    made = _encounter(table, place, dark) if kind is EventKind.ENCOUNTER else _discovery(table, place, dark)
+    table.say("{kind}: {text}", kind=kind.capitalize(), text=without_buttons(made.text), secret=True)
+    return made
+
+
+def let_happen(table: AnyTable, journey: Journey, day: Day, happening: Happening) -> None:
+    is_encounter, place = happening.kind is EventKind.ENCOUNTER, hex_at(table, journey.at)
+    day.happening, journey.next_event = None, EventKind.DISCOVERY if is_encounter else EventKind.ENCOUNTER
+    if is_encounter:
+        tell(table, day)
+        confront(table, happening.text, _stealth(journey, day, place))
+    elif found := next((feature for feature in place.features if feature.title == happening.feature), None):
+        learn(table, place, [found.title], familiar=True, seen_by=journey)
+        day.untold.append(f"You discover {found.name or f'a {found.title}'}.")
+        table.say("{text}", text=happening.text, secret=True, style=Kind.NOTE)
+    elif not happening.feature:
+        day.untold.append(without_buttons(happening.text))
+
+
+def _encounter(table: AnyTable, place: Hex, dark: bool) -> Happening:
+    own = must_have_chart(table).header.table(place, night=dark)
+    if own and not find_table(table, own):
+        table.say("There is no table called “{name}”, so the terrain’s is used.", name=own, secret=True)
+        own = ""
+    return Happening(kind=EventKind.ENCOUNTER, text=roll_on(table, own, secret=True) if own else what_roams(table, place))
+
+
+def _discovery(table: AnyTable, place: Hex, dark: bool) -> Happening:
+    known = known_at(table, place.cell)
+    unfound = [feature for feature in place.features if not (known and feature.title in known.names)]
+    if unfound and not dark:
+        found = table.pick(unfound) if len(unfound) > 1 else unfound[0]
+        text = f"{found.title} ({found.size or found.kind}). {found.text}".strip()
+        return Happening(kind=EventKind.DISCOVERY, text=text, feature=found.title)
+    with table.quietly():
+        text = roll_on(table, f"Discoveries by {'night' if dark else 'day'}", secret=True)
+    return Happening(kind=EventKind.DISCOVERY, text=text)
+
+
+def _stealth(journey: Journey, day: Day, place: Hex) -> int:
+    pace = journey.plan.pace if day.marching else Pace.NORMAL
+    return 1 if pace is Pace.SLOW else -1 if pace is Pace.FAST and not place.roads else 0

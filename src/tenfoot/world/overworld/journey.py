@@ -1,0 +1,117 @@
+"""Where a group is on the map, where it thinks it is, and what it is about."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from msgspec import Struct, field
+
+from tenfoot.engine.state import Thing
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+from tenfoot.world.hexes import Cell, Hex
+from tenfoot.world.overworld.chart import hex_at, must_have_chart
+
+LONGEST_TRACK = 200
+
+
+class Pace(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+
+
+class Waypoint(Struct, frozen=True):
+    name: str
+    cell: Cell
+
+
+class Plan(Struct, kw_only=True):
+    stops: list[Waypoint] = []
+    """The landmarks still to pass, and last the destination."""
+    heading: str = ""
+    pace: Pace = Pace.NORMAL
+    forage: bool = True
+    boat: bool = False
+
+    @property
+    def going(self) -> bool:
+        return bool(self.stops or self.heading)
+
+
+class EventKind(StrEnum):
+    ENCOUNTER = "encounter"
+    DISCOVERY = "discovery"
+
+
+class Happening(Struct, kw_only=True):
+    """An event of which the players have not yet heard."""
+
+    kind: EventKind
+    text: str
+    feature: str = ""
+
+
+class Day(Struct, kw_only=True):
+    midnight: int
+    """The moment at which its date began."""
+    weather: str = ""
+    played: int = 0
+    """How many of its watches have been rolled."""
+    marching: bool = False
+    arrived: bool = False
+    """It has reached its destination today, and may go on to another."""
+    camped: bool = False
+    steps: int = 0
+    strays_at: Cell | None = None
+    """The hex in which the group will lose its way."""
+    drift: str = ""
+    """The direction in which it really goes."""
+    happening: Happening | None = None
+    untold: list[str] = []
+    told: list[str] = []
+
+
+class Journey(Thing, kw_only=True):
+    """Its id is that of the group."""
+
+    shelf: ClassVar[str] = "journey"
+    at: Cell
+    believed: Cell
+    lost: bool = False
+    afield: bool = False
+    """It is out of town, so a dungeon lets it out into the open."""
+    plan: Plan = field(default_factory=Plan)
+    facing: str = "north"
+    progress: float = 0.0
+    """Miles at normal pace made towards the next hex."""
+    next_event: EventKind = EventKind.ENCOUNTER
+    day: Day | None = None
+    account: str = ""
+    """Of the last day that ended."""
+    track: list[Cell] = []
+    believed_track: list[Cell] = []
+    camps: list[tuple[Cell, Cell]] = []
+    """Where each night was spent, and where the group thought that was."""
+    misplaced: list[Cell] = []
+    """What it has put on its map while lost."""
+
+    def move(self, to: Cell, believed: Cell) -> None:
+        self.at, self.believed = to, believed
+        self.track = [*self.track, to][-LONGEST_TRACK:]
+        self.believed_track = [*self.believed_track, believed][-LONGEST_TRACK:]
+
+
+def journey_of(table: AnyTable) -> Journey | None:
+    return table.state.find(Journey, table.group.id)
+
+
+def must_be_on_map(table: AnyTable) -> Journey:
+    must_have_chart(table)
+    journey = journey_of(table)
+    if journey is None:
+        raise TenfootError(f"{table.group.name} is not on the map. Put it in a hex with `map-place`.")
+    return journey
+
+
+def hex_here(table: AnyTable) -> Hex:
+    return hex_at(table, must_be_on_map(table).at)
