@@ -11,6 +11,7 @@ from tenfoot.printing.partymap import party_map_svg
 from tenfoot.printing.pen import art
 from tenfoot.world.hexes import Bounds, Cell, Feature, Grid, Header, HexMap, Scan, terrains
 from tenfoot.world.hexes.generation import blank_map, generate
+from tenfoot.world.overworld.known import MappedPlace, PartyMap
 
 MARKUP = '<b>"&#panic("x") *a*'
 
@@ -61,18 +62,19 @@ def test_a_referees_text_stays_text():
     place = chart.hexes[Cell(1, 1)]
     place.label, place.key, place.features = MARKUP + "\x00", MARKUP, (Feature(MARKUP, MARKUP),)
     assert MARKUP in texts(map_svg(chart))
-    assert MARKUP in texts(party_map_svg([(MARKUP, MARKUP, 0, 0)]))
+    assert MARKUP in texts(party_map_svg(PartyMap([MappedPlace(MARKUP, MARKUP, 0, 0)], [], None)))
     assert MARKUP in PdfReader(io.BytesIO(atlas_pdf(chart))).pages[-1].extract_text()
 
 
 def test_empty_maps_are_drawn():
     assert elements(map_svg(HexMap(Header(), {})))
-    assert "N" in texts(party_map_svg([]))
+    assert "N" in texts(party_map_svg(PartyMap([], [], None)))
 
 
 def test_the_partys_map_holds_nothing_of_the_true_origin():
     def drawn(east):
-        return party_map_svg([("Dun", "village", east, 0), ("the Red Oak", "landmark", east + 6, 6)], party=(east, 0))
+        places = [MappedPlace("Dun", "village", east, 0), MappedPlace("the Red Oak", "landmark", east + 6, 6)]
+        return party_map_svg(PartyMap(places, [], (east, 0)))
 
     assert drawn(0) == drawn(600)
 

@@ -6,6 +6,7 @@ from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.journal import Entry, Kind
 from tenfoot.engine.table import AnyTable
+from tenfoot.world.overworld.known import PartyMap, party_map
 
 
 class PublicEntry(Struct, frozen=True):
@@ -31,6 +32,7 @@ class PublicGroup(Struct, frozen=True):
     members: list[PublicMember]
     met: dict[str, str]
     """Each creature in sight, and how it stands."""
+    map: PartyMap | None
 
 
 class PublicState(Struct, frozen=True):
@@ -55,7 +57,7 @@ def public_state(table: AnyTable) -> PublicState:
         table.game.focus = group.id
         members = [_member(table, who) for who in table.members()]
         met = {who.name: who.standing.value for who in table.others() if not who.hidden}
-        groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met))
+        groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met, party_map(table)))
     return PublicState(table.game.name, groups)
 
 

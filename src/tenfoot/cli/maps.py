@@ -71,7 +71,10 @@ def export(
     """
     with open_campaign(campaign) as game:
         content = maps.export_map(game, Path(file).suffix[1:].lower(), paper=paper, part=part)
-    terminal.write_file(file, content)
+    try:
+        Path(file).write_bytes(content)
+    except OSError as error:
+        raise TenfootError(f"{file} cannot be written: {error.strerror}. Choose another place.") from None
     terminal.report({"file": file}, f"Wrote {file}.", json=json)
 
 

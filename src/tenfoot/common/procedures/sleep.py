@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated, ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.common.reaction import band
 from tenfoot.engine import clock, timing
@@ -15,17 +16,22 @@ from tenfoot.engine.events import EffectEnded, Event, on
 from tenfoot.engine.figures import Mod, sources_of
 from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.rules import check, part_of, rule, slot
+from tenfoot.engine.rules import check, fills, part_of, rule, slot
 from tenfoot.engine.state import Thing
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Field, Form, Grid, Panel, Row, Text, panel
 from tenfoot.errors import TenfootError
 from tenfoot.world.dungeon.key import DUNGEON, dungeon_here
 from tenfoot.world.dungeon.turns import check_for_encounter, must_be_free
+from tenfoot.world.overworld import day
+from tenfoot.world.overworld.chart import OVERWORLD
+from tenfoot.world.overworld.journey import hex_here, journey_of
+from tenfoot.world.overworld.weather import weather_now
 
 FRESH, KEEN, POOR_NIGHT, SICK = "Fresh", "Keen", "Poor night", "Sick"
 DAWN, FRESH_UNTIL = 6, 16
 _HOURS = 8
+_DANGEROUS = 4
 
 ROLLED = Option("sleep", True, "bx.sleep", "Everyone rolls for how well they sleep.")
 FRESHNESS = Option("fresh", True, "bx.fresh", "The best sleep leaves them Fresh.")
@@ -69,6 +75,8 @@ class Camp(Thing, kw_only=True):
     shelf: ClassVar[str] = "camp"
     familiar: list[str] = []
     asleep: bool = False
+    arranged: Night | None = None
+    """How it has made camp for tonight, on a journey."""
 
 
 class Slept(Event):
@@ -115,7 +123,8 @@ def sleep(table: AnyTable, modifier: int = 0, *, by: Creature | None = None, mod
 
     Ours: that risk is a save against death, or 1d6 days at −1 to all rolls with no natural healing. 3-5 is a poor night
     with no natural healing, 6-8 ordinary and 9-11 good. A night lasts until 06:00, and eight hours at least; in a
-    dungeon it has one encounter check. Under a ruleset with no such save, it is 12 or more on a d20.
+    dungeon it has one encounter check. On a journey, swamp is −1 and so is a danger of 4 or more.
+    Under a ruleset with no such save, it is 12 or more on a d20.
     """
     return list(Sleep)[band(table.roll("2d6", "sleep", by=by, label="sleep", mods=[*mods, Mod(modifier)]).total)]
 
@@ -123,11 +132,13 @@ def sleep(table: AnyTable, modifier: int = 0, *, by: Creature | None = None, mod
 def likely_night(table: AnyTable) -> Night:
     """As far as the state of play tells."""
     scene, familiar = table.group.scene, table.state.one(Camp, table.group.id).familiar
+    wilds = hex_here(table) if scene == OVERWORLD and journey_of(table) else None
     return Night(
         indoors=scene == "town",
         tent=has_tent(table) and scene not in ("town", DUNGEON),
         fire=scene != DUNGEON,
-        unease=int(scene == DUNGEON),
+        bad_weather=wilds is not None and weather_now(table).bad,
+        unease=(wilds.country.group == "marsh") + (wilds.figures.danger >= _DANGEROUS) if wilds else int(scene == DUNGEON),
         stranger=bool(familiar) and any(who.id not in familiar for who in table.people()),
     )
 
@@ -272,3 +283,46 @@ def the_night(table: AnyTable) -> Panel | None:
     if not table.people():
         return None
     return Panel("The night", [night_form(table, likely_night(table))], folded=table.group.scene != "camp")
+
+
+def tonight(table: AnyTable) -> Night:
+    """On a journey: the camp as it has been arranged, in the place and the weather that the day brings."""
+    likely, own = likely_night(table), table.state.one(Camp, table.group.id).arranged
+    if own is None:
+        return likely
+    return replace(likely, fire=own.fire, story=own.story, meal=own.meal, unease=min(likely.unease + own.unease, 3))
+
+
+@fills(day.pass_night)
+def _night_in_the_open(table: AnyTable) -> None:
+    pass_night(table, tonight(table))
+    table.state.one(Camp, table.group.id).arranged = None
+
+
+@action("camp", "Arrange the camp", example="--story --meal 1")
+@part_of("bx.sleep")
+def arrange_camp(
+    table: AnyTable,
+    fire: bool | None = None,
+    story: bool | None = None,
+    meal: Annotated[int | None, Arg("1 for a cooked meal beyond rations, up to 3.", least=0, most=3)] = None,
+    eerie: Annotated[int | None, Arg("How much worse the place is than its hex says.", least=0, most=3)] = None,
+) -> None:
+    """Say how the coming night of a journey will be spent."""
+    camp = table.state.one(Camp, table.group.id)
+    chosen = {"fire": fire, "story": story, "meal": meal, "unease": eerie}
+    camp.arranged = replace(camp.arranged or Night(fire=True), **{k: v for k, v in chosen.items() if v is not None})
+
+
+@panel(OVERWORLD, order=25)
+def the_camp(table: AnyTable) -> Panel | None:
+    if not (ROLLED(table) and table.people()):
+        return None
+    own, arrange = table.state.one(Camp, table.group.id).arranged or Night(fire=True), Button("", "camp")
+    fields = [
+        Field("fire", "Fire", own.fire, acts=arrange),
+        Field("story", "Story", own.story, acts=arrange),
+        Field("meal", "Cooked meal", str(own.meal), "0123", acts=arrange),
+        Field("eerie", "Eerie", str(own.unease), "0123", acts=arrange),
+    ]
+    return Panel("", [[Text("Tonight", "strong"), *fields, Text(sources_of(tonight(table).mods()), "faint")]])

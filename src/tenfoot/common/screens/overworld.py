@@ -62,9 +62,9 @@ def _event(table: AnyTable, happening: Happening) -> list[Block]:
     accept = "Meet them" if is_encounter and buttons_in(table, happening.text) else "Tell them, and go on"
     buttons = [
         Button(accept, "day", key="n", primary=True),
-        Button("Reroll", "event", {"ruling": "reroll"}, key="r"),
-        Button("A discovery instead" if is_encounter else "An encounter instead", "event", {"ruling": other}, key="o"),
-        Button("Veto", "event", {"ruling": "veto"}, key="v"),
+        Button("Reroll", "overrule", {"ruling": "reroll"}, key="r"),
+        Button("A discovery instead" if is_encounter else "An encounter instead", "overrule", {"ruling": other}, key="o"),
+        Button("Veto", "overrule", {"ruling": "veto"}, key="v"),
         Button("Skip to the day’s end", "day", {"skip": True}),
     ]
     return [Text(f"{happening.kind.capitalize()}: {without_buttons(happening.text)}", "secret"), buttons]

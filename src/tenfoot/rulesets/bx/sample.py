@@ -14,12 +14,21 @@ from tenfoot.rulesets.bx.character import complete
 from tenfoot.rulesets.bx.state import BX, DATA
 from tenfoot.rulesets.bx.unlocks import open_classes
 from tenfoot.world.dungeon.key import Dungeon
+from tenfoot.world.hexes import Header, Hex, HexMap, generation
+from tenfoot.world.overworld.known import learn, names_in
+from tenfoot.world.overworld.making import install
 
 _OPENING = (
     "Wethermoor is a mill, a shrine, a smithy and an inn called the Shorn Ram. Three nights ago goblins came down from "
     "the Toll Barrow and took a dozen sheep and the miller’s son."
 )
-_ADVICE = "The Tables page has Wethermoor folk and Wethermoor rumours. Shop, and then enter the Toll Barrow."
+_ADVICE = "The Tables page has Wethermoor folk and Wethermoor rumours. Shop, and then enter the Toll Barrow, or take the open road."
+
+
+class _Moor(msgspec.Struct):
+    seed: int
+    header: Header
+    hexes: list[Hex]
 
 
 @fills(slots.stock_sample)
@@ -32,5 +41,18 @@ def _sample(table: BX) -> None:
     table.state.add(barrow)
     for name, written in tomllib.loads((DATA / "village.toml").read_text(encoding="utf-8")).items():
         table.state.add(KeptTable(id=slug(name), table=WrittenTable(name, written["rows"]).as_table()))
+    _chart_the_moor(table)
     table.say(_OPENING, style=Kind.ALOUD)
     table.say(_ADVICE, secret=True, style=Kind.NOTE)
+
+
+def _chart_the_moor(table: BX) -> None:
+    """The village's own hexes are keyed, and the rest is generated around them. The party knows of every town."""
+    keyed = msgspec.toml.decode((DATA / "moor.toml").read_bytes(), type=_Moor)
+    region = generation.fill(HexMap.of(keyed.header, keyed.hexes), keyed.seed, bounds=keyed.header.bounds)
+    install(table, region)
+    for place in region.hexes.values():
+        if place.cell in {each.cell for each in keyed.hexes}:
+            learn(table, place, list(names_in(place)), familiar=True)
+        elif place.settlement:
+            learn(table, place, [place.settlement.title], familiar=True)

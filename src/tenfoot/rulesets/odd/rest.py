@@ -5,7 +5,7 @@ from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import HOUR
 from tenfoot.engine.options import Option
-from tenfoot.engine.rules import rule
+from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.odd.damage import regain
 from tenfoot.rulesets.odd.state import FULL_REST, Ability, Adventurer, Odd
@@ -42,10 +42,15 @@ def _sleep(table: Odd, sleepers: list[Adventurer]) -> None:
     table.group.prompts = []
     timing.advance(table, NIGHT(table) * HOUR)
     for who in sleepers:
-        timing.end_on(table, who, FULL_REST)
-        for ability in Ability:
-            if who.score(ability) < who.most(ability):
-                back = table.roll("1d6", "recovery", by=who, label=f"{ability.title()} regained").total
-                who.set_score(ability, min(who.score(ability) + back, who.most(ability)))
+        wake(table, who)
     if dungeon_here(table):
         turns.check_for_encounter(table)
+
+
+@part_of("odd.rest")
+def wake(table: Odd, who: Adventurer) -> None:
+    timing.end_on(table, who, FULL_REST)
+    for ability in Ability:
+        if who.score(ability) < who.most(ability):
+            back = table.roll("1d6", "recovery", by=who, label=f"{ability.title()} regained").total
+            who.set_score(ability, min(who.score(ability) + back, who.most(ability)))

@@ -32,7 +32,7 @@ export function change(path, body = {}) {
   });
 }
 
-async function redraw() {
+export async function redraw() {
   const page = await request(location.href).catch((error) => {
     // What this page was about may be gone, or renamed.
     if (location.search && !error.message.includes("not answering")) location.assign(root);

@@ -3,7 +3,7 @@
 import { inTurn, redraw, root } from "./live.js";
 import { complain } from "./requests.js";
 
-const MOST_BYTES = 20_000_000;
+const MOST_BYTES = 20 * 1024 * 1024;
 
 async function upload(to, file) {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is over 20 MB. Save a smaller one.`);

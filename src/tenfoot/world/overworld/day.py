@@ -8,7 +8,7 @@ from msgspec import Struct
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog
-from tenfoot.engine.clock import DAY, HOUR, day_of
+from tenfoot.engine.clock import DAY, HOUR
 from tenfoot.engine.events import Event
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg
@@ -100,7 +100,7 @@ def run_day(
         _play(table, journey, day, skip=skip, nightfall=nightfall)
 
 
-@action("event", "Overrule the event", example="reroll")
+@action("overrule", "Overrule the event", example="reroll")
 @part_of("bx.travel-day")
 def overrule(table: AnyTable, ruling: Literal["reroll", "veto", "encounter", "discovery"]) -> None:
     """Reroll the event that has halted the day, make it the other kind, or veto it and go on."""
@@ -121,7 +121,7 @@ def overrule(table: AnyTable, ruling: Literal["reroll", "veto", "encounter", "di
 def _begin(table: AnyTable, journey: Journey, chosen: str) -> Day:
     if not table.party():
         raise TenfootError(f"There is nobody in {table.group.name} to travel. Add a character first.")
-    table.say("Day {number} in the open.", number=day_of(table.now), style=Kind.HEADING)
+    table.say("{date}, in the open.", date=table.calendar.describe_day(table.now), style=Kind.HEADING)
     weather = WEATHER.get(table, chosen) if chosen else roll_weather(table)
     journey.day = Day(midnight=table.now - table.now % DAY, weather=weather.name, untold=[weather.aloud])
     journey.camps = journey.camps or [(journey.at, journey.believed)]

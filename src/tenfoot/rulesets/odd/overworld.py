@@ -1,0 +1,37 @@
+"""What the overworld asks of this hack: Supply is food, and a night in the open is a full rest."""
+
+from tenfoot.common.procedures import supply
+from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.events import on
+from tenfoot.engine.rules import Whose, fills, original, rule
+from tenfoot.rulesets.odd.damage import regain
+from tenfoot.rulesets.odd.rest import wake
+from tenfoot.rulesets.odd.state import Odd
+from tenfoot.world.overworld import food
+from tenfoot.world.overworld.day import DayEnded
+
+
+@fills(food.rations)
+def _rations(table: Odd) -> int:
+    return original(food.rations)(table) + sum(supply.held(who) for who in table.party())
+
+
+@fills(food.take_ration)
+def _take_ration(table: Odd, who: Creature) -> bool:
+    if original(food.take_ration)(table, who):
+        return True
+    stocked = [bearer for bearer in table.party() if supply.held(bearer) > 0]
+    if stocked:
+        bearer = max(stocked, key=lambda each: (each.role is Role.ANIMAL, each is who))
+        bearer.tallies[supply.SUPPLY] -= 1
+    return bool(stocked)
+
+
+@on(DayEnded)
+@rule("odd.journey", Whose.OURS)
+def _rest_in_the_open(table: Odd, _: DayEnded) -> None:
+    """On a journey, a day's food is a ration or else 1 Supply, and each night is a full rest for whoever has eaten."""
+    for who in table.party():
+        if not who.effect(food.HUNGRY):
+            wake(table, who)
+            regain(table, who, who.max_hp)
