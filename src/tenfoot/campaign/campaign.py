@@ -1,7 +1,7 @@
 """A campaign: a folder, and the one way in which anything in it changes."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -89,6 +89,14 @@ class Campaign:
         answers = Answers(spare=spare, spare_from=EVERYONE if spare else "", ask_all=ask)
         with self._changing(mending=action in MENDING):
             return self._run(Call(action=action, args=dict(args or {}), seed=seed, answers=answers), None, None)
+
+    def apply(self, title: str, change: Callable[[AnyTable], object]) -> Result:
+        """Make a change that needs more than an action's arguments can hold, such as a file. It is undone like one."""
+        with self._changing():
+            table = self._table(Chance(None))
+            change(table)
+            self.store.record(title, table.state.changes(), table.journal or [])
+        return Result(title=title, entries=table.journal or [])
 
     def answer(self, pending: int, value: str) -> Result:
         """Resume a paused action with faces, a total such as “=8”, an outcome, a choice, or “auto”."""

@@ -1,13 +1,13 @@
 """What the overworld meets: the base game's tables, and whoever a table's result names."""
 
 from tenfoot.common.basegame.encounters import meeting, wilderness_foes
+from tenfoot.common.reaction import reaction_to
 from tenfoot.common.screens.scene import buttons_in
 from tenfoot.engine.rules import Whose, fills, rule
 from tenfoot.engine.table import AnyTable
 from tenfoot.world.dungeon.turns import prompt
 from tenfoot.world.hexes import Hex
 from tenfoot.world.overworld import happenings
-from tenfoot.common.reaction import reaction_to
 
 SURPRISE = 2
 """In 6."""

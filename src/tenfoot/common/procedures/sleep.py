@@ -138,7 +138,9 @@ def likely_night(table: AnyTable) -> Night:
         tent=has_tent(table) and scene not in ("town", DUNGEON),
         fire=scene != DUNGEON,
         bad_weather=wilds is not None and weather_now(table).bad,
-        unease=(wilds.country.group == "marsh") + (wilds.figures.danger >= _DANGEROUS) if wilds else int(scene == DUNGEON),
+        unease=(wilds.country.group == "marsh") + (wilds.figures.danger >= _DANGEROUS)
+        if wilds
+        else int(scene == DUNGEON),
         stranger=bool(familiar) and any(who.id not in familiar for who in table.people()),
     )
 

@@ -157,7 +157,10 @@ def _whole(chart: Chart) -> Panel:
         Link("The party’s map", "party-map"),
     ]
     formats = {"Text Mapper": "txt", "SVG": "svg", "PDF with the key": "pdf"}
-    exports: list[Cell] = [Text("Export", "faint"), *(Link(label, "map/export", kind) for label, kind in formats.items())]
+    exports: list[Cell] = [
+        Text("Export", "faint"),
+        *(Link(label, "map/export", kind) for label, kind in formats.items()),
+    ]
     blocks: list[Block] = [about, exports, Widget("map_upload", {"to": "scan", "label": "Paint over a scan"})]
     if scan := header.scan:
         moves = Button("", "map-scan")

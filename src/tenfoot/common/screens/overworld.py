@@ -63,7 +63,9 @@ def _event(table: AnyTable, happening: Happening) -> list[Block]:
     buttons = [
         Button(accept, "day", key="n", primary=True),
         Button("Reroll", "overrule", {"ruling": "reroll"}, key="r"),
-        Button("A discovery instead" if is_encounter else "An encounter instead", "overrule", {"ruling": other}, key="o"),
+        Button(
+            "A discovery instead" if is_encounter else "An encounter instead", "overrule", {"ruling": other}, key="o"
+        ),
         Button("Veto", "overrule", {"ruling": "veto"}, key="v"),
         Button("Skip to the day’s end", "day", {"skip": True}),
     ]
@@ -104,6 +106,7 @@ def the_plan(table: AnyTable) -> Panel | None:
         Button("Share the estimate", "travel", {"share": True}),
         Button("Give up the plan", "travel", {"stay": True}),
         Button("Give them their bearings", "bearings"),
+        Button("Add rations", "give", {"item": "Rations"}, ask=("count",)),
         Button("Put a place on their map", "rumour"),
     ]
     controls: list[Cell] = [

@@ -2,8 +2,9 @@
 
 from tenfoot.engine.events import on
 from tenfoot.engine.rules import part_of
-from tenfoot.rulesets.osrplus.rest import at_the_door, recover
+from tenfoot.rulesets.osrplus.rest import recover
 from tenfoot.rulesets.osrplus.state import Plus
+from tenfoot.rulesets.osrplus.wounds import at_the_door
 from tenfoot.world.overworld.day import DayEnded
 
 

@@ -82,7 +82,13 @@ def marks(campaign: Opened, chosen: FromQuery[str] = "") -> Marks:
         journeys = [found for group in table.groups() if (found := table.state.find(Journey, group.id))]
         planned = (own and _planned(table, own)) or []
         svg = marks_svg(page, [(each.track, each.believed_track) for each in journeys], planned, cell)
-        return Marks(svg, page.box(header.bounds), page.per_mile, own and page.centre(own.at), cell and page.centre(cell))
+        return Marks(
+            svg,
+            page.box(header.bounds),
+            page.per_mile,
+            page.centre(own.at) if own else None,
+            cell and page.centre(cell),
+        )
 
 
 @post("/hexes", **_THREADED)
@@ -104,7 +110,9 @@ def party(campaign: Opened) -> str:
 @get("/export", **_THREADED)
 def export(campaign: Opened, of: FromQuery[str] = "svg", paper: FromQuery[str] = "a4") -> Response[bytes]:
     content = maps.export_map(campaign, of, paper=paper)
-    return Response(content, media_type=maps.EXPORTS[of], headers={"Content-Disposition": f"attachment; filename=map.{of}"})
+    return Response(
+        content, media_type=maps.EXPORTS[of], headers={"Content-Disposition": f"attachment; filename=map.{of}"}
+    )
 
 
 @get("/scan", **_THREADED)

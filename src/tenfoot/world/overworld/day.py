@@ -145,7 +145,9 @@ def _set_off(table: AnyTable, journey: Journey, day: Day, purpose: str, ruled: l
         day.untold.append(f"You set out {journey.plan.heading or way}.")
         if not journey.lost:
             lost.navigate(table, day, path, ruled)
-        hurried = journey.plan.pace is Pace.FAST and (journey.lost or any(b.cell not in a.roads for a, b in pairwise(path)))
+        hurried = journey.plan.pace is Pace.FAST and (
+            journey.lost or any(b.cell not in a.roads for a, b in pairwise(path))
+        )
         if journey.plan.forage and not hurried and purpose == "march":
             day.untold += food.forage(table, [hex_at(table, journey.at)] if journey.lost else path)
 

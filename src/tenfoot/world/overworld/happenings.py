@@ -63,7 +63,9 @@ def _encounter(table: AnyTable, place: Hex, dark: bool) -> Happening:
     if own and not find_table(table, own):
         table.say("There is no table called “{name}”, so the terrain’s is used.", name=own, secret=True)
         own = ""
-    return Happening(kind=EventKind.ENCOUNTER, text=roll_on(table, own, secret=True) if own else what_roams(table, place))
+    return Happening(
+        kind=EventKind.ENCOUNTER, text=roll_on(table, own, secret=True) if own else what_roams(table, place)
+    )
 
 
 def _discovery(table: AnyTable, place: Hex, dark: bool) -> Happening:

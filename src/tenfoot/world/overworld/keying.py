@@ -48,9 +48,7 @@ def paint(
 
 
 @action("map-line", "Draw a line", example="river 0203,0506")
-def draw_line(
-    table: AnyTable, kind: Literal["road", "trail", "river", "erase"], hexes: Hexes, name: str = ""
-) -> None:
+def draw_line(table: AnyTable, kind: Literal["road", "trail", "river", "erase"], hexes: Hexes, name: str = "") -> None:
     """Draw a road, trail or river through some hexes, a river from its source, or erase those along the way."""
     header, stops = must_have_chart(table).header, [hex_named(table, each).cell for each in hexes]
     cells = stops[:1] + [cell for a, b in pairwise(stops) for cell in header.grid.line(a, b)[1:]]

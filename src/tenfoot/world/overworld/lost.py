@@ -44,7 +44,9 @@ def navigation(table: AnyTable, difficulty: Annotated[int, Arg(least=0, most=6)]
 @part_of("bx.navigation")
 def navigate(table: AnyTable, day: Day, path: Sequence[Hex], ruled: Course | None) -> None:
     """Settle whether, and in which hex, the group will lose its way on this path."""
-    unguided = [place for a, b in pairwise(path) if ALWAYS(table) or b.cell not in a.roads + a.rivers for place in (a, b)]
+    unguided = [
+        place for a, b in pairwise(path) if ALWAYS(table) or b.cell not in a.roads + a.rivers for place in (a, b)
+    ]
     if ruled is Course.KEPT or not (unguided or ruled):
         return
     counted = unguided if unguided and AGAINST(table) == "hardest" else path[:1]
@@ -107,4 +109,6 @@ def bearings(table: AnyTable) -> None:
     journey = must_be_on_map(table)
     country = hex_at(table, journey.at).country.phrase
     mended = ", and mends its map" if find_itself(table, journey) else ""
-    table.say("{group} takes its bearings in {country}{mended}.", group=table.group.name, country=country, mended=mended)
+    table.say(
+        "{group} takes its bearings in {country}{mended}.", group=table.group.name, country=country, mended=mended
+    )

@@ -64,7 +64,9 @@ def _step(table: AnyTable, journey: Journey, day: Day, entered: Hex, meant: Cell
     journey.move(entered.cell, meant)
     astray = f" They think it is {grid.name(meant)}." if journey.lost else ""
     country = entered.terrain or "blank"
-    table.say("Into {hex}, {country}.{astray}", hex=grid.name(entered.cell), country=country, astray=astray, secret=True)
+    table.say(
+        "Into {hex}, {country}.{astray}", hex=grid.name(entered.cell), country=country, astray=astray, secret=True
+    )
     table.group.place = account.whereabouts(entered)
     sign = lost.recognised(table, journey, left, entered) if journey.lost else ""
     day.untold += account.passing(table, journey, left, entered)

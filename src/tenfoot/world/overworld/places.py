@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tenfoot.engine.actions import action
-from tenfoot.engine.events import GroupSplit, GroupsJoining, on
+from tenfoot.engine.events import GroupsJoining, GroupSplit, on
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.state import slug
