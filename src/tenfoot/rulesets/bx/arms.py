@@ -16,9 +16,10 @@ from tenfoot.engine.rules import rule
 from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.classes import class_of
 from tenfoot.rulesets.bx.fight import Mark
-from tenfoot.rulesets.bx.gear import Quality, gear_of, shield_of, weapons
+from tenfoot.rulesets.bx.gear import Quality, armor_class, gear_of, shield_of, weapons
 from tenfoot.rulesets.bx.load import at_hand
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
+from tenfoot.rulesets.bx.wounds import is_one_handed
 
 MAGIC = "magic"
 THROWN = "thrown"
@@ -72,25 +73,43 @@ class Style(Struct, frozen=True):
         return ", ".join(filter(None, found))
 
 
-_remembered: dict[Hashable, tuple[Style, ...]] = {}
+class Outfit(Struct, frozen=True):
+    """What follows from someone's scores and gear."""
+
+    styles: tuple[Style, ...]
+    ac: tuple[int, int]
+    """Without and with any shield, before effects."""
 
 
-def styles(table: BX, who: Adventurer) -> tuple[Style, ...]:
-    """Every way they could attack, the obvious first. Remembered by all that it depends on, for the simulator."""
-    key: Hashable = who.attacks
-    if who.items or not who.attacks:
-        held = [(item.name, item.like, item.ready, item.bonus, item.count > 1, *item.tags) for item in who.items]
-        key = (table.rulebook, key, who.class_, _holds_light(who), *who.scores.values(), *held)
-    found = _remembered.get(key)
+_remembered: dict[Hashable, Outfit] = {}
+
+
+def outfit(table: BX, who: Adventurer) -> Outfit:
+    """Remembered by all that it depends on, since the simulator asks at every attack."""
+    key = [table.rulebook, who.attacks, who.natural_ac, who.class_, *who.scores.values()]
+    if who.items:
+        key += [(item.name, item.like, item.ready, item.bonus, item.count > 1, *item.tags) for item in who.items]
+        key += _hands_taken(table, who)
+    found = _remembered.get(frozen := tuple(key))
     if found is None:
         if len(_remembered) > _MOST_REMEMBERED:
             _remembered.clear()
-        found = _remembered[key] = _work_out(table, who)
+        effects = total_of(who.mods("armour"))
+        ac = armor_class(table, who, shield=False) + effects, armor_class(table, who) + effects
+        found = _remembered[frozen] = Outfit(_work_out(table, who), ac)
     return found
 
 
-def _holds_light(who: Adventurer) -> bool:
-    return bool(who.effects) and any(effect.number(Mark.LIGHT) for effect in who.effects)
+def styles(table: BX, who: Adventurer) -> tuple[Style, ...]:
+    """Every way they could attack, the obvious first."""
+    return outfit(table, who).styles
+
+
+def _hands_taken(table: BX, who: Adventurer) -> tuple[bool, bool]:
+    """By a light, and by a wound."""
+    if not who.effects:
+        return False, False
+    return any(effect.number(Mark.LIGHT) for effect in who.effects), is_one_handed(table, who)
 
 
 def style_named(table: BX, who: Adventurer, name: str) -> Style | None:
@@ -109,9 +128,10 @@ def _work_out(table: BX, who: Adventurer) -> tuple[Style, ...]:
         worth = float(parse(blow.dice).odds().mean) + total_of(blow.to_damage) - style.slow
         return not makeshift, style.ready, not style.packed, style.missile or not (style.two_handed and shielded), worth
 
-    armed = sorted(armed_styles(table, who), key=merit, reverse=True)
+    maimed = is_one_handed(table, who)
+    armed = sorted((s for s in armed_styles(table, who) if not (maimed and s.two_handed)), key=merit, reverse=True)
     strength = (ability_mod(table, who, Ability.STR),)
-    bare = [] if who.attacks else [Style("Unarmed", (Blow("bare hands", "1d2", strength, strength),))]
+    bare = [] if natural else [Style("Unarmed", (Blow("bare hands", "1d2", strength, strength),))]
     found: dict[str, Style] = {}
     for style in (*natural, *armed, *bare):
         found.setdefault(style.name if style.item or style.name not in found else f"{style.name} 2", style)
@@ -148,7 +168,7 @@ def armed_styles(table: BX, who: Adventurer) -> list[Style]:
     attack with the first one's bonus.
     """
     house = WEAPONS(table)
-    hand_free = house and shield_of(table, who) is None and not _holds_light(who)
+    hand_free = house and shield_of(table, who) is None and not any(_hands_taken(table, who))
     found, one_handed = list[Style](), list[Style]()
     for item in weapons(table, who):
         if THROWN in item.tags:

@@ -12,11 +12,11 @@ from tenfoot.engine.events import EffectEnded, on
 from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import Whose, check, part_of, rule
-from tenfoot.rulesets.bx.arms import MAGIC, Blow
+from tenfoot.rulesets.bx.arms import MAGIC, Blow, outfit
 from tenfoot.rulesets.bx.classes import class_of, level_bonus, level_of
 from tenfoot.rulesets.bx.damage import hurt
 from tenfoot.rulesets.bx.fight import Fight, Mark, marked, tagged
-from tenfoot.rulesets.bx.gear import Quality, armor_class, shield_of
+from tenfoot.rulesets.bx.gear import Quality, shield_of
 from tenfoot.rulesets.bx.save import TARGET, warded
 from tenfoot.rulesets.bx.specials import afflict, is_bane, is_proof, note_burn
 from tenfoot.rulesets.bx.splinter import splinters
@@ -65,7 +65,7 @@ def attack(
     """
     if not TARGET_20(table):
         return matrix(table, TARGET - max(bonus, 1), ac, by=by, mods=mods, label=label)
-    added = (Mod(bonus, "level" if by else ""), *mods, Mod(ac, "AC", secret=True))
+    added = (Mod(bonus, "" if by is None else "HD" if by.kind else "level"), *mods, Mod(ac, "AC", secret=True))
     roll = table.roll("1d20", "attack", by=by, label=label, mods=added)
     if roll.natural == 1 or (roll.total < TARGET and roll.natural != TARGET):
         return Hit.MISS
@@ -135,9 +135,11 @@ def _shield_counts(target: Adventurer, opening: Opening, fight: Fight | None) ->
 
 
 def _ac_against(table: BX, who: Adventurer, target: Adventurer, opening: Opening, fight: Fight | None) -> int:
-    ac = armor_class(table, target, shield=_shield_counts(target, opening, fight))
-    if target.effects and (spell := marked(target, Mark.ARMOUR)):
-        ac = min(ac, spell.number(Mark.ARMOUR) - 2 * opening.missile)
+    ac = outfit(table, target).ac[_shield_counts(target, opening, fight)]
+    if target.effects:
+        ac -= total_of(target.mods("armour"))
+        if spell := marked(target, Mark.ARMOUR):
+            ac = min(ac, spell.number(Mark.ARMOUR) - 2 * opening.missile)
     if who.level >= _LARGE and target.class_ and not tagged(who, "person"):
         ac -= class_of(table, target).ac_against_large
     return ac + 2 if fight and target.id in fight.charging and CHARGE(table) else ac

@@ -13,11 +13,21 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.arms import UNLOADED, Style, styles
 from tenfoot.rulesets.bx.attack import Hit, Opening
 from tenfoot.rulesets.bx.classes import Feature, has
-from tenfoot.rulesets.bx.fight import Deed, Fight, Intent, Mark, fight_of, gap, marked
+from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent, Mark, fight_of, gap, marked
 from tenfoot.rulesets.bx.magic import go_off
 from tenfoot.rulesets.bx.melee import backstab
 from tenfoot.rulesets.bx.plans import Field, style_for
-from tenfoot.rulesets.bx.round import LEADER, act, close_round, fall_upon, fix_plan, queue, roll_initiative, the_fight
+from tenfoot.rulesets.bx.round import (
+    LEADER,
+    act,
+    close_round,
+    fall_upon,
+    fix_plan,
+    is_idle,
+    queue,
+    roll_initiative,
+    the_fight,
+)
 from tenfoot.rulesets.bx.spells import casting_named, castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.turning import Cleric, hindrance, turn
@@ -127,7 +137,7 @@ def _go_on(table: BX, *, whole_phase: bool) -> None:
     if not fight.ranks:
         roll_initiative(table, fight)
     else:
-        waiting, field = queue(table, fight), Field(table)
+        waiting, field = [pair for pair in queue(table, fight) if not is_idle(fight, pair[1])], Field(table)
         for at, who in waiting if whole_phase else waiting[:1]:
             if at == waiting[0][0]:
                 act(table, fight, field, who)
@@ -137,12 +147,11 @@ def _go_on(table: BX, *, whole_phase: bool) -> None:
 def _settle(table: BX, fight: Fight | None) -> None:
     """End the round once nobody has anything left to roll or do."""
     if fight and fight.ranks:
-        waiting, field = [who for _, who in queue(table, fight)], Field(table)
-        idle = (Deed.OTHER,) if len(field.sides) > 1 else (Deed.OTHER, Deed.ATTACK, Deed.CHARGE, Deed.BRACE)
-        if all(
-            who.id in fight.ruined or (fight.plans[who.id].deed in idle and who.id not in fight.fell) for who in waiting
-        ):
-            close_round(table, fight)
+        waiting = [who for _, who in queue(table, fight) if not is_idle(fight, who)]
+        field = Field(table)
+        unopposed = len(field.sides) < 2 and not fight.fell
+        if all(unopposed and fight.plans[who.id].deed in STRIKES for who in waiting):
+            close_round(table, fight, field)
 
 
 def _take_action(table: BX, who: Adventurer, *, anyway: bool) -> Fight | None:

@@ -26,6 +26,9 @@ class Deed(StrEnum):
     OTHER = "other"
 
 
+STRIKES = (Deed.ATTACK, Deed.CHARGE, Deed.BRACE)
+
+
 class Phase(StrEnum):
     MISSILES = "movement and missiles"
     SPELLS = "spells"
@@ -127,9 +130,9 @@ def gap(fight: Fight, who: Adventurer, other: Adventurer) -> int:
 def opponents(table: BX, fight: Fight, who: Adventurer) -> list[Adventurer]:
     """Those with whom someone is in melee, their own target first."""
     me = who.id
-    ids = [attacker for attacker, target in fight.engaged.items() if target == me]
-    if (own := fight.engaged.get(me)) and own not in ids[:1]:
-        ids = [own, *(id for id in ids if id != own)]
+    own = fight.engaged.get(me)
+    ids = [own] if own else []
+    ids += [attacker for attacker, target in fight.engaged.items() if target == me and attacker != own]
     return [other for other in table.creatures(ids) if other.able and other.side != who.side] if ids else []
 
 

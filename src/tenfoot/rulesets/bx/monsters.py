@@ -14,6 +14,7 @@ from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.rules import Whose, fills, rule
 from tenfoot.rulesets.bx.state import BX, Adventurer, Nature
 
+NO_ATTACK = "none"
 _HIGHEST_LISTED = 21
 _BEYOND_THE_LIST = 250
 
@@ -65,7 +66,7 @@ def convert(table: BX, block: StatBlock) -> Adventurer:
         speed=_speed(block.move or ""),
         morale=stated.morale,
         alignment=block.alignment or "neutral",
-        attacks=write_attacks(stated.routines) or "none",
+        attacks=write_attacks(stated.routines) or NO_ATTACK,
         nature=nature,
         notes=block.notes,
     )

@@ -37,27 +37,25 @@ def morale(table: BX, score: int, modifier: int = 0, *, by: Creature | None = No
     return Nerve.HOLDS if roll.total <= score else Nerve.BREAKS
 
 
-def causes(table: BX) -> dict[str, int]:
+def causes(met: list[Adventurer]) -> dict[str, int]:
     """How many reasons to test each side has had so far: a death, and half of it down."""
-    sides: dict[str, list[Adventurer]] = {}
-    for who in table.others():
-        sides.setdefault(who.side, []).append(who)
-    return {
-        side: any(not who.alive for who in all_) + (2 * sum(not who.able for who in all_) >= len(all_))
-        for side, all_ in sides.items()
-        if side != PARTY
-    }
+    found, fallen = {}, [who for who in met if not who.able]
+    for side in dict.fromkeys(who.side for who in fallen if who.side != PARTY):
+        down = [who for who in fallen if who.side == side]
+        found[side] = any(not who.alive for who in down) + (2 * len(down) >= sum(who.side == side for who in met))
+    return found
 
 
-def due(table: BX, fight: Fight) -> dict[str, int]:
-    return {side: count for side, count in causes(table).items() if count > fight.shaken.get(side, 0)}
+def due(table: BX, fight: Fight, met: list[Adventurer]) -> dict[str, int]:
+    return {side: count for side, count in causes(met).items() if count > fight.shaken.get(side, 0) and MORALE(table)}
 
 
-def try_those_due(table: BX, fight: Fight) -> None:
-    if MORALE(table):
-        for side, count in due(table, fight).items():
-            fight.shaken[side] = count
-            _test(table, table.allies(side), 0)
+def try_those_due(table: BX, fight: Fight, met: list[Adventurer]) -> bool:
+    shaken = due(table, fight, met)
+    for side, count in shaken.items():
+        fight.shaken[side] = count
+        _test(table, [who for who in met if who.side == side and who.able], 0)
+    return bool(shaken)
 
 
 def _test(table: BX, tested: list[Adventurer], modifier: int) -> None:
@@ -85,5 +83,7 @@ def try_morale(
     if not tested:
         raise TenfootError("Nobody named has morale to test. Player characters never do, nor do the fallen.")
     if isinstance(encounter, Fight):
-        encounter.shaken |= {side: n for side, n in causes(table).items() if any(e.side == side for e in tested)}
+        encounter.shaken |= {
+            side: n for side, n in causes(table.others()).items() if any(e.side == side for e in tested)
+        }
     _test(table, tested, modifier)

@@ -6,15 +6,16 @@ from tenfoot.engine.creatures import PARTY, Role, Standing
 from tenfoot.engine.options import Option
 from tenfoot.rulesets.bx.arms import THROWN, UNLOADED, Style, styles
 from tenfoot.rulesets.bx.classes import Feature, has
-from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Intent, Mark, Phase, gap, marked, opponents
+from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Intent, Mark, Phase, gap, marked, opponents, tagged
 from tenfoot.rulesets.bx.gear import Quality
-from tenfoot.rulesets.bx.magic import is_subject, obvious_targets
+from tenfoot.rulesets.bx.magic import is_subject
 from tenfoot.rulesets.bx.melee import pace
 from tenfoot.rulesets.bx.missiles import range_mods
+from tenfoot.rulesets.bx.monsters import NO_ATTACK
 from tenfoot.rulesets.bx.specials import BREATH, breaths_left
-from tenfoot.rulesets.bx.spells import Casting, castings, working_of
+from tenfoot.rulesets.bx.spells import Casting, memorised, working_of
 from tenfoot.rulesets.bx.state import BX, Adventurer
-from tenfoot.rulesets.bx.turning import hindrance, needs, undead_facing
+from tenfoot.rulesets.bx.turning import hindrance, needs
 
 FRONT = Option("front_rank", 3, "bx.round", "How many at the head of the marching order meet a foe first.", least=1)
 NO_SPELL = "none"
@@ -34,23 +35,26 @@ class Field:
     """Who is up and fighting, worked out once for a whole round."""
 
     def __init__(self, table: BX) -> None:
-        self.up = [who for who in table.present() if who.able and who.role is not Role.ANIMAL]
+        self.others = table.others()
+        self.everyone = table.party() + self.others
+        self.up = [who for who in self.everyone if who.able and who.role is not Role.ANIMAL]
         self.sides: dict[str, list[Adventurer]] = {}
         for who in self.up:
             self.sides.setdefault(who.side, []).append(who)
         self.places = {who.id: place for side in self.sides.values() for place, who in enumerate(side)}
+        self._unseen = {who.id for who in self.up if who.effects and marked(who, Mark.INVISIBLE)}
         self._foes = {side: [who for who in self.up if who.side != side and not who.hidden] for side in self.sides}
 
     def foes(self, who: Adventurer) -> list[Adventurer]:
         """Those they could still go for. The invisible come last of all."""
         found = [foe for foe in self._foes.get(who.side, ()) if foe.able]
-        return [foe for foe in found if not (foe.effects and marked(foe, Mark.INVISIBLE))] or found
+        return [foe for foe in found if foe.id not in self._unseen] or found if self._unseen else found
 
 
 def plan_for(table: BX, fight: Fight, field: Field, who: Adventurer) -> Intent:
     declared = fight.declared.get(who.id)
     if declared is None:
-        if who.hidden or (who.effects and marked(who, Mark.CHARMED)):
+        if who.hidden or who.attacks == NO_ATTACK or (who.effects and marked(who, Mark.CHARMED)):
             return Intent(Deed.OTHER, phase=Phase.SLOW)
         declared = _UNDECLARED
     if declared.deed in _PHASES:
@@ -74,13 +78,16 @@ def aim(table: BX, fight: Fight, field: Field, who: Adventurer, wanted: str = ""
     named = table.state.find(Adventurer, wanted) if wanted else None
     if named and named.standing is Standing.ACTIVE:
         return named
+    near = opponents(table, fight, who) if fight.engaged else None
+    tactical = table.answerer.has_tactic("target")
+    if near and not tactical:
+        return near[0]
     foes = field.foes(who)
     if not foes:
         return None
-    near = opponents(table, fight, who) if fight.engaged else None
     front = foes if who.side == PARTY else foes[: FRONT(table)]
     obvious = near[0] if near else front[field.places.get(who.id, 0) % len(front)]
-    if table.answerer.attended or not table.answerer.has_tactic("target"):
+    if not tactical:
         return obvious
     name = table.choose(f"{who.name}’s target", [foe.name for foe in foes], default=obvious.name, kind="target", by=who)
     return next((foe for foe in foes if foe.name == name), obvious)
@@ -112,30 +119,30 @@ def style_for(table: BX, fight: Fight, field: Field, who: Adventurer, target: Ad
     return (close or known)[0]
 
 
-def think(table: BX, fight: Fight, who: Adventurer) -> None:
+def think(table: BX, fight: Fight, field: Field, who: Adventurer) -> None:
     """Declare for someone whom no person is playing: flight, a spell or turning, if tactics or good sense say so."""
     wavering = who.side == PARTY and 2 * who.hp <= who.max_hp and not table.answerer.attended
     if wavering and table.offer(f"{who.name} is badly hurt. Flee?", default=False, kind="flee", by=who):
         fight.declared[who.id] = Intent(Deed.FLEE)
         return
     if who.prepared and not marked(who, Mark.SILENT):
-        known = {label: casting for label, casting in castings(table, who).items() if casting.by == "memory"}
-        label = next((label for label, casting in known.items() if _is_worth(table, who, casting)), NO_SPELL)
+        known = memorised(table, who)
+        label = next((label for label, casting in known.items() if _is_worth(table, field, who, casting)), NO_SPELL)
         if not table.answerer.attended:
             label = table.choose(f"{who.name}’s spell", [NO_SPELL, *known], default=label, kind="spell", by=who)
         if label in known:
             fight.declared[who.id] = Intent(Deed.CAST, spell=label, source=known[label].source)
             return
-    undead = undead_facing(table, who) if has(table, who, Feature.TURNING) else ()
+    undead = [foe for foe in field.foes(who) if tagged(foe, "undead")] if has(table, who, Feature.TURNING) else ()
     if any(needs(table, who.level, foe) != "-" for foe in undead) and not hindrance(table, who):
         fight.declared[who.id] = Intent(Deed.TURN)
 
 
-def _is_worth(table: BX, who: Adventurer, casting: Casting) -> bool:
+def _is_worth(table: BX, field: Field, who: Adventurer, casting: Casting) -> bool:
     working = working_of(table, casting.name)
     if working.heals:
-        return any(2 * friend.hp <= friend.max_hp for friend in obvious_targets(table, who, casting))
+        return any(2 * friend.hp <= friend.max_hp for friend in field.sides[who.side])
     if working.aim not in ("foe", "foes") or working.touch or not (working.harms or working.kills or working.disabling):
         return False
-    targets = obvious_targets(table, who, casting)
+    targets = field.foes(who)
     return any(is_subject(target, working, alone=len(targets) == 1) for target in targets)

@@ -9,7 +9,7 @@ from tenfoot.engine.journal import Kind
 from tenfoot.engine.rules import Whose, fills, part_of, rule
 from tenfoot.rulesets.bx.arms import Style, style_named
 from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening
-from tenfoot.rulesets.bx.elf import initiative_mods
+from tenfoot.rulesets.bx.elf import has_grace, initiative_mods
 from tenfoot.rulesets.bx.fight import Deed, Fight, Intent, Mark, Phase, disengage, marked, opponents
 from tenfoot.rulesets.bx.load import ON_BELT, SLOTS
 from tenfoot.rulesets.bx.magic import appear, go_off
@@ -49,12 +49,10 @@ def play_round(table: BX) -> None:
     for another.
     """
     fight = the_fight(table)
-    if not fight.ranks:
-        roll_initiative(table, fight)
-    field = Field(table)
+    field = Field(table) if fight.ranks else roll_initiative(table, fight)
     for _, who in queue(table, fight):
         act(table, fight, field, who)
-    close_round(table, fight)
+    close_round(table, fight, field)
 
 
 @rule("bx.base-round", Whose.BASE)
@@ -66,35 +64,38 @@ def base_step(table: BX, phase: Phase, rank: int) -> Step:
     return max(_ORDER[phase][0], 1), rank, _ORDER[phase][1]
 
 
-def step_of(table: BX, phase: Phase, rank: int) -> Step:
+def house_step(table: BX, phase: Phase, rank: int) -> Step:
     """Sorts a side's part of a phase into its place in the round."""
-    return (_ORDER[phase][0], rank, _ORDER[phase][1]) if PHASED(table) else base_step(table, phase, rank)
+    stage, within = _ORDER[phase]
+    return stage, rank, within
 
 
 @part_of("bx.round")
-def roll_initiative(table: BX, fight: Fight) -> None:
+def roll_initiative(table: BX, fight: Fight) -> Field:
     table.say("Round {number}", number=fight.round, style=Kind.HEADING)
-    try_those_due(table, fight)
     field, attended = Field(table), table.answerer.attended
+    if try_those_due(table, fight, field.others):
+        field = Field(table)
     able = [who for who in field.up if who.side not in fight.surprised and who.id not in fight.acted]
     for who in able:
         if who.class_ and (who.role is Role.NPC or not attended) and not who.hidden and who.id not in fight.declared:
-            think(table, fight, who)
+            think(table, fight, field, who)
     sides = [side for side in field.sides if side not in fight.surprised]
     totals = {side: _initiative(table, side, field) if len(sides) > 1 else 0 for side in sides}
     order = sorted(set(totals.values()), reverse=True)
     fight.ranks = {side: order.index(total) for side, total in totals.items()} or {"": 0}
     seen = [side for side in sides if not all(who.hidden for who in field.sides[side])]
-    if len(seen) > 1:
+    if len(seen) > 1 and table.journal is not None:
         first = [side for side in seen if totals[side] == max(totals[other] for other in seen)]
         table.say("Initiative is tied." if first == seen else "Initiative: the {first}.", first=first)
     for who in able:
         fix_plan(table, fight, field, who)
+    return field
 
 
 def _initiative(table: BX, side: str, field: Field) -> int:
     members = field.sides[side]
-    mods = initiative_mods(table, side) if any(who.class_ for who in members) else []
+    mods = initiative_mods(table, side) if any(who.class_ and has_grace(table, who) for who in members) else []
     if PHASED(table) and any(who.effects and who.effect(LEADER) for who in members):
         mods.append(Mod(1, "leader"))
     unseen = all(who.hidden for who in members)
@@ -113,20 +114,26 @@ def may_act(fight: Fight, who: Adventurer) -> bool:
     return (who.able or who.id in fight.fell) and who.id not in fight.acted
 
 
+def is_idle(fight: Fight, who: Adventurer) -> bool:
+    """They have nothing to roll, so stepping passes them by."""
+    return who.id in fight.ruined or fight.plans[who.id].deed is Deed.OTHER
+
+
 def queue(table: BX, fight: Fight) -> list[tuple[Step, Adventurer]]:
     """Those yet to act this round, in order."""
     ranks, plans = fight.ranks, fight.plans
     waiting = [who for who in table.creatures(list(plans)) if may_act(fight, who)]
-    steps = [(step_of(table, plans[who.id].phase, ranks.get(who.side, len(ranks))), who) for who in waiting]
+    place = house_step if PHASED(table) else base_step
+    steps = [(place(table, plans[who.id].phase, ranks.get(who.side, len(ranks))), who) for who in waiting]
     return sorted(steps, key=lambda pair: pair[0])
 
 
-def close_round(table: BX, fight: Fight) -> None:
-    for who in table.present():
+def close_round(table: BX, fight: Fight, field: Field) -> None:
+    for who in field.everyone:
         if who.id in fight.fleeing and who.able:
             who.standing = Standing.FLED
             table.say("{who} gets clear of the fight.", who=who)
-        if who.nature and who.hp < who.max_hp and who.nature.abilities:
+        if who.nature and who.alive and who.hp < who.max_hp and who.nature.abilities:
             regenerate(table, who)
     fight.declared = {id: intent for id, intent in fight.declared.items() if intent.deed is Deed.ATTACK}
     fight.round, fight.ranks, fight.plans, fight.phase = fight.round + 1, {}, {}, None

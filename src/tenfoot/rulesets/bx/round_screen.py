@@ -9,20 +9,19 @@ from tenfoot.rulesets.bx.arms import style_named, styles
 from tenfoot.rulesets.bx.attack import Hit, Opening, roll_to_hit
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.declaring import OBVIOUS
-from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Intent, encounter_of, fight_of, gap, opponents
+from tenfoot.rulesets.bx.fight import REACH, STRIKES, Deed, Fight, Intent, encounter_of, fight_of, gap, opponents
 from tenfoot.rulesets.bx.gear import Quality
 from tenfoot.rulesets.bx.missiles import range_mods
-from tenfoot.rulesets.bx.morale import MORALE, due
+from tenfoot.rulesets.bx.morale import due
 from tenfoot.rulesets.bx.plans import Field as Battlefield
 from tenfoot.rulesets.bx.plans import plan_for
-from tenfoot.rulesets.bx.round import Step, queue
+from tenfoot.rulesets.bx.round import Step, is_idle, queue
 from tenfoot.rulesets.bx.spells import castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.watches import on_watch
 from tenfoot.world.dungeon.key import DUNGEON
 
 _MOST_TICKS = 5
-_STRIKES = (Deed.ATTACK, Deed.CHARGE, Deed.BRACE)
 
 
 @panel(ENCOUNTER, order=20)
@@ -65,7 +64,7 @@ def this_round(table: BX) -> Panel | None:
             for who in field.up
             if who.side not in fight.surprised and who.id not in fight.acted
         ]
-        shaken = MORALE(table) and any(side in field.sides for side in due(table, fight))
+        shaken = any(side in field.sides for side in due(table, fight, field.others))
         blocks: list[Block] = [
             [Button("Roll initiative", "step", key="n", primary=going), *rest],
             Text("Morale is due, and will be tested as the round opens.", "alarm") if shaken else None,
@@ -73,8 +72,9 @@ def this_round(table: BX) -> Panel | None:
             _grid(table, fight, plans),
         ]
         return Panel(f"Round {fight.round}: declare spells, movement and flight", blocks)
-    steps = _steps(fight, waiting)
-    moves = [_next(table, fight, waiting[0][1]), Button("Whole phase", "phase", key="w")] if waiting else []
+    busy = [(step, who) for step, who in waiting if not is_idle(fight, who)]
+    steps = _steps(fight, busy)
+    moves = [_next(table, fight, busy[0][1]), Button("Whole phase", "phase", key="w")] if busy else []
     plans = [(who, fight.plans[who.id]) for _, who in waiting]
     blocks = [[*(moves or [Button("End the round", "step", key="n", primary=going)]), *rest], Strip(steps)]
     return Panel(f"Round {fight.round}", [*blocks, _grid(table, fight, plans)])
@@ -124,7 +124,7 @@ def _row(table: BX, fight: Fight, row: list[tuple[Adventurer, Intent]]) -> Row:
     cells: list[Cell] = [[name, _whereabouts(table, fight, who, plan) if alone else None], deed]
     aimed = {target.name for target in table.creatures([each.target for _, each in row])}
     target = next(iter(aimed)) if len(aimed) == 1 else ""
-    if plan.deed in _STRIKES:
+    if plan.deed in STRIKES:
         foes = [foe.name for foe in table.present() if foe.side != who.side and foe.standing is Standing.ACTIVE]
         arms = [style.name for style in styles(table, who)]
         cells += [

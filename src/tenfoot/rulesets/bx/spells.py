@@ -109,7 +109,7 @@ def form_of(spell: Spell, name: str) -> str:
     return name if name == spell.reversed_name else spell.name
 
 
-def castings(table: BX, who: Adventurer) -> dict[str, Casting]:
+def memorised(table: BX, who: Adventurer) -> dict[str, Casting]:
     """By the name under which each is offered."""
     divine, found = is_divine(table, who), dict[str, Casting]()
     prepared = {name: any_spell(table, name, divine=divine) for name in who.prepared}
@@ -120,6 +120,12 @@ def castings(table: BX, who: Adventurer) -> dict[str, Casting]:
             found[f"{cure.name} (for {name})"] = Casting(cure.name, cure, name)
         if spell.reversed_name:
             found.setdefault(spell.reversed_name, Casting(spell.reversed_name, spell, name))
+    return found
+
+
+def castings(table: BX, who: Adventurer) -> dict[str, Casting]:
+    """From memory, scrolls, wands and potions."""
+    found = memorised(table, who)
     for item in who.items:
         if scroll := readable(table, who, item.name):
             found[f"{scroll.name} (scroll)"] = scroll
