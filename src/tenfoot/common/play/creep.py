@@ -77,7 +77,7 @@ def _grab(table: AnyTable, creep: Creature, victim: Creature) -> None:
         timing.end_kind(table, victim, GRABBED)
 
 
-def _hold_on(who: Creature) -> Effect | None:
+def held_by_creep(who: Creature) -> Effect | None:
     return next((effect for effect in who.effects if effect.kind == GRABBED and effect.source == RULE), None)
 
 
@@ -96,7 +96,7 @@ def _each_round(table: AnyTable, passed: TimePassed) -> None:
             most = REGROWTH(table) * rounds
             if (amount := most if lost is None else min(most, lost - who.tallies.get(BURNS, 0))) > 0:
                 regenerate(table, who, amount)
-        elif hold := _hold_on(who):
+        elif hold := held_by_creep(who):
             _gnaw(table, who, hold, rounds - (hold.number("at") >= passed.start))
 
 
@@ -137,7 +137,7 @@ def scorch(table: AnyTable, who: list[Creature], amount: Amount) -> None:
 @part_of(RULE)
 def break_free(table: AnyTable, who: Creature) -> bool:
     """Make a Strength check to escape a creep's grab."""
-    hold = _hold_on(who)
+    hold = held_by_creep(who)
     if hold is None:
         raise TenfootError(f"No creep has hold of {who.name}. Choose someone who is grabbed.")
     if free := wrenches_free(table, who):
@@ -170,5 +170,5 @@ def _on_sheet(table: AnyTable, drawn: SheetDrawn) -> None:
             Button("Spores: someone saves", "spores"),
             Button("Distract with a limb", "distract-creep", them),
         ]
-    elif _hold_on(drawn.who):
+    elif held_by_creep(drawn.who):
         drawn.sheet.buttons.insert(0, Button("Break free", "break-free", them))

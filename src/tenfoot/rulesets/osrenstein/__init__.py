@@ -1,0 +1,23 @@
+"""OSRenstein: the players roll everything, and a cleric lives by Favor."""
+
+from tenfoot.engine.rulebook import Ruleset
+from tenfoot.rulesets.osrenstein.state import CONCENTRATION, REST, Fight, Hero
+
+RULESET = Ruleset(
+    name="osrenstein",
+    title="OSRenstein",
+    summary="The players roll everything, cards set the order, and a cleric lives by Favor and fears Sin.",
+    credit="The OSRenstein posts at nerdwerds.blogspot.com.",
+    modules=(
+        "tenfoot.common.procedures.card_initiative",
+        "tenfoot.common.procedures.languages",
+        "tenfoot.common.procedures.xp_formula",
+        __name__,
+    ),
+    creature=Hero,
+    encounter=Fight,
+    round_length=6,
+    tests=("save", "skill", "check", "attack", "defence", "spell", "turning"),
+    modifiable=("armor", "damage", "reaction", "morale", "surprise"),
+    endings=(REST, CONCENTRATION),
+)

@@ -1,0 +1,189 @@
+"""Making characters, and their successors."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.names import random_name
+from tenfoot.common.play.characters import ClassName, Level, enlist, move_to
+from tenfoot.common.play.players import PlayerName
+from tenfoot.common.procedures import languages
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.parameters import Arg, match_choice
+from tenfoot.engine.rules import fills, part_of, rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrenstein import figures
+from tenfoot.rulesets.osrenstein.favor import DEITIES
+from tenfoot.rulesets.osrenstein.figures import CLASSES, Calling
+from tenfoot.rulesets.osrenstein.gear import equip, over_load
+from tenfoot.rulesets.osrenstein.level import gain_level, level_due, xp_for
+from tenfoot.rulesets.osrenstein.rolls import SKILLS, TOP_SKILL
+from tenfoot.rulesets.osrenstein.state import DATA, Ability, Hero, Osr
+from tenfoot.rulesets.osrenstein.wizard import SPELLS, STARTING_SPELLS
+
+_KEEP = "No swap"
+Picker = Callable[[str, Sequence[str], str], str]
+"""Takes a question, its options and the one to suggest."""
+
+
+class Origin(Struct, frozen=True):
+    """A race or a background."""
+
+    skill: str = ""
+    language: str = ""
+    literate: bool = False
+
+
+class Kit(Struct, frozen=True):
+    calling: str
+    gear: tuple[str, ...]
+
+
+RACES = Catalog("races", Origin, DATA / "races.csv")
+BACKGROUNDS = Catalog("backgrounds", Origin, DATA / "backgrounds.csv")
+KITS = Catalog("kits", Kit, DATA / "kits.csv")
+
+
+@rule("osrenstein.abilities")
+def roll_scores(table: Osr) -> dict[str, int]:
+    """Roll 3d6 for each of STR, DEX, CON, INT, WIS and CHA, in that order. If none is 13 or more, the lowest becomes
+    13. Two scores may be swapped. Luck is 2 + the best modifier. The player also picks race, background, class and
+    class kit.
+
+    Ours: all six use the base game's scale of -3 to +3. A Luck point rerolls one of your own rolls, and Luck refills
+    each game session. The classes are warrior (d10), expert (d6), cleric (d8) and wizard (d4, the author's). The races,
+    backgrounds, kits, skills, gear and Attack scores are ours too.
+    """
+    scores = {ability.value: table.roll("3d6", "ability", label=ability.name).total for ability in Ability}
+    if max(scores.values()) < 13:
+        scores[min(scores, key=scores.__getitem__)] = 13
+    return scores
+
+
+def _make(table: Osr, class_: str, pick: Picker) -> Hero:
+    who = Hero(name=random_name(table), scores=roll_scores(table))
+    scores, callings = who.scores, CLASSES(table)
+    rolled = ", ".join(f"{name.upper()} {score}" for name, score in scores.items())
+    suited = max(callings.values(), key=lambda each: scores[each.prime]).name
+    who.class_ = match_choice("class", class_, callings) if class_ else pick(f"{rolled}. Class?", [*callings], suited)
+    trade = callings[who.class_]
+    best = max(scores, key=scores.__getitem__)
+    swaps = {f"{a.upper()} and {b.upper()}": (a, b) for at, a in enumerate(scores) for b in list(scores)[at + 1 :]}
+    helpful = (name for name, pair in swaps.items() if {*pair} == {best, trade.prime})
+    suggested = next(helpful, _KEEP) if scores[best] > scores[trade.prime] else _KEEP
+    if pair := swaps.get(pick(f"{rolled}. Swap two?", [_KEEP, *swaps], suggested)):
+        scores[pair[0]], scores[pair[1]] = scores[pair[1]], scores[pair[0]]
+    con = figures.mod(table, who, Ability.CON)
+    who.hp = who.max_hp = max(table.roll(f"1d{trade.die}", "ability", label="HP", mods=[con]).total, 1)
+    _bring_up(table, who, trade, lambda asked, options: pick(asked, options, table.pick(options)) if options else "")
+    return who
+
+
+def _bring_up(table: Osr, who: Hero, trade: Calling, pick: Callable[[str, list[str]], str]) -> None:
+    who.race, who.background = pick("Race?", [*RACES(table)]), pick("Background?", [*BACKGROUNDS(table)])
+    race, past = RACES(table).get(who.race, Origin()), BACKGROUNDS(table).get(who.background, Origin())
+    for skill in filter(None, (race.skill, past.skill, *trade.skills)):
+        who.skills[skill] = who.skills.get(skill, -1) + 1
+    if kit := pick("Kit?", [name for name, kit in KITS(table).items() if kit.calling == trade.name]):
+        equip(table, who, KITS.get(table, kit).gear)
+    if trade.magic == "divine":
+        who.deity = pick("Deity?", [*DEITIES(table)])
+    with table.quietly():
+        while over_load(table, who) and (spare := [item for item in who.items[2:] if item.name != "Holy symbol"]):
+            who.lose(spare[-1], spare[-1].count)
+        who.silver = table.roll("3d6x5", "silver").total
+        languages.raise_speaking(table, who, race.language)
+        for script in list(languages.spoken(who))[: trade.literate + past.literate]:
+            languages.teach_script(table, who, script)
+        for _ in range(STARTING_SPELLS(table) if trade.magic == "arcane" else 0):
+            _add_spell(table, who)
+
+
+def _add_spell(table: Osr, who: Hero) -> None:
+    within = [spell for spell in SPELLS(table).values() if spell.level * 2 <= who.level + 1]
+    new = [spell for spell in within if spell.name not in who.spells]
+    fierce = [] if who.spells else [spell for spell in new if spell.damage or spell.disabling]
+    if new:
+        highest = max(spell.level for spell in new)
+        who.spells.append(table.pick(fierce or [spell for spell in new if spell.level == highest]).name)
+
+
+def _season(table: Osr, who: Hero, xp: int) -> Hero:
+    """Give a new character the levels that their XP has earned, and fill their pools."""
+    who.xp = xp
+    with table.quietly():
+        while level_due(table, who):
+            gain_level(table, who)
+            if figures.is_wizard(table, who) and STARTING_SPELLS(table):
+                _add_spell(table, who)
+        while who.skill_points and (room := [s for s in SKILLS(table) if who.skills.get(s, -1) < TOP_SKILL(table)]):
+            skill = table.pick([name for name in room if name in who.skills] or room)
+            who.skills[skill], who.skill_points = who.skills.get(skill, -1) + 1, who.skill_points - 1
+    who.favor = figures.most_favor(table, who) if figures.is_cleric(table, who) else 0
+    who.mp = figures.most_mp(table, who) if figures.is_wizard(table, who) else 0
+    return who
+
+
+def _xp_at(table: Osr, level: int) -> int:
+    xp = xp_for(table, level)
+    if xp is None:
+        raise TenfootError(f"The list of levels has no level {level}. Choose a lower one, or add it in house rules.")
+    return xp
+
+
+def _as_suggested(_: str, __: Sequence[str], suggested: str) -> str:
+    return suggested
+
+
+def _asking(table: Osr) -> Picker:
+    return lambda asked, options, suggested: table.choose(asked, options, default=suggested, kind="character")
+
+
+@fills(slots.new_character)
+def new_character(table: Osr, class_: str, level: int) -> Hero:
+    xp = _xp_at(table, level)
+    return _season(table, _make(table, class_, _as_suggested), xp)
+
+
+@action("create", "Make a character step by step", example="Ada --player Sam")
+@part_of("osrenstein.abilities")
+def create(table: Osr, name: str = "", player: PlayerName = "", class_: ClassName = "", level: Level = 1) -> None:
+    """Roll the scores, then pick the class, a swap, race, background, kit and deity."""
+    xp = _xp_at(table, level)
+    who = _season(table, _make(table, class_, _asking(table)), xp)
+    who.name = name or who.name
+    enlist(table, who, player)
+
+
+@action("successor", "Roll a successor", example="Ada --name Bram")
+@rule("osrenstein.replacement")
+def successor(
+    table: Osr,
+    dead: Annotated[Hero, Arg(choices=lambda table, _: [who for who in table.members() if not who.alive])],
+    name: str = "",
+    class_: ClassName = "",
+    step_by_step: Annotated[bool, Arg("Ask for each pick.")] = False,
+) -> None:
+    """A dead character's successor starts with half their XP, rounded up."""
+    if dead.alive or not dead.is_pc:
+        raise TenfootError(f"{dead.name} is not a dead character. Choose one who is.")
+    heir = _season(table, _make(table, class_, _asking(table) if step_by_step else _as_suggested), -(-dead.xp // 2))
+    heir.name = name or heir.name
+    move_to(table, dead, None)
+    enlist(table, heir, dead.player)
+    table.say("{heir} succeeds {dead}, with {xp} XP.", heir=heir, dead=dead, xp=heir.xp)
+
+
+@fills(slots.classes)
+def _classes(table: Osr) -> list[str]:
+    return list(CLASSES(table))
+
+
+@fills(slots.character_facts)
+def _facts(table: Osr, who: Hero) -> dict[str, object]:
+    scores = {ability.value: figures.score(who, ability) for ability in Ability}
+    facts = {"class": who.class_, "level": who.level, "hp": who.hp, "scores": scores, "xp": who.xp, "race": who.race}
+    return facts | {"luck": figures.luck(table, who), "skills": who.skills, "deity": who.deity, "spells": who.spells}

@@ -1,0 +1,110 @@
+"""Making scrolls, potions and greater items, and using them."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from tenfoot.common.play.potions import recipe_for
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.clock import DAY
+from tenfoot.engine.creatures import Item
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.journal import listed
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.rules import part_of, rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrenstein import wizard
+from tenfoot.rulesets.osrenstein.gear import carries
+from tenfoot.rulesets.osrenstein.magic import aimed_at
+from tenfoot.rulesets.osrenstein.state import DATA, REST, Hero, Osr
+from tenfoot.rulesets.osrenstein.turn import take_action, take_time
+
+_LEAST_LEVEL = 5
+
+
+class Craft(Struct, frozen=True):
+    """Its silver and days are for each level of the spell."""
+
+    name: str
+    silver: int
+    days: int
+    brewed: bool = False
+    lasting: bool = False
+
+
+CRAFTS = Catalog("crafts", Craft, DATA / "crafts.csv")
+
+
+def held_spell(table: Osr, item: Item) -> tuple[Craft, wizard.Spell] | None:
+    """What an item such as “Scroll of Sleep” is."""
+    form, _, name = item.name.partition(" of ")
+    craft, spell = CRAFTS.find(table, form), wizard.SPELLS.find(table, name)
+    return (craft, spell) if craft and spell else None
+
+
+@action("craft", example="Ada Scroll Sleep")
+@rule("osrenstein.crafting")
+def craft(
+    table: Osr,
+    who: wizard.Wizard,
+    form: Annotated[str, Arg(choices=lambda table, _: CRAFTS(table))],
+    spell: wizard.KnownSpell,
+) -> None:
+    """Wizards of level 5 and up can craft. A first-level scroll is 25 sp and a day; potions take weeks, and greater
+    items months. As a rule, only potions and scrolls are sold.
+
+    Ours: for each level of the spell, a scroll is 25 sp and a day, a potion 50 sp and two weeks, and a wand 1,000 sp
+    and two months. A potion also takes its recipe: a coin for each common ingredient, and the others from the sheet. A
+    scroll or wand is cast as a spell, for no MP; a wand works once between Rests; a potion acts on its drinker.
+    """
+    wizard.must_be_wizard(table, who)
+    if who.level < _LEAST_LEVEL:
+        raise TenfootError(f"{who.name} is level {who.level}. Crafting needs a wizard of level {_LEAST_LEVEL}.")
+    made, level = CRAFTS.get(table, form), wizard.SPELLS.get(table, spell).level
+    cost, parts = made.silver * level, list[str]()
+    if made.brewed:
+        recipe = recipe_for(table, level, spell)
+        cost, parts = cost + recipe.common, recipe.obscure + recipe.rare
+    missing = [
+        part for part in dict.fromkeys(parts) if not (held := carries(who, part)) or held.count < parts.count(part)
+    ]
+    if missing:
+        table.say("A potion of {spell} needs what {who} lacks: {parts}.", spell=spell, who=who, parts=listed(missing))
+        return
+    if who.silver < cost:
+        raise TenfootError(f"That costs {cost} sp, and {who.name} has {who.silver}. Find more silver first.")
+    who.silver -= cost
+    for part in parts:
+        who.lose(who.item(part))
+    take_time(table, who, made.days * level * DAY, "Crafting")
+    item = who.gain(Item(name=f"{made.name} of {spell}", like=made.name))
+    table.say("{who} makes a {item}, for {cost} sp.", who=who, item=item.name, cost=cost)
+
+
+def _usable(table: Osr, given: Given) -> list[str]:
+    return [item.name for item in given["who"].items if held_spell(table, item)] if "who" in given else []
+
+
+@action("use", "Use a magic item", example='Ada "Scroll of Sleep" goblins', player=True)
+@part_of("osrenstein.crafting")
+def use(table: Osr, who: Hero, item: Annotated[str, Arg(choices=_usable)], targets: list[Hero] | None = None) -> None:
+    """Read a scroll, drink a potion or point a wand."""
+    held = who.item(item)
+    found = held_spell(table, held)
+    if found is None or who.effect(spent := f"{item} spent"):
+        raise TenfootError(f"{item} has no magic in it just now. A wand works again after a Rest.")
+    made, spell = found
+    if not made.brewed:
+        wizard.must_be_wizard(table, who)
+    take_action(table, who)
+    table.say("{who} uses the {item}.", who=who, item=item)
+    if made.lasting:
+        timing.begin(table, who, Effect(kind=spent, ends=REST))
+    else:
+        who.lose(held)
+    if made.brewed and not spell.illusion:
+        wizard.take_effect(table, who, spell, (targets or [who])[:1])
+    else:
+        wizard.release(table, who, spell, aimed_at(spell, who, targets))

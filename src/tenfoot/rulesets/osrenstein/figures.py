@@ -1,0 +1,99 @@
+"""Classes, and the figures that follow from a character's scores and afflictions."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tenfoot.common import scores
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.clock import WEEK
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.rules import fills
+from tenfoot.rulesets.osrenstein.state import DATA, Ability, Hero, Osr
+
+CURSED = "Cursed"
+WEAKENED = "osrenstein.ability-loss"
+"""The source of each effect that holds lost ability points."""
+
+
+class Calling(Struct, frozen=True):
+    name: str
+    die: Annotated[int, Meta(ge=1)] = 6
+    prime: Ability = Ability.STR
+    attack_thirds: int = 1
+    """Attack is this many thirds of the level, rounded."""
+    late_hp: int = 2
+    skills: tuple[str, ...] = ()
+    skill_points: int = 1
+    literate: bool = False
+    magic: Literal["", "divine", "arcane"] = ""
+
+
+CLASSES = Catalog("classes", Calling, DATA / "classes.csv")
+_CLASSLESS = Calling("")
+
+
+def calling(table: Osr, name: str) -> Calling:
+    return CLASSES.find(table, name) or _CLASSLESS
+
+
+def is_cleric(table: Osr, who: Hero) -> bool:
+    return calling(table, who.class_).magic == "divine"
+
+
+def is_wizard(table: Osr, who: Hero) -> bool:
+    return calling(table, who.class_).magic == "arcane"
+
+
+def score(who: Hero, ability: Ability) -> int:
+    lost = sum(effect.number(ability) for effect in who.effects if effect.source == WEAKENED)
+    return who.scores.get(ability, 10) - lost
+
+
+def modifier(table: Osr, who: Hero, ability: Ability) -> int:
+    return scores.modifier_for(table, score(who, ability))
+
+
+def mod(table: Osr, who: Hero, ability: Ability) -> Mod:
+    return Mod(modifier(table, who, ability), ability.name)
+
+
+def most_luck(table: Osr, who: Hero) -> int:
+    best = max(who.scores.values(), default=10)
+    return max(2 + scores.modifier_for(table, best), 0) if who.is_pc else 0
+
+
+def luck(table: Osr, who: Hero) -> int:
+    return max(most_luck(table, who) - who.luck_spent, 0)
+
+
+def most_hp(who: Hero) -> int:
+    """The maximum, after drain and curses."""
+    most = who.max_hp
+    if who.drained and who.hd:
+        most = -(-most * who.hd // (who.hd + who.drained))
+    if curse := who.effect(CURSED):
+        most = max(-(-most // 2) - curse.number("seconds") // WEEK, 0)
+    return most
+
+
+def most_favor(table: Osr, who: Hero) -> int:
+    return max(who.level - 1 + modifier(table, who, Ability.WIS) - who.favor_lost, 0)
+
+
+def divine_power(table: Osr, who: Hero) -> int:
+    return who.hd + modifier(table, who, Ability.WIS)
+
+
+def most_mp(table: Osr, who: Hero) -> int:
+    return max(2 * who.level + modifier(table, who, Ability.INT), 1)
+
+
+@fills(scores.modifier_of)
+def _modifier_of(table: Osr, who: Hero, ability: str) -> int:
+    return modifier(table, who, Ability(ability))
+
+
+@fills(scores.hit_dice)
+def _hit_dice(table: Osr, who: Hero) -> int:
+    return who.hd

@@ -1,0 +1,54 @@
+"""Monsters brought over from Basic/Expert."""
+
+import re
+
+from tenfoot.common import slots
+from tenfoot.common.basegame.monsters import Monster
+from tenfoot.common.statblock import StatBlock, figures
+from tenfoot.dice import parse
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Item, Role
+from tenfoot.engine.rules import Whose, fills, rule
+from tenfoot.rulesets.osrenstein.state import DATA, Hero, Nature, Osr
+
+OWN = Catalog("monsters", Monster, DATA / "monsters.toml")
+_EVEN_ODDS = 12
+"""The Attack that lands on the unarmoured as often as a Basic/Expert attack with no bonus."""
+_ORDINARY_MORALE, _FEARLESS = 7, 12
+_HELMETED = 3
+_MOST_BLOWS = 20
+_PLAIN_DICE = re.compile(r"[0-9]{1,3}(d[1-9][0-9]{0,2})?([-+x][0-9]{1,3})?")
+
+
+@fills(slots.convert)
+@rule("osrenstein.conversion", Whose.OURS)
+def convert(table: Osr, block: StatBlock) -> Hero:
+    """For a Basic/Expert monster: Armor is its ascending AC, and Attack is 12 + its attack bonus, which keeps the odds
+    of a hit. Hit Dice, HP and damage carry over. Morale is its score less 7, and 12 is fearless. A person in plate has
+    a helmet. An energy drain takes a Hit Die, and a creature harmed only by magic, silver or fire stays so.
+    """
+    stated = figures(block)
+    routine = next(iter(stated.routines), ())
+    riders = list(dict.fromkeys(attack.note for attack in routine if attack.note))
+    hp = max(table.roll(stated.hp_dice, "hit points").total, 1)
+    foe = Hero(role=Role.NPC, class_="", level=min(max(stated.hd, 1), 1000), hp=hp, max_hp=hp, armor=stated.aac)
+    foe.attack = _EVEN_ODDS + stated.attack_bonus
+    foe.blows = [_plain(attack.damage or "0") for attack in routine for _ in range(attack.count)][:_MOST_BLOWS] or ["0"]
+    foe.rider, foe.drains = ", ".join(riders), int(any("energy drain" in rider for rider in riders))
+    foe.morale, foe.fearless = stated.morale - _ORDINARY_MORALE, stated.morale >= _FEARLESS
+    foe.nature = next((kind for kind in (Nature.UNDEAD, Nature.DEMON, Nature.ANIMAL) if kind in block.tags), foe.nature)
+    foe.harmed_only_by = list(block.harmed_only_by)
+    foe.notes = "; ".join(filter(None, (*block.abilities, block.notes)))
+    if "person" in block.tags and stated.ac <= _HELMETED:
+        foe.armor -= 1
+        foe.gain(Item(name="Helmet", ready=True))
+    return foe
+
+
+def _plain(dice: str) -> str:
+    """Dice in the simple form that a sheet keeps, or else their average."""
+    text = re.sub(r"^d", "1d", dice.replace(" ", "").casefold())
+    if _PLAIN_DICE.fullmatch(text):
+        return text
+    least, most = parse(dice).bounds
+    return str(min(max(((least or 0) + (most or least or 0) + 1) // 2, 0), 999))

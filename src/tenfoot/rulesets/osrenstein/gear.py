@@ -1,0 +1,184 @@
+"""Weapons, armour and Load."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tenfoot.common import slots
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Item
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.options import Option
+from tenfoot.engine.rules import fills, part_of, rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrenstein.figures import calling, mod, modifier
+from tenfoot.rulesets.osrenstein.state import DATA, Ability, Dice, Hero, Osr
+
+HOLY_WATER = "Holy water"
+NO_HELMET = "helmet off"
+SPEED = Option("speed", 30, "osrenstein.load", "The feet that someone moves in a round.", least=0)
+
+
+class Gear(Struct, frozen=True):
+    name: str
+    weight: int = 1
+    bundle: Annotated[int, Meta(ge=1)] = 1
+    """How many make up that Weight."""
+    damage: Dice = ""
+    ability: Ability = Ability.STR
+    hands: int = 0
+    ranged: bool = False
+    armor: int = 0
+    worn: Literal["", "light", "medium", "heavy", "shield", "helmet", "clothing"] = ""
+    spell_penalty: int = 0
+    fire: bool = False
+
+
+GEAR = Catalog("gear", Gear, DATA / "gear.csv")
+_PLAIN = Gear("")
+_SUITS = ("light", "medium", "heavy")
+
+
+def gear_of(table: Osr, item: Item) -> Gear:
+    return GEAR.find(table, item.base) or _PLAIN
+
+
+def carries(who: Hero, name: str) -> Item | None:
+    return next((item for item in who.items if item.base.casefold() == name.casefold()), None)
+
+
+def equip(table: Osr, who: Hero, names: tuple[str, ...]) -> None:
+    """Armour is put on, and weapons and shields are taken up while there are hands for them."""
+    hands = 2
+    for name in names:
+        gear = gear_of(table, Item(name=name))
+        ready = bool(gear.worn or (gear.damage and gear.bundle == 1)) and gear.hands <= hands
+        hands -= gear.hands if ready else 0
+        who.gain(Item(name=name, ready=ready, count=gear.bundle))
+
+
+def weapons(table: Osr, who: Hero) -> list[Item]:
+    """Those that are ready come first."""
+    return sorted((item for item in who.items if gear_of(table, item).damage), key=lambda item: not item.ready)
+
+
+def in_hand(table: Osr, who: Hero) -> Item | None:
+    return next((item for item in who.items if item.ready and gear_of(table, item).damage), None)
+
+
+def weapon_ability(table: Osr, weapon: Item | None) -> Ability:
+    """A tag such as “uses CHA” overrides the kind of weapon."""
+    named = (ability for ability in Ability if weapon and f"uses {ability.name}" in weapon.tags)
+    return next(named, gear_of(table, weapon).ability if weapon else Ability.STR)
+
+
+def weapon_mods(table: Osr, who: Hero, weapon: Item | None) -> list[Mod]:
+    return [mod(table, who, weapon_ability(table, weapon)), Mod(weapon.bonus if weapon else 0, "magic")]
+
+
+def attack_bonus(table: Osr, who: Hero) -> int:
+    careers = ((who.class_, who.level), (who.former_class, who.former_level))
+    return max((calling(table, name).attack_thirds * level + 1) // 3 for name, level in careers)
+
+
+def worn(table: Osr, who: Hero, *kinds: str) -> Item | None:
+    fitting = (item for item in who.items if item.ready and gear_of(table, item).worn in kinds)
+    return max(fitting, key=lambda item: gear_of(table, item).armor + item.bonus, default=None)
+
+
+def has_helmet(table: Osr, who: Hero) -> bool:
+    heavy = worn(table, who, "heavy")
+    return bool(worn(table, who, "helmet") or (heavy and NO_HELMET not in heavy.tags))
+
+
+def worn_armor(table: Osr, who: Hero) -> list[Mod]:
+    suit, helmet = worn(table, who, *_SUITS), worn(table, who, "helmet")
+    is_heavy = suit is not None and gear_of(table, suit).worn == "heavy"
+    pieces = (suit, worn(table, who, "shield"), None if is_heavy else helmet)
+    mods = [Mod(gear_of(table, item).armor + item.bonus, item.name.lower()) for item in pieces if item]
+    return [*mods, Mod(-1, "no helmet")] if is_heavy and not has_helmet(table, who) else mods
+
+
+def spell_penalty(table: Osr, who: Hero) -> Mod:
+    suit = worn(table, who, *_SUITS)
+    return Mod(-gear_of(table, suit).spell_penalty if suit else 0, "armour")
+
+
+@action("helmet", "Helmet on or off", example="Ada", player=True)
+@part_of("osrenstein.defence")
+def toggle_helmet(table: Osr, who: Hero) -> None:
+    """Take off, or put back, the helmet that comes with heavy armour."""
+    heavy = worn(table, who, "heavy")
+    if heavy is None:
+        raise TenfootError(f"{who.name} wears no heavy armour. Ready or stow a separate helmet instead.")
+    heavy.tags = (
+        [tag for tag in heavy.tags if tag != NO_HELMET] if NO_HELMET in heavy.tags else [*heavy.tags, NO_HELMET]
+    )
+    table.say("{who} is now {state}.", who=who, state="helmeted" if has_helmet(table, who) else "bareheaded")
+
+
+@action("attune", "A weapon’s ability", example="Ada Sword cha")
+@part_of("osrenstein.attack")
+def attune(table: Osr, who: Hero, weapon: str, ability: Ability) -> None:
+    """Have a magic weapon use another ability."""
+    item = who.item(weapon)
+    item.tags = [*(tag for tag in item.tags if not tag.startswith("uses ")), f"uses {ability.name}"]
+    table.say("{who}’s {item} uses {ability}.", who=who, item=item.name, ability=ability.name)
+
+
+def weight_of(table: Osr, item: Item) -> int:
+    gear = gear_of(table, item)
+    return 0 if item.ready and gear.worn == "clothing" else gear.weight * -(-item.count // gear.bundle)
+
+
+def carried(table: Osr, who: Hero) -> int:
+    return sum(weight_of(table, item) for item in who.items)
+
+
+def load_limits(table: Osr, who: Hero) -> tuple[int, int]:
+    """Load, and the most that can be moved."""
+    strength = modifier(table, who, Ability.STR)
+    return 5 + strength, 10 + strength
+
+
+def over_load(table: Osr, who: Hero) -> bool:
+    return who.is_pc and carried(table, who) > load_limits(table, who)[0]
+
+
+def speed(table: Osr, who: Hero) -> int:
+    if not over_load(table, who):
+        return SPEED(table)
+    return SPEED(table) // 2 if carried(table, who) <= load_limits(table, who)[1] else 0
+
+
+def meals_needed(table: Osr, who: Hero, hours_travelled: int) -> int:
+    return 2 if hours_travelled > 4 and over_load(table, who) else 1
+
+
+@action("audit", "Call an audit")
+@rule("osrenstein.load")
+def audit(table: Osr) -> None:
+    """Load is 5 + STR, and the most that can be moved is 10 + STR. Worn things such as cloaks and jewellery weigh
+    nothing; arms and armour do. Over Load, a character moves or acts in a round but not both, goes at half speed, and
+    needs double food and water on a day with more than four hours of travel. What is not on the sheet is not carried.
+    The referee may call an audit: whoever is over Load and has not been playing as encumbered has lost something.
+
+    Ours: the Weights, and a speed of 30 feet. Anything not on the list weighs 1.
+    """
+    laden = [who for who in table.characters() if over_load(table, who) and who.items]
+    table.say("An audit. Over Load: {who}.", who=laden)
+    for who in laden:
+        asked = f"Has {who.name} been playing as encumbered?"
+        if table.choose(asked, ("yes", "no"), default="no", kind="audit") == "yes":
+            table.say("{who} has been playing as encumbered, and loses nothing.", who=who)
+            continue
+        names = list(dict.fromkeys(item.name for item in sorted(who.items, key=lambda item: item.ready)))
+        lost = table.choose(f"What has {who.name} lost?", names, default=names[0], kind="audit loss")
+        who.lose(who.item(lost))
+        table.say("{who} has lost something along the way: {item}.", who=who, item=lost)
+
+
+@fills(slots.gear_names)
+def _gear_names(table: Osr) -> list[str]:
+    return list(GEAR(table))

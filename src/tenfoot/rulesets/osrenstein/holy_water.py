@@ -1,0 +1,121 @@
+"""Holy water, and what it can hold."""
+
+from typing import Annotated, ClassVar
+
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.clock import MINUTE
+from tenfoot.engine.creatures import Item
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.rules import part_of, rule
+from tenfoot.engine.state import Thing, slug
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrenstein import favor, sacraments
+from tenfoot.rulesets.osrenstein.gear import HOLY_WATER
+from tenfoot.rulesets.osrenstein.health import hurt
+from tenfoot.rulesets.osrenstein.miracles import granted, known_miracles, take_effect
+from tenfoot.rulesets.osrenstein.sanctuary import hallow
+from tenfoot.rulesets.osrenstein.state import UNHOLY, Hero, Osr
+from tenfoot.rulesets.osrenstein.turn import take_action, take_time
+from tenfoot.rulesets.osrenstein.turning import repel, turnable
+from tenfoot.rulesets.osrenstein.wonders import MIRACLES
+
+RULE = "osrenstein.holy-water"
+SACRAMENTS = ("Atonement", "Blessing", "Bolster", "Communion", "Sanctify", "Turning")
+
+
+class Vial(Thing, kw_only=True):
+    """What the holy water of one name holds, and who filled it."""
+
+    shelf: ClassVar[str] = "vial"
+    holds: str
+    cleric: str
+
+
+def _holdable(table: Osr, given: Given) -> list[str]:
+    miracles = known_miracles(table, given["who"]) if "who" in given else MIRACLES(table).values()
+    return [*SACRAMENTS, *(miracle.name for miracle in miracles)]
+
+
+def _waters(_: Osr, given: Given) -> list[str]:
+    return [item.name for item in given["who"].items if item.base == HOLY_WATER] if "who" in given else []
+
+
+@action("holy-water", "Make holy water", example="Ada", player=True)
+@rule(RULE)
+def make_holy_water(table: Osr, who: favor.Cleric) -> None:
+    """Blessing a pint of water at most is permanent, always costs 1 Favor, and needs no check. It can then hold one
+    sacrament or miracle, which acts on whoever drinks it. It deals 2d4 to undead and demons.
+
+    Ours: what it holds is paid for when it is put in, and acts with its maker's figures at the time of drinking.
+    """
+    favor.must_be_in_grace(table, who)
+    take_time(table, who, MINUTE, "A blessing")
+    favor.pay_for_sacrament(table, who, "Blessing water", cost=1)
+    who.gain(Item(name=HOLY_WATER))
+    table.say("{who} blesses a pint of water.", who=who)
+
+
+@action("imbue", "Fill holy water", example='Ada "Heal Wounds"', player=True)
+@part_of(RULE)
+def imbue(table: Osr, who: favor.Cleric, holds: Annotated[str, Arg(choices=_holdable)]) -> None:
+    """Put a sacrament or miracle into plain holy water, for whoever drinks it."""
+    favor.must_be_in_grace(table, who)
+    plain = next((item for item in who.items if item.name == HOLY_WATER), None)
+    if plain is None:
+        raise TenfootError(f"{who.name} has no plain holy water. Make some first.")
+    take_time(table, who, MINUTE, "Filling holy water")
+    if holds not in SACRAMENTS:
+        favor.spend_favor(table, who, granted(table, who, holds).cost)
+    elif holds != "Turning":
+        favor.pay_for_sacrament(table, who, holds)
+    who.lose(plain)
+    filled = who.gain(Item(name=f"{who.name}’s water of {holds}", like=HOLY_WATER))
+    table.state.add(Vial(id=slug(filled.name), holds=holds, cleric=who.id))
+    table.say("{who} puts {holds} into holy water.", who=who, holds=holds)
+
+
+@action("drink", "Drink holy water", example='Ada "Holy water" --drinker Bram', player=True)
+@part_of(RULE)
+def drink(
+    table: Osr,
+    who: Hero,
+    water: Annotated[str, Arg(choices=_waters)],
+    drinker: Annotated[Hero | None, Arg("Someone else that they give it to.")] = None,
+    subject: Annotated[str, Arg("For a miracle that needs one.")] = "",
+) -> None:
+    """Drink holy water, or give it to another, and let what it holds act."""
+    drinker = drinker or who
+    take_action(table, who)
+    who.lose(who.item(water))
+    table.say("{who} drinks {water}.", who=drinker, water=water)
+    if drinker.nature in UNHOLY:
+        hurt(table, drinker, table.roll("2d4", "damage", by=who).total)
+    vial = table.state.find(Vial, slug(water))
+    if vial and (cleric := table.state.find(Hero, vial.cleric)):
+        if vial.holds in SACRAMENTS:
+            _sacrament(table, vial.holds, cleric, drinker)
+        else:
+            take_effect(table, MIRACLES.get(table, vial.holds), cleric, [drinker], subject)
+
+
+def _sacrament(table: Osr, name: str, cleric: Hero, drinker: Hero) -> None:
+    match name:
+        case "Atonement" if drinker is not cleric and favor.same_faith(table, drinker, cleric.deity):
+            timing.end_kind(table, drinker, favor.SIN)
+        case "Atonement" if drinker is cleric and not sacraments.needs_confessor(table, drinker):
+            timing.end_kind(table, drinker, favor.SIN)
+        case "Blessing" if drinker is not cleric:
+            sacraments.give_blessing(table, cleric, drinker)
+        case "Bolster":
+            sacraments.give_bolster(table, cleric, drinker)
+        case "Communion":
+            rite = sacraments.Rite.QUESTIONS if drinker.alive else sacraments.Rite.FUNERAL
+            sacraments.give_communion(table, cleric, rite, drinker)
+            sacraments.restore_favor(table, drinker)
+        case "Sanctify":
+            hallow(table, cleric)
+        case "Turning":
+            repel(table, cleric, turnable(table, drinker))
+        case _:
+            table.say("It does nothing for {who}.", who=drinker)

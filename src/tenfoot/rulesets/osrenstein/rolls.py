@@ -1,0 +1,207 @@
+"""Saves, skill checks, ability checks and traps."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.play import creep, infection
+from tenfoot.common.play.health import Amount
+from tenfoot.common.procedures import languages
+from tenfoot.engine.actions import action
+from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import check, fills, part_of, rule
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrenstein.figures import modifier as modifier_of
+from tenfoot.rulesets.osrenstein.figures import score as score_of
+from tenfoot.rulesets.osrenstein.state import DATA, Ability, Edge, Hero, Osr, Result
+
+INVESTIGATION = "Investigation"
+TOP_SKILL = Option("top_skill", 4, "osrenstein.skill", "The highest skill level.", least=0)
+_D20 = {None: "1d20", Edge.ADVANTAGE: "2d20kh1", Edge.DISADVANTAGE: "2d20kl1"}
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    ability: Ability
+
+
+SKILLS = Catalog("skills", Skill, DATA / "skills.csv")
+SkillName = Annotated[str, Arg(choices=lambda table, _: SKILLS(table))]
+Circumstance = Annotated[int, Arg("Usually from -2 to +2.", least=-20, most=20)]
+
+
+def result(succeeded: bool) -> Result:
+    return Result.SUCCESS if succeeded else Result.FAILURE
+
+
+def decide(table: Osr, question: str, *, default: bool, kind: str) -> bool:
+    """Where no player character is involved, the referee decides without dice."""
+    return table.choose(question, ("yes", "no"), default="yes" if default else "no", kind=kind) == "yes"
+
+
+@check("osrenstein.save")
+def save(
+    table: Osr,
+    score: int,
+    edge: Edge | None = None,
+    *,
+    by: Creature | None = None,
+    label: str = "save",
+    mods: Sequence[Mod] = (),
+) -> Result:
+    """Roll d20 + the ability score, and 20 or more succeeds. A save is always a reaction, and failure harms. Strength
+    is for force, Dexterity for reflexes, Constitution for endurance, Intelligence for quick thought, Wisdom for will
+    and Charisma for charm. Players roll everything that involves them; where none is involved, the referee decides
+    without dice.
+
+    Ruling: the score is added, not the modifier, since the author says that most saves succeed more than half the time.
+    """
+    return result(table.reaches(_D20[edge], 20, "save", by=by, label=label, mods=[Mod(score, "score"), *mods]))
+
+
+def saves(
+    table: Osr, who: Hero, ability: Ability, against: str = "", edge: Edge | None = None, mods: Sequence[Mod] = ()
+) -> bool:
+    label = f"{ability.name} save against {against}" if against else f"{ability.name} save"
+    if not who.is_pc:
+        return decide(table, f"Does {who.name} make the {label}?", default=edge is not Edge.DISADVANTAGE, kind="save")
+    return save(table, score_of(who, ability), edge, by=who, label=label, mods=mods) is Result.SUCCESS
+
+
+@action("save", example="Ada dex --edge advantage", player=True)
+@part_of("osrenstein.save")
+def make_save(
+    table: Osr, who: list[Hero], ability: Ability, edge: Edge | None = None, circumstance: Circumstance = 0
+) -> Result | None:
+    """Make a save."""
+    passed = [saves(table, each, ability, "", edge, [Mod(circumstance, "circumstance")]) for each in who]
+    for each, did in zip(who, passed, strict=True):
+        table.say("{who} saves." if did else "{who} fails the save.", who=each)
+    return result(passed[0]) if len(who) == 1 else None
+
+
+@check("osrenstein.skill")
+def skill(
+    table: Osr,
+    level: Annotated[int | None, Arg("Untrained, if left out.")] = None,
+    modifier: int = 0,
+    *,
+    by: Creature | None = None,
+    label: str = "skill check",
+    ability: str = "ability",
+    mods: Sequence[Mod] = (),
+) -> Result:
+    """Roll 2d6 + skill level + modifier, and 10 or more succeeds. Without even level 0 it is -2. Circumstances are
+    usually from -2 to +2.
+
+    Ours: the list of skills. The top skill level is 4. A skill point, gained with each level, buys one step.
+    """
+    training = Mod(-2, "untrained") if level is None else Mod(level, "skill")
+    return result(table.reaches("2d6", 10, "skill", by=by, label=label, mods=[training, Mod(modifier, ability), *mods]))
+
+
+def uses_skill(table: Osr, who: Hero, name: str, ability: Ability, circumstance: int = 0) -> bool:
+    if not who.is_pc:
+        return decide(table, f"Does {who.name} succeed at {name}?", default=False, kind="skill")
+    bonus, mods = modifier_of(table, who, ability), [Mod(circumstance, "circumstance")]
+    outcome = skill(table, who.skills.get(name), bonus, by=who, label=name, ability=ability.name, mods=mods)
+    return outcome is Result.SUCCESS
+
+
+@action("skill", "Skill check", example="Ada Acrobatics --circumstance -1", player=True)
+@part_of("osrenstein.skill")
+def make_skill_check(
+    table: Osr,
+    who: Hero,
+    skill: SkillName,
+    ability: Annotated[Ability | None, Arg("The skill’s usual one, if left out.")] = None,
+    circumstance: Circumstance = 0,
+) -> Result:
+    """Make a skill check."""
+    did = uses_skill(table, who, skill, ability or SKILLS.get(table, skill).ability, circumstance)
+    table.say("{who} succeeds at {skill}." if did else "{who} fails at {skill}.", who=who, skill=skill)
+    return result(did)
+
+
+@action("train", "Raise a skill", example="Ada Stealth", player=True)
+@part_of("osrenstein.skill")
+def train(table: Osr, who: Hero, skill: SkillName) -> None:
+    """Spend a skill point on the next level of a skill."""
+    level = who.skills.get(skill, -1) + 1
+    if not who.skill_points:
+        raise TenfootError(f"{who.name} has no skill points. They come with levels, or the referee can edit some in.")
+    if level > TOP_SKILL(table):
+        raise TenfootError(f"{who.name} has the top level of {skill}. Choose another skill.")
+    who.skills[skill], who.skill_points = level, who.skill_points - 1
+    table.say("{who} now has {skill} {level}.", who=who, skill=skill, level=level)
+
+
+@check("osrenstein.ability-check")
+def ability_check(
+    table: Osr, modifier: int = 0, *, by: Creature | None = None, ability: str = "ability", mods: Sequence[Mod] = ()
+) -> Result:
+    """Where no skill or save fits, roll 2d6 + the modifier against 10, with no -2. Failure usually does no harm."""
+    mods = [Mod(modifier, ability), *mods]
+    return result(table.reaches("2d6", 10, "check", by=by, label=f"{ability} check", mods=mods))
+
+
+def passes_check(table: Osr, who: Hero, ability: Ability, circumstance: int = 0) -> bool:
+    if not who.is_pc:
+        return decide(table, f"Does {who.name} pass a {ability.name} check?", default=False, kind="check")
+    bonus, mods = modifier_of(table, who, ability), [Mod(circumstance, "circumstance")]
+    return ability_check(table, bonus, by=who, ability=ability.name, mods=mods) is Result.SUCCESS
+
+
+@action("ability-check", example="Ada str", player=True)
+@part_of("osrenstein.ability-check")
+def make_ability_check(table: Osr, who: Hero, ability: Ability, circumstance: Circumstance = 0) -> Result:
+    """Make an ability check."""
+    did = passes_check(table, who, ability, circumstance)
+    table.say("{who} succeeds." if did else "{who} does not manage it.", who=who)
+    return result(did)
+
+
+@action("search", "Search for a trap", example="Ada --described")
+@rule("osrenstein.traps")
+def search(
+    table: Osr, who: Hero, described: Annotated[bool, Arg("They described a search that would find it.")] = False
+) -> Result:
+    """A good description finds a trap, or else a skill check does. A sprung trap calls for a save.
+
+    Ours: the skill is Investigation, and a save avoids all of the harm.
+    """
+    found = described or uses_skill(table, who, INVESTIGATION, Ability.INT)
+    table.say("{who} finds any trap that is there." if found else "{who} finds nothing.", who=who)
+    return result(found)
+
+
+@action("trap", "Spring a trap", example="Ada 2d6 --ability con")
+@part_of("osrenstein.traps")
+def spring_trap(table: Osr, who: list[Hero], damage: Amount, ability: Ability = Ability.DEX) -> None:
+    """Each who is caught saves, or takes the damage."""
+    for each in (each for each in who if each.alive):
+        if saves(table, each, ability, "a trap"):
+            table.say("{who} escapes the trap.", who=each)
+        else:
+            slots.hurt(table, each, max(table.roll(damage, "harm", by=each, label="damage taken", under=True).total, 0))
+
+
+@fills(infection.resists_spores)
+def _resists_spores(table: Osr, who: Hero, disadvantage: bool) -> bool:
+    return saves(table, who, Ability.CON, "infection", Edge.DISADVANTAGE if disadvantage else None)
+
+
+@fills(creep.wrenches_free)
+def _wrenches_free(table: Osr, who: Hero) -> bool:
+    return passes_check(table, who, Ability.STR)
+
+
+@fills(languages.puzzles_out)
+def _puzzles_out(table: Osr, who: Hero) -> bool:
+    return uses_skill(table, who, INVESTIGATION, Ability.INT)

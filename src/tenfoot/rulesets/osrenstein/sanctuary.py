@@ -1,0 +1,158 @@
+"""Sanctified ground."""
+
+from typing import Annotated, ClassVar
+
+from tenfoot.common.play.encounters import Met
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.clock import TURN
+from tenfoot.engine.effects import ENCOUNTER_END, Effect
+from tenfoot.engine.events import TimePassed, on
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import part_of, rule
+from tenfoot.engine.state import Thing, slug
+from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrenstein import favor
+from tenfoot.rulesets.osrenstein.afflictions import afflictions
+from tenfoot.rulesets.osrenstein.figures import divine_power, is_cleric
+from tenfoot.rulesets.osrenstein.state import UNHOLY, Hero, Osr
+from tenfoot.rulesets.osrenstein.turn import take_time
+
+RULE = "osrenstein.sanctify"
+BARRED = "Cannot enter"
+FOR_LIFE = 5
+_SEEN = ("curse", "charm", "poison", "geas")
+
+
+class Sanctuary(Thing, kw_only=True):
+    shelf: ClassVar[str] = "sanctuary"
+    deity: str
+    power: int
+    maker: str = ""
+    """Nobody, for a temple."""
+    until: int | None = None
+
+
+def _here(table: Osr) -> str:
+    group = table.group
+    if group.scene == "town" and not group.place:  # Back in town, unnamed: the only one that is known.
+        towns = [id for id in table.state.ids(Sanctuary) if id.startswith("town")]
+        return towns[0] if len(towns) == 1 else "town"
+    return slug(f"{group.scene} {group.place} {group.room}")
+
+
+def sanctuary_here(table: Osr) -> Sanctuary | None:
+    found = table.state.find(Sanctuary, _here(table))
+    if found is None or (found.until is not None and found.until <= table.now):
+        return None
+    maker = table.state.find(Hero, found.maker) if found.maker and found.until is None else None
+    return None if maker and not maker.alive else found
+
+
+def must_be_sanctified(table: Osr, what: str) -> Sanctuary:
+    found = sanctuary_here(table)
+    if found is None:
+        raise TenfootError(f"{what} needs a sanctified space. Sanctify this one, or declare a temple here.")
+    return found
+
+
+def at_home(table: Osr, who: Hero) -> int:
+    """1 for a cleric in a sanctuary of their own faith."""
+    found = sanctuary_here(table)
+    return int(bool(found and is_cleric(table, who) and favor.same_faith(table, who, found.deity)))
+
+
+def unease(table: Osr, who: Hero) -> list[Mod]:
+    """What the unholy lose from Attack, Armor and morale inside."""
+    found = sanctuary_here(table) if who.nature in UNHOLY and not who.effect(BARRED) else None
+    return [Mod(-max(found.power, 0), "sanctified ground")] if found else []
+
+
+@action("sanctify", example="Ada --for-life", player=True)
+@rule(RULE)
+def sanctify(table: Osr, who: favor.Cleric, for_life: Annotated[bool, Arg("For 5 Favor.")] = False) -> None:
+    """A sanctified space lasts until the next Observance, or for the cleric's life if 5 Favor are spent. Clerics of
+    the faith inside have +1 Power for miracles and +1 reaction, and see curses, charms, poison and geases on anyone
+    inside. Any cleric inside has advantage at turning undead and demons. Undead and demons with HD at or under the
+    maker's Divine Power cannot enter, and any that get inside lose the maker's Divine Power from Attack, Armor and
+    morale.
+
+    Ruling: advantage is rolling twice and keeping the better. The 5 Favor are the whole cost, with no Spell Check.
+
+    Ours: it takes ten minutes. The space is the room, camp or lodging where the group is.
+    """
+    favor.must_be_in_grace(table, who)
+    if (standing := sanctuary_here(table)) and standing.until is None:
+        raise TenfootError(f"This place is already sacred to {standing.deity} for good. Desecrate it, or go elsewhere.")
+    take_time(table, who, TURN, "Sanctifying")
+    if for_life:
+        favor.spend_favor(table, who, FOR_LIFE)
+    else:
+        favor.pay_for_sacrament(table, who, "Sanctify")
+    hallow(table, who, for_life=for_life)
+
+
+def hallow(table: Osr, maker: Hero, *, for_life: bool = False) -> None:
+    until = None if for_life else table.now + favor.until_observance(table, maker)
+    deity = favor.deity_named(table, maker.deity).name
+    table.state.add(
+        Sanctuary(id=_here(table), deity=deity, power=divine_power(table, maker), maker=maker.id, until=until)
+    )
+    table.say(
+        "This place is sacred to {deity}, {span}.", deity=deity, span="for good" if for_life else "until Observance"
+    )
+    _discern(table)
+
+
+@action("temple", "Declare a temple", example="Ysolde --power 6")
+@part_of(RULE)
+def temple(
+    table: Osr,
+    deity: Annotated[str, Arg(choices=lambda table, _: favor.DEITIES(table), open=True)],
+    power: Annotated[int, Arg("Its maker’s Divine Power.", least=0, most=100)] = 5,
+) -> None:
+    """Say that there is sanctified ground where the group is, with priests of its own."""
+    name = favor.deity_named(table, deity).name
+    table.state.add(Sanctuary(id=_here(table), deity=name, power=power))
+    table.say("There is a temple of {deity} here.", deity=name)
+    _discern(table)
+
+
+@action("desecrate", "No longer sanctified")
+@part_of(RULE)
+def desecrate(table: Osr) -> None:
+    """Say that this place is not sanctified: it is defiled, or the group has moved on."""
+    table.state.remove(must_be_sanctified(table, "That"))
+    table.say("This is no longer sanctified ground.")
+
+
+@on(Met)
+@part_of(RULE)
+def _bar_the_unholy(table: Osr, met: Met) -> None:
+    found = sanctuary_here(table)
+    for who in table.creatures([who.id for who in met.newcomers]) if found else ():
+        if found and who.nature in UNHOLY and who.hd <= found.power:
+            timing.begin(table, who, Effect(kind=BARRED, source=RULE, ends=ENCOUNTER_END, disabling=True))
+            table.say("{who} cannot enter the sanctified ground.", who=who)
+    _discern(table)
+
+
+@on(TimePassed)
+@part_of(RULE)
+def _as_time_passes(table: Osr, _: TimePassed) -> None:
+    if table.group.scene != "camp" and (left_behind := table.state.find(Sanctuary, "camp")):
+        table.state.remove(left_behind)
+    if sanctuary_here(table):
+        _discern(table)
+    else:
+        for who in table.others():
+            timing.end_kind(table, who, BARRED)
+
+
+def _discern(table: Osr) -> None:
+    seers = [who for who in table.party() if who.able and at_home(table, who) and not who.effect(favor.SIN)]
+    for who in (who for who in table.present() if seers and not who.hidden):
+        for effect in (effect for effect in afflictions(table, who, _SEEN) if effect.secret):
+            effect.secret = False
+            table.say("{seer} sees what lies on {who}: {effect}.", seer=seers[0], who=who, effect=effect.kind)

@@ -1,0 +1,274 @@
+"""This ruleset's sheet."""
+
+from collections.abc import Iterator
+
+from tenfoot.common import slots
+from tenfoot.engine import clock
+from tenfoot.engine.chances import chance
+from tenfoot.engine.creatures import Item
+from tenfoot.engine.effects import ALL_ROLLS
+from tenfoot.engine.figures import Mod, signed, sources_of, total_of
+from tenfoot.engine.rules import fills
+from tenfoot.engine.views import Button, Figure, Line, Section, Sheet
+from tenfoot.rulesets.osrenstein import favor, figures, gear, rolls
+from tenfoot.rulesets.osrenstein.attack import armor_sources, attack_sources, blows_of
+from tenfoot.rulesets.osrenstein.crafting import held_spell
+from tenfoot.rulesets.osrenstein.divination import AUGURY
+from tenfoot.rulesets.osrenstein.illusion import illusion_of
+from tenfoot.rulesets.osrenstein.level import NAME_LEVEL, level_due, xp_for
+from tenfoot.rulesets.osrenstein.miracles import known_miracles
+from tenfoot.rulesets.osrenstein.state import Ability, Hero, Nature, Osr, Result
+from tenfoot.rulesets.osrenstein.turning import TURNED
+from tenfoot.rulesets.osrenstein.wizard import SPELLS, wits
+from tenfoot.rulesets.osrenstein.wonders import Miracle
+
+SUCCESS = [Result.SUCCESS]
+
+
+def helped(who: Hero, kind: str) -> list[Mod]:
+    """What their effects will add to a kind of roll."""
+    return [*who.mods(kind), *who.mods(ALL_ROLLS)]
+
+
+@fills(slots.draw_sheet)
+def _sheet(table: Osr, who: Hero) -> Sheet:
+    most = figures.most_hp(who)
+    sheet = _character(table, who) if who.is_pc else _npc(table, who)
+    sheet.vitals.insert(0, Figure("HP", min(who.hp, most), most, alarm=who.hp * 4 <= most))
+    if who.drained:
+        sheet.conditions.append(Line("Drained", f"{who.hd} HD left"))
+    if figures.is_cleric(table, who):
+        _add_cleric(table, who, sheet)
+    if figures.is_wizard(table, who) or who.spells:
+        _add_wizard(table, who, sheet)
+    them = {"who": who.name}
+    afflict = [
+        Button("Drain", "drain", them, ask=("hit_dice", "save")),
+        Button("Curse", "curse", them, ask=("major",)),
+        Button("Damage an ability", "weaken", them, ask=("points", "needs_magic")),
+    ]
+    sheet.sections.append(Section("Afflictions", buttons=afflict))
+    return sheet
+
+
+def _npc(table: Osr, who: Hero) -> Sheet:
+    them, attack, armor = {"who": who.name}, attack_sources(table, who), armor_sources(table, who)
+    blows = blows_of(table, who)
+    damage = ", ".join(
+        dice if blows.count(dice) == 1 else f"{blows.count(dice)} × {dice}" for dice in dict.fromkeys(blows)
+    )
+    facts = [
+        Figure("Damage", " + ".join(filter(None, (damage, who.rider)))),
+        Figure("Morale", "fearless" if who.fearless else signed(who.morale)),
+        *([Figure("Harmed only by", ", ".join(who.harmed_only_by))] if who.harmed_only_by else []),
+    ]
+    buttons = [Button("Attack", "attack", them, key="a") if who.alive else Button("Dying, not dead", "dying", them)]
+    if who.effect(TURNED):
+        buttons.append(Button("Cornered", "corner", them))
+    return Sheet(
+        name=who.name,
+        subtitle=f"Follower of {who.leader}"
+        if who.leader
+        else ""
+        if who.nature is Nature.OTHER
+        else who.nature.title(),
+        vitals=[
+            Figure("Armor", total_of(armor), sources=sources_of(armor)),
+            Figure("Attack", total_of(attack), sources=sources_of(attack)),
+            Figure("HD", who.hd),
+        ],
+        buttons=buttons,
+        sections=[Section("In a fight", facts)],
+    )
+
+
+def _character(table: Osr, who: Hero) -> Sheet:
+    them, weapon = {"who": who.name}, gear.in_hand(table, who)
+    attack, armor = [*attack_sources(table, who, weapon), *helped(who, "attack")], armor_sources(table, who)
+    load, limit = gear.load_limits(table, who)
+    former = f", once a {who.former_class} {who.former_level}" if who.former_class else ""
+    sheet = Sheet(
+        name=who.name,
+        subtitle=f"{who.race} {who.class_} {who.level}{former}".strip().capitalize(),
+        vitals=[
+            Figure("Armor", signed(total_of(armor)), sources=sources_of(armor)),
+            Figure("Attack", signed(total_of(attack)), sources=sources_of(attack)),
+            Figure("Luck", figures.luck(table, who), figures.most_luck(table, who)),
+            Figure("Load", gear.carried(table, who), load, f"{limit} at most", gear.over_load(table, who)),
+        ],
+        buttons=[
+            Button("Attack", "attack", them, key="a"),
+            Button("Save", "save", them, key="s"),
+            Button("Skill", "skill", them, key="l"),
+        ],
+        sections=[_abilities(table, who), _skills(table, who), _record(table, who)],
+        warnings=list(_warnings(table, who)),
+    )
+    if not who.alive:
+        sheet.buttons = [Button("Roll a successor", "successor", {"dead": who.name}, ask=("name", "class_"))]
+    elif who.effect(favor.BLESSED):
+        sheet.buttons.append(Button("Add the d4", "call-blessing", them, hint="To the next roll, before it is made."))
+    if gear.over_load(table, who):
+        detail = "moves or acts, half speed, double food and water" if gear.speed(table, who) else "cannot move"
+        sheet.conditions.append(Line("Over Load", detail))
+    if who.alive and level_due(table, who):
+        sheet.conditions.append(Line("A level is due", "at the next Rest"))
+    return sheet
+
+
+def _abilities(table: Osr, who: Hero) -> Section:
+    them, bonus = {"who": who.name}, total_of(helped(who, "save"))
+    shown = [Figure(a.name, f"{figures.score(who, a)} ({signed(figures.modifier(table, who, a))})") for a in Ability]
+    saves = [
+        Button(
+            f"{ability.name} save",
+            "save",
+            {**them, "ability": ability},
+            chance=chance(table, SUCCESS, rolls.save, figures.score(who, ability) + bonus),
+        )
+        for ability in Ability
+    ]
+    return Section("Abilities", shown, buttons=[*saves, Button("Ability check", "ability-check", them)])
+
+
+def _skills(table: Osr, who: Hero) -> Section:
+    them, lines = {"who": who.name}, []
+    for name, level in sorted(who.skills.items()):
+        ability = (rolls.SKILLS.find(table, name) or rolls.Skill(name, Ability.INT)).ability
+        odds = chance(
+            table, SUCCESS, rolls.skill, level, figures.modifier(table, who, ability) + total_of(helped(who, "skill"))
+        )
+        lines.append(
+            Line(f"{name} {level}", ability.name, [Button("Roll", "skill", {**them, "skill": name}, chance=odds)])
+        )
+    train = [Button(f"Raise a skill ({who.skill_points})", "train", them)] if who.skill_points else []
+    return Section(
+        "Skills", lines=lines, buttons=[*train, Button("Search for a trap", "search", them, ask=("described",))]
+    )
+
+
+def _record(table: Osr, who: Hero) -> Section:
+    shown = [
+        Figure("XP", who.xp, xp_for(table, who.level + 1)),
+        Figure("Hit Dice", f"{who.hd}d{figures.calling(table, who.class_).die}"),
+        Figure("Speed", f"{gear.speed(table, who)} ft"),
+        Figure("Silver", who.silver),
+        *([Figure("Background", who.background)] if who.background else []),
+    ]
+    followers = [Button("A follower arrives", "follower", {"who": who.name})] if who.level >= NAME_LEVEL else []
+    return Section("Record", shown, buttons=followers)
+
+
+def miracle_button(who: Hero, miracle: Miracle, label: str) -> Button:
+    ask = ("targets",) if miracle.targets else ("subject",) if miracle.subject or miracle.name == AUGURY else ()
+    return Button(label, "miracle", {"who": who.name, "miracle": miracle.name}, ask=ask, hint=miracle.text)
+
+
+def sacrament_buttons(table: Osr, who: Hero) -> list[Button]:
+    them = {"who": who.name}
+    if who.effect(favor.SIN):
+        return [Button("Atone", "atone", them, ask=("confessor",), primary=True)]
+    power = figures.divine_power(table, who) + total_of([gear.spell_penalty(table, who), *helped(who, "spell")])
+    free, hint = chance(table, SUCCESS, favor.spell_check, power), "The chance is that it costs no Favor."
+    return [
+        Button("Bless", "bless", them, chance=free, hint=hint),
+        Button("Bolster", "bolster", them, chance=free, hint=hint),
+        Button("Sanctify", "sanctify", them, chance=free, hint=hint),
+        Button("Commune", "commune", them, ask=("rite", "subject"), chance=free, hint=hint),
+        Button("Holy water", "holy-water", them, hint="Always 1 Favor."),
+    ]
+
+
+def _add_cleric(table: Osr, who: Hero, sheet: Sheet) -> None:
+    them, deity = {"who": who.name}, favor.deity_named(table, who.deity)
+    sheet.vitals.append(Figure("Favor", who.favor, figures.most_favor(table, who), alarm=not who.favor))
+    if who.alive:
+        sheet.buttons.append(Button("Miracle", "miracle", them, key="m", ask=("targets", "subject")))
+    shown = [
+        Figure("Divine Power", figures.divine_power(table, who), sources=f"{who.hd} HD + WIS"),
+        Figure("Observance", clock.time_of_day(deity.hour * clock.HOUR)),
+    ]
+    more = [
+        Button("Turn", "turning", them),
+        Button("Sanctify for life", "sanctify", {**them, "for_life": True}),
+        Button("Sin", "sin", them, ask=("cause",)),
+    ]
+    title = ", ".join(filter(None, (deity.name, deity.title)))
+    miracles = [
+        Line(each.name, f"{each.sphere} {each.level}. {each.text}", [miracle_button(who, each, "Work")])
+        for each in known_miracles(table, who)
+    ]
+    sheet.sections += [
+        Section(f"Cleric of {title}", shown, [*map(Line, deity.commandments)], [*sacrament_buttons(table, who), *more]),
+        Section("Miracles", lines=miracles),
+    ]
+
+
+def spell_button(table: Osr, who: Hero, name: str, label: str) -> Button:
+    spell = SPELLS.find(table, name)
+    ask = ("targets",) if spell and spell.targets else ()
+    return Button(label, "cast", {"who": who.name, "spell": name}, ask=ask, hint=spell.text if spell else "")
+
+
+def wizard_buttons(who: Hero) -> list[Button]:
+    them = {"who": who.name}
+    return [
+        *([Button("See through the illusion", "disbelieve", {"caster": who.name})] if illusion_of(who) else []),
+        Button("Detect magic", "detect-magic", them, ask=("subject", "touch")),
+        Button("Identify", "identify", them),
+        Button("Learn a spell", "learn", them),
+        Button("Craft", "craft", them),
+    ]
+
+
+def _add_wizard(table: Osr, who: Hero, sheet: Sheet) -> None:
+    sheet.vitals.append(Figure("MP", who.mp, figures.most_mp(table, who), alarm=not who.mp))
+    if who.alive and who.spells:
+        sheet.buttons.append(Button("Cast", "cast", {"who": who.name}, key="m", ask=("targets",)))
+    lines = []
+    for name in who.spells:
+        spell = SPELLS.find(table, name)
+        detail = f"{spell.school} {spell.level}. {spell.text}" if spell else "Not in the list of spells."
+        lines.append(Line(name, detail, [spell_button(table, who, name, "Cast")]))
+    power = Figure("Spell Power", f"2d6{signed(total_of(wits(table, who)))}", sources=sources_of(wits(table, who)))
+    sheet.sections.append(Section("Spells", [power], lines, wizard_buttons(who)))
+
+
+def _warnings(table: Osr, who: Hero) -> Iterator[str]:
+    trade = figures.CLASSES.find(table, who.class_)
+    if trade is None:
+        yield f"There is no class called “{who.class_}”."
+    yield from (f"{name.upper()} {n} cannot be rolled on 3d6." for name, n in who.scores.items() if not 3 <= n <= 18)
+    yield from (
+        f"{name} {n} is past the top skill level." for name, n in who.skills.items() if n > rolls.TOP_SKILL(table)
+    )
+    if max(who.scores.values(), default=0) < 13:
+        yield "No score is 13 or more, so the lowest should become 13."
+    if trade and not who.former_class and who.max_hp > (trade.die + 3 + trade.late_hp) * max(who.level, 1):
+        yield f"{who.max_hp} HP is more than their Hit Dice could give."
+    if figures.is_cleric(table, who) and favor.DEITIES.find(table, who.deity) is None:
+        yield "Their deity is not in the list, so they have two spheres, and Observance at 06:00."
+    if sum(gear.gear_of(table, item).hands for item in who.items if item.ready) > 2:
+        yield "More is in hand than two hands can hold."
+
+
+@fills(slots.item_line)
+def _item(table: Osr, who: Hero, item: Item) -> Line:
+    kind, them, buttons = gear.gear_of(table, item), {"who": who.name}, []
+    if item.base == gear.HOLY_WATER:
+        buttons.append(Button("Drink", "drink", {**them, "water": item.name}, ask=("drinker",)))
+    if item.name == gear.HOLY_WATER and figures.is_cleric(table, who):
+        buttons.append(Button("Fill", "imbue", them))
+    if kind.damage:
+        buttons.append(Button("Attack", "attack", {**them, "weapon": item.name}))
+    if kind.worn == "heavy" and item.ready:
+        buttons.append(Button("Helmet on" if gear.NO_HELMET in item.tags else "Helmet off", "helmet", them))
+    if held_spell(table, item):
+        buttons.append(Button("Use", "use", {**them, "item": item.name}, ask=("targets",)))
+    facts = (
+        f"{kind.damage} {gear.weapon_ability(table, item).name}" if kind.damage else "",
+        f"Armor {signed(kind.armor)}" if kind.armor else "",
+        signed(item.bonus) if item.bonus else "",
+        f"Weight {gear.weight_of(table, item)}",
+    )
+    return Line(item.name, ", ".join(filter(None, facts)), buttons)
