@@ -141,15 +141,10 @@ def close_roster(table: BX, rest: Literal["reserves", "hirelings", "camp staff"]
 @part_of("bx.party-roster")
 def console(table: BX, who: Adventurer) -> None:
     """Give someone a random magic item that their class can use."""
-<<<<<<< Updated upstream
     rolled = (item for _ in range(_REROLLS) for item in roll_magic(table))
     item = next((item for item in rolled if _is_a_boon(table, who, item)), None)
     if item is None:
         raise TenfootError(f"The tables hold nothing that {who.name} can use. Choose something, and `give` it.")
-=======
-    rolled = (roll_magic(table)[0] for _ in range(_REROLLS))
-    item = next((item for item in rolled if can_use(table, who, item)), Item(name="Potion of Healing", like="Potion"))
->>>>>>> Stashed changes
     who.gain(item)
     table.group.prompts = [text for text in table.group.prompts if "consolation" not in text]
     table.say("Fortune makes it up to {who}: {item}.", who=who, item=item.name)
