@@ -159,7 +159,7 @@ def _whole(chart: Chart) -> Panel:
     formats = {"Text Mapper": "txt", "SVG": "svg", "PDF with the key": "pdf"}
     exports: list[Cell] = [
         Text("Export", "faint"),
-        *(Link(label, "map/export", kind) for label, kind in formats.items()),
+        *(Link(label, "chart/export", kind) for label, kind in formats.items()),
     ]
     blocks: list[Block] = [about, exports, Widget("map_upload", {"to": "scan", "label": "Paint over a scan"})]
     if scan := header.scan:

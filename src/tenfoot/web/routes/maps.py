@@ -65,7 +65,7 @@ def ground(name: FromPath[str], campaign: Opened, data: Points) -> Drawing:
         window = _window(chart.header, [Page(chart.header.grid).cell(point) for point in data.points])
         key = name, chart.edition, window
         if key not in _drawings:
-            scan = Place(name, table.rulebook).href("map/scan", chart.picture) if chart.picture else ""
+            scan = Place(name, table.rulebook).href("chart/scan", chart.picture) if chart.picture else ""
             svg = map_svg(load_map(table, window.widened(2)), window=window, scan_url=scan)
             _drawings[key] = Drawing(svg, chart.edition)
         _drawings.move_to_end(key)
@@ -149,7 +149,7 @@ def _window(header: Header, corners: list[Cell]) -> Bounds:
 
 ROUTES = [
     Router(
-        "/c/{name:str}/map",
+        "/c/{name:str}/chart",
         route_handlers=[ground, marks, hexes, party, export, scan, upload_map, upload_scan],
         include_in_schema=False,
     )

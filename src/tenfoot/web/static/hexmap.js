@@ -39,7 +39,7 @@ class Viewer {
 
   async update() {
     const before = this.marks;
-    this.marks = await request(`${root}/map/marks?${new URLSearchParams({ chosen: this.widget.dataset.chosen })}`);
+    this.marks = await request(`${root}/chart/marks?${new URLSearchParams({ chosen: this.widget.dataset.chosen })}`);
     const { whole, party, chosen } = this.marks;
     this.overlay.innerHTML = this.marks.svg;
     if (String(before?.whole) !== String(whole)) {
@@ -89,7 +89,7 @@ class Viewer {
     const { edition } = this.widget.dataset;
     if (edition !== this.edition || !this.covered()) {
       const [asked, wanted] = [++this.asked, this.corners(1.25)];
-      const drawing = await request(`${root}/map/ground`, { points: wanted });
+      const drawing = await request(`${root}/chart/ground`, { points: wanted });
       if (asked !== this.asked) return;
       [this.edition, this.window, this.drawnAt] = [edition, wanted, this.view.zoom];
       if (drawing.svg !== this.svg) this.ground.innerHTML = this.svg = drawing.svg;
@@ -188,7 +188,7 @@ class Viewer {
       const [east, south] = [0, 1].map((axis) => (points.at(-1)[axis] - points[0][axis]) / this.marks.per_mile[axis]);
       return change("do", { action: "map-scan", args: { east: east.toFixed(2), south: south.toFixed(2) } });
     }
-    const hexes = await inTurn(() => request(`${root}/map/hexes`, { points: points.slice(-5000) }));
+    const hexes = await inTurn(() => request(`${root}/chart/hexes`, { points: points.slice(-5000) }));
     if (!hexes.length) return;
     if (tool === "paint") return change("do", { action: "map-paint", args: { terrain: choice, hexes } });
     if (tool === "line") return change("do", { action: "map-line", args: { kind: choice, hexes } });

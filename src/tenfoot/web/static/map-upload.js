@@ -7,7 +7,7 @@ const MOST_BYTES = 20 * 1024 * 1024;
 
 async function upload(to, file) {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is over 20 MB. Save a smaller one.`);
-  const address = `${root}/map/${to}?${new URLSearchParams({ file: file.name })}`;
+  const address = `${root}/chart/${to}?${new URLSearchParams({ file: file.name })}`;
   const response = await fetch(address, { method: "POST", body: file });
   if (!response.ok) throw new Error((await response.json()).error);
   await redraw();

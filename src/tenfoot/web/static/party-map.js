@@ -4,7 +4,7 @@ import { root } from "./live.js";
 import { complain, request } from "./requests.js";
 
 export function draw(frame) {
-  request(`${root}/map/party`).then((svg) => {
+  request(`${root}/chart/party`).then((svg) => {
     frame.innerHTML = svg;
   }, complain);
 }
