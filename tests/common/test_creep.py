@@ -2,6 +2,8 @@
 
 import pytest
 
+from tenfoot import rulesets
+from tenfoot.engine.answerers import Chance
 from tests.support.tables import do, join, said, table_for
 
 
@@ -68,3 +70,17 @@ def test_two_blessings_in_a_day_hold_it_back_one_day(table):
     do(table, "hold-infection Ada")
     do(table, "wait 3 days")
     assert table.named("Ada").effect("Infected").number("days") == 2
+
+
+@pytest.mark.parametrize("name", rulesets.names())
+def test_a_fight_with_creeps_spreads_the_infection_under_every_ruleset(name):
+    table = table_for(name)
+    table.answerer, run = Chance(1), table.rulebook.actions
+    run["generate"].run(table, {"count": 8, "level": 3})
+    run["meet"].run(table, {"foes": "3 fungal creeps", "fight": True})
+    for _ in range(6):
+        run["round"].run(table, {})
+    assert "is infected" in said(table)
+    run["end-encounter"].run(table, {})
+    run["wait"].run(table, {"time": "20 days"})
+    assert not any(who.effect("Infected") for who in table.party())

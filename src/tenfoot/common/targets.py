@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from tenfoot.common.play.creep import prey
 from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.table import AnyTable, Table
@@ -18,9 +19,10 @@ def fighters(table: Table[C]) -> list[C]:
 def aim(who: C, everyone: list[C], declared: str = "") -> C | None:
     """The declared target while it stands. Otherwise a side spreads its blows over the foes it can see."""
     for other in everyone:
-        if other.id == declared and other.side != who.side and other.able:
+        if other.id == declared and other.side != who.side and other.able and prey(who, [other]):
             return other
     foes = [foe for foe in everyone if foe.side != who.side and foe.able and not (foe.hidden and who.side == PARTY)]
+    foes = prey(who, foes)
     place = [ally.id for ally in everyone if ally.side == who.side].index(who.id)
     return foes[place % len(foes)] if foes else None
 

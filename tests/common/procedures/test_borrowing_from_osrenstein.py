@@ -4,9 +4,12 @@ from collections import Counter
 
 import pytest
 
+from tenfoot import rulesets
+from tenfoot.common import slots
 from tenfoot.common.procedures.card_initiative import Deal, steps
+from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Role
-from tests.support.tables import do, join, table_for
+from tests.support.tables import do, join, said, table_for
 
 
 def borrowing(procedure):
@@ -103,3 +106,18 @@ def test_a_script_takes_its_hours_at_eight_a_day_at_most(teaching, days):
     do(table, "wait 12 hours")
     do(table, f"study-script Ada Giant --teaching {teaching}")
     assert do(table, "translate Ada Giant")
+
+
+@pytest.mark.parametrize("name", rulesets.names())
+@pytest.mark.parametrize("order", [("Ada", "Bram"), ("Bram", "Ada")])
+def test_the_cards_decide_who_acts_first_under_every_ruleset(name, order):
+    table = table_for(name, 'borrow = ["card_initiative", "languages", "xp_formula"]')
+    table.answerer, run = Chance(2), table.rulebook.actions
+    for each in ("Ada", "Bram"):
+        run["generate"].run(table, {"name": each, "level": 3, "class": next(iter(slots.classes(table)), "")})
+    run["meet"].run(table, {"foes": "Mastodon", "fight": True})
+    for who, rank in zip((*order, "Mastodon"), ("Ace", "King", "2"), strict=True):
+        run["card"].run(table, {"who": who, "rank": rank})
+    table.journal.clear()
+    run["round"].run(table, {})
+    assert said(table).index(order[0]) < said(table).index(order[1])

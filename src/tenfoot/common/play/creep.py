@@ -1,11 +1,11 @@
 """The fungal creep, under any ruleset."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from tenfoot.common import slots
 from tenfoot.common.basegame.monsters import Monster
-from tenfoot.common.fighting import Aiming, Struck
+from tenfoot.common.fighting import Struck
 from tenfoot.common.play.health import Amount, amount_of, living
 from tenfoot.common.play.infection import CREEP, INFECTED, expose, health_lost, is_creep, regenerate, rounds_in
 from tenfoot.common.scores import modifier_of
@@ -23,6 +23,8 @@ from tenfoot.engine.rules import part_of, rule, slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError
+
+C = TypeVar("C", bound=Creature)
 
 RULE = "osrenstein.fungal-creep"
 GRABBED = "Grabbed"
@@ -92,12 +94,17 @@ def _each_round(table: AnyTable, passed: TimePassed) -> None:
     rounds = rounds_in(table, passed.start, passed.end)
     for who in table.present():
         if is_creep(who):
-            lost = health_lost(table, who)
-            most = REGROWTH(table) * rounds
-            if (amount := most if lost is None else min(most, lost - who.tallies.get(BURNS, 0))) > 0:
-                regenerate(table, who, amount)
+            _regrow(table, who, REGROWTH(table) * rounds)
         elif hold := held_by_creep(who):
             _gnaw(table, who, hold, rounds - (hold.number("at") >= passed.start))
+
+
+def _regrow(table: AnyTable, creep: Creature, amount: int) -> None:
+    lost, burns = health_lost(table, creep), creep.tallies.get(BURNS, 0)
+    if lost is None:  # With no count of health, one that is burnt or down stays as it is.
+        lost, burns = amount if creep.able and not burns else 0, 0
+    if (amount := min(amount, lost - burns)) > 0:
+        regenerate(table, creep, amount)
 
 
 def _gnaw(table: AnyTable, victim: Creature, hold: Effect, rounds: int) -> None:
@@ -111,10 +118,9 @@ def _gnaw(table: AnyTable, victim: Creature, hold: Effect, rounds: int) -> None:
             slots.hurt(table, victim, table.roll("1d6", "bite", by=victim, label="bite taken", under=True).total)
 
 
-@on(Aiming)
-def _spare_its_own(table: AnyTable, aiming: Aiming) -> None:
-    if is_creep(aiming.who):
-        aiming.targets = [who for who in aiming.targets if not (is_creep(who) or who.effect(INFECTED))]
+def prey(who: Creature, foes: list[C]) -> list[C]:
+    """Those of these foes whom someone would attack unprompted: for a creep, not the infected or its own kind."""
+    return [foe for foe in foes if not (is_creep(foe) or foe.effect(INFECTED))] if is_creep(who) else foes
 
 
 def note_burn(who: Creature, amount: int) -> None:

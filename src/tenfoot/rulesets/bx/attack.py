@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from tenfoot.common.fighting import Struck
 from tenfoot.dice import parse
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import Creature, Item, Role
@@ -171,6 +172,7 @@ def strike(
     through = _wound(table, who, target, blow, opening, borne, critical=hit is Hit.CRITICAL)
     if through and (blow.rider or not blow.dice):
         afflict(table, who, target, blow.rider or blow.name)
+    table.announce(Struck(who, target))
     return hit
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tenfoot.common.play.creep import prey
 from tenfoot.engine.creatures import PARTY, Role, Standing
 from tenfoot.engine.options import Option
 from tenfoot.rulesets.bx.arms import THROWN, UNLOADED, Style, styles
@@ -47,7 +48,7 @@ class Field:
 
     def foes(self, who: Adventurer) -> list[Adventurer]:
         """Those they could still go for. The invisible come last of all."""
-        found = [foe for foe in self._foes.get(who.side, ()) if foe.able]
+        found = prey(who, [foe for foe in self._foes.get(who.side, ()) if foe.able])
         return [foe for foe in found if foe.id not in self._unseen] or found if self._unseen else found
 
 
@@ -76,9 +77,9 @@ def plan_for(table: BX, fight: Fight, field: Field, who: Adventurer) -> Intent:
 def aim(table: BX, fight: Fight, field: Field, who: Adventurer, wanted: str = "") -> Adventurer | None:
     """The target that they named; or else one that they are in melee with; or else one at the front."""
     named = table.state.find(Adventurer, wanted) if wanted else None
-    if named and named.standing is Standing.ACTIVE:
+    if named and named.standing is Standing.ACTIVE and prey(who, [named]):
         return named
-    near = opponents(table, fight, who) if fight.engaged else None
+    near = prey(who, opponents(table, fight, who)) if fight.engaged else None
     tactical = table.answerer.has_tactic("target")
     if near and not tactical:
         return near[0]

@@ -1,6 +1,7 @@
 """A round of fighting, as stored state that short actions move on."""
 
 from tenfoot.common import slots
+from tenfoot.common.fighting import places
 from tenfoot.common.play.encounters import must_be_fighting
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import Role, Standing
@@ -81,11 +82,12 @@ def roll_initiative(table: BX, fight: Fight) -> Field:
         if who.class_ and (who.role is Role.NPC or not attended) and not who.hidden and who.id not in fight.declared:
             think(table, fight, field, who)
     sides = [side for side in field.sides if side not in fight.surprised]
-    totals = {side: _initiative(table, side, field) if len(sides) > 1 else 0 for side in sides}
+    rolled = len(sides) > 1 and not places(table, able)
+    totals = {side: _initiative(table, side, field) if rolled else -at for at, side in enumerate(sides)}
     order = sorted(set(totals.values()), reverse=True)
     fight.ranks = {side: order.index(total) for side, total in totals.items()} or {"": 0}
     seen = [side for side in sides if not all(who.hidden for who in field.sides[side])]
-    if len(seen) > 1 and table.journal is not None:
+    if rolled and len(seen) > 1 and table.journal is not None:
         first = [side for side in seen if totals[side] == max(totals[other] for other in seen)]
         table.say("Initiative is tied." if first == seen else "Initiative: the {first}.", first=first)
     for who in able:
@@ -125,6 +127,8 @@ def queue(table: BX, fight: Fight) -> list[tuple[Step, Adventurer]]:
     waiting = [who for who in table.creatures(list(plans)) if may_act(fight, who)]
     place = house_step if PHASED(table) else base_step
     steps = [(place(table, plans[who.id].phase, ranks.get(who.side, len(ranks))), who) for who in waiting]
+    if borrowed := places(table, waiting):
+        steps = [((1, borrowed[who.id], 0), who) for who in waiting]
     return sorted(steps, key=lambda pair: pair[0])
 
 

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from tenfoot.common.play import creep
 from tenfoot.dice import parse
 from tenfoot.engine import timing
 from tenfoot.engine.catalogs import Catalog
@@ -173,6 +174,7 @@ def _regrowth(table: BX, who: Adventurer) -> Regrowth | None:
 
 
 def note_burn(table: BX, who: Adventurer, amount: int) -> None:
+    creep.note_burn(who, amount)
     if amount and (regrowth := _regrowth(table, who)) and regrowth.stopped_by_fire:
         who.tallies[_BURNS] = who.tallies.get(_BURNS, 0) + amount
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import acting_order, prey
+from tenfoot.common.fighting import acting_order
+from tenfoot.common.play.creep import prey
 from tenfoot.common.play.encounters import must_be_fighting, must_have_met, set_mode
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
@@ -52,7 +53,7 @@ def plans(table: Odd, fight: Fight) -> list[tuple[Adventurer, Intent]]:
     for place, who in enumerate(everyone):
         if may_act(table, who):
             foes = [foe for foe in up if foe.side != who.side and (who.side != PARTY or not foe.hidden)]
-            found.append((who, _obvious(table, who, fight.intents.get(who.id), prey(table, who, foes), place)))
+            found.append((who, _obvious(table, who, fight.intents.get(who.id), prey(who, foes), place)))
     return found
 
 

@@ -152,7 +152,7 @@ def speed(table: Osr, who: Hero) -> int:
     return SPEED(table) // 2 if carried(table, who) <= load_limits(table, who)[1] else 0
 
 
-def meals_needed(table: Osr, who: Hero, hours_travelled: int) -> int:
+def meals_needed(table: Osr, who: Hero, hours_travelled: float) -> int:
     return 2 if hours_travelled > 4 and over_load(table, who) else 1
 
 

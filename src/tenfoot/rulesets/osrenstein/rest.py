@@ -12,6 +12,7 @@ from tenfoot.rulesets.osrenstein.afflictions import rest_off_a_point
 from tenfoot.rulesets.osrenstein.figures import is_wizard, modifier, most_mp
 from tenfoot.rulesets.osrenstein.health import regain
 from tenfoot.rulesets.osrenstein.level import gain_levels_due
+from tenfoot.rulesets.osrenstein.overworld import is_camped
 from tenfoot.rulesets.osrenstein.state import CONCENTRATION, REST, Ability, Hero, Osr
 from tenfoot.rulesets.osrenstein.turn import is_working
 from tenfoot.world.dungeon import turns
@@ -34,7 +35,8 @@ def take_ease(table: Osr, passed: TimePassed) -> None:
     Ours: time that passes in town or camp counts by itself, for everyone not at work. A Rest restores at least 1 MP. In
     a dungeon it has one encounter check, halfway through.
     """
-    at_ease = table.encounter is None and (table.group.scene in _AT_EASE or _RESTING in table.group.tallies)
+    still = table.group.scene in _AT_EASE or _RESTING in table.group.tallies or is_camped(table)
+    at_ease = still and table.encounter is None
     for who in table.members():
         if not at_ease or not who.alive or is_working(table, who):
             who.clocks.idle = 0

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from tenfoot.common.fighting import prey
-from tenfoot.common.play.creep import held_by_creep
+from tenfoot.common.play.creep import held_by_creep, prey
 from tenfoot.engine.creatures import PARTY
 from tenfoot.rulesets.osrenstein.favor import SIN
 from tenfoot.rulesets.osrenstein.figures import is_cleric
@@ -53,7 +52,7 @@ def patients(table: Osr, who: Hero) -> list[Hero]:
 
 
 def plan_for(table: Osr, fight: Fight, who: Hero) -> Plan:
-    intent, foes = fight.intents.get(who.id) or Intent(), prey(table, who, foes_of(table, who))
+    intent, foes = fight.intents.get(who.id) or Intent(), prey(who, foes_of(table, who))
     deeds = deeds_open(table, who, foes)
     deed = intent.deed if intent.deed and intent.deed in deeds else _obvious(table, who, deeds)
     if deed is Deed.HEAL:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tenfoot.common.fighting import Struck
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.parameters import Arg
@@ -74,6 +75,7 @@ def land(table: Plus, who: Hero, target: Hero, hit: Check, explosions: int) -> N
         drop(table, target)
     else:
         absorb(table, target, _damage(table, who, hit.weapon, explosions) if hit.damage is None else hit.damage)
+    table.announce(Struck(who, target))
 
 
 def _damage(table: Plus, who: Hero, name: str, explosions: int) -> int:

@@ -1,5 +1,6 @@
 """Whose turn it is."""
 
+from tenfoot.common.fighting import places
 from tenfoot.common.play.encounters import Met, ModeChanged, must_be_fighting
 from tenfoot.common.targets import fighters
 from tenfoot.engine.creatures import Role
@@ -32,6 +33,10 @@ def initiative(table: Plus, perception: bool = False, *, by: Hero | None = None,
 
 @part_of("osrplus.initiative")
 def roll_initiative(table: Plus, fight: Fight) -> None:
+    standing = [who for who in fighters(table) if who.able]
+    if borrowed := places(table, standing):  # Those who share a turn take it at the best of their places.
+        for who in sorted(standing, key=lambda who: -borrowed[who.id]):
+            fight.initiative[turn_of(who)] = len(standing) - borrowed[who.id]
     turns: dict[str, list[Hero]] = {}
     for who in fighters(table):
         if who.able and turn_of(who) not in fight.initiative:

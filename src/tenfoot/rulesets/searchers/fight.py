@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tenfoot.common import slots
+from tenfoot.common.fighting import Struck, places
 from tenfoot.common.play.encounters import must_be_fighting
 from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, take_aim
 from tenfoot.engine import timing
@@ -67,6 +68,7 @@ def strike(table: Searchers, who: Searcher, target: Searcher, weapon: str = "", 
             table.say("Neither gets through.")
     elif blow.won:
         _land(table, in_hand(table, who, weapon), target, blow.result)
+        table.announce(Struck(who, target))
     else:
         _land(table, in_hand(table, target), who, blow.result)
     return blow
@@ -85,7 +87,8 @@ def _land(table: Searchers, weapon: Weapon, struck: Searcher, result: Result) ->
 
 def to_act(table: Searchers, fight: Fight) -> list[Searcher]:
     waiting = [who for who in fighters(table) if who.able and who.id not in fight.acted]
-    return sorted(waiting, key=lambda who: who.side != PARTY)
+    borrowed = places(table, waiting)
+    return sorted(waiting, key=lambda who: borrowed.get(who.id, who.side != PARTY))
 
 
 def _spend(table: Searchers, fight: Fight, who: Searcher, target: Searcher) -> bool:

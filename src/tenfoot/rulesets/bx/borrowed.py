@@ -1,0 +1,18 @@
+"""How the fungal creep and borrowed procedures read in Basic/Expert terms."""
+
+from tenfoot.common.play import infection
+from tenfoot.common.procedures import xp_formula
+from tenfoot.engine.rules import fills
+from tenfoot.rulesets.bx.experience import earn
+from tenfoot.rulesets.bx.save import Against, saves
+from tenfoot.rulesets.bx.state import BX, Adventurer
+
+
+@fills(infection.resists_spores)
+def _save_against_breath(table: BX, who: Adventurer, disadvantage: bool) -> bool:
+    return all(saves(table, who, Against.BREATH) for _ in range(2 if disadvantage else 1))
+
+
+@fills(xp_formula.gain_xp)
+def _earn(table: BX, who: Adventurer, amount: int) -> None:
+    earn(table, who, amount)

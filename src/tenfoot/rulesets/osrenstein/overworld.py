@@ -1,0 +1,30 @@
+"""What the overworld asks of this ruleset: Load slows a march and doubles its rations, and a camp is a Rest."""
+
+from tenfoot.engine.rules import fills, original, part_of
+from tenfoot.rulesets.osrenstein.gear import SPEED, meals_needed, speed
+from tenfoot.rulesets.osrenstein.state import Hero, Osr
+from tenfoot.world.overworld import food, plan
+from tenfoot.world.overworld.chart import OVERWORLD, grid_of
+from tenfoot.world.overworld.journey import journey_of
+
+_MARCHING_HOURS = 12
+
+
+def is_camped(table: Osr) -> bool:
+    journey = journey_of(table) if table.group.scene == OVERWORLD else None
+    day = journey and journey.day
+    return journey is not None and (not day or day.camped or not (day.marching or day.steps))
+
+
+@fills(plan.overland_speed)
+def _overland_speed(table: Osr, who: Hero) -> int:
+    return original(plan.overland_speed)(table, who) * speed(table, who) // max(SPEED(table), 1)
+
+
+@fills(food.take_ration)
+@part_of("osrenstein.load")
+def _eat(table: Osr, who: Hero) -> bool:
+    journey = journey_of(table)
+    miles = journey.day.steps * grid_of(table).miles if journey and journey.day else 0
+    hours = miles and _MARCHING_HOURS * miles / max(plan.miles_a_day(table), 1)
+    return all(original(food.take_ration)(table, who) for _ in range(meals_needed(table, who, hours)))
