@@ -18,7 +18,7 @@ from tests.support.tables import do, join, scripted, table_for
 
 def test_the_lists_are_whole():
     table = table_for("odd")
-    assert (len(MONSTERS(table)), len(DIVINE(table)), len(ARCANE(table))) == (233, 34, 72)
+    assert (len(MONSTERS.raw), len(DIVINE(table)), len(ARCANE(table))) == (233, 34, 72)
 
 
 def test_every_attack_has_dice_that_roll_or_else_an_effect():

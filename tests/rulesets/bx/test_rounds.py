@@ -71,6 +71,14 @@ def test_a_phase_plays_every_foe_and_the_last_step_ends_the_round():
     assert (table.encounter.round, table.now) == (2, start + 10)
 
 
+def test_with_no_initiative_a_round_ends_when_everyone_has_attacked():
+    table = bx()
+    hero(table), foes(table, "ogre")
+    do(table, "attack Ada Ogre", MISS)
+    do(table, "attack Ogre Ada", MISS)
+    assert (table.encounter.round, table.encounter.acted) == (2, [])
+
+
 def test_on_a_tie_the_slain_strike_back():
     for initiative, hp in ((WIN, 20), (TIE, 16)):
         table = bx()

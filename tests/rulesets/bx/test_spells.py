@@ -86,8 +86,9 @@ def test_hold_person_is_harder_to_resist_alone_and_lasts_by_level():
     table = bx()
     caster(table, "Hold Person", level=5)
     (orc,) = foes(table, "orc")
+    start = table.now
     do(table, "cast Ada Hold --anyway", 17)
-    assert orc.effect("Held").until == table.now + 5 * TURN
+    assert orc.effect("Held").until == start + 5 * TURN
 
 
 def test_bless_shield_and_mirror_image_change_the_fight():

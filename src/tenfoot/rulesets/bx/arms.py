@@ -67,6 +67,10 @@ class Style(Struct, frozen=True):
         return quality in self.blows[0].qualities
 
     @property
+    def needs_reach(self) -> bool:
+        return not self.missile and (self.blows[0].aimed or self.blows[-1].aimed)
+
+    @property
     def damage(self) -> str:
         bonuses = [total_of(blow.to_damage) for blow in self.blows]
         found = (f"{b.dice}{signed(plus) if plus else ''}" for b, plus in zip(self.blows, bonuses, strict=True))

@@ -146,7 +146,11 @@ def _go_on(table: BX, *, whole_phase: bool) -> None:
 
 def _settle(table: BX, fight: Fight | None) -> None:
     """End the round once nobody has anything left to roll or do."""
-    if fight and fight.ranks:
+    if fight and not fight.ranks:
+        field = Field(table)
+        if all(who.id in fight.acted or who.side in fight.surprised for who in field.up):
+            close_round(table, fight, field)
+    elif fight:
         waiting = [who for _, who in queue(table, fight) if not is_idle(fight, who)]
         field = Field(table)
         unopposed = len(field.sides) < 2 and not fight.fell

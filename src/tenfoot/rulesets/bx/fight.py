@@ -48,6 +48,7 @@ class Intent(Struct, omit_defaults=True):
     early: bool = False
     """Declared before initiative."""
     phase: Phase = Phase.MELEE
+    both_hands: bool = False
 
 
 class Fight(Encounter, kw_only=True):

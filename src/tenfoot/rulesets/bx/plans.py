@@ -71,7 +71,8 @@ def plan_for(table: BX, fight: Fight, field: Field, who: Adventurer) -> Intent:
     elif declared is _UNDECLARED and who.nature and "Charge" in who.nature.abilities and who.id not in fight.engaged:
         deed = Deed.CHARGE
     phase = Phase.SLOW if style.slow or deed is Deed.BRACE else Phase.MISSILES if style.missile else Phase.MELEE
-    return Intent(deed, target.id, style.name, early=declared.early or declared is _UNDECLARED, phase=phase)
+    early = declared.early or declared is _UNDECLARED
+    return Intent(deed, target.id, style.name, early=early, phase=phase, both_hands=style.two_handed)
 
 
 def aim(table: BX, fight: Fight, field: Field, who: Adventurer, wanted: str = "") -> Adventurer | None:

@@ -108,7 +108,7 @@ def fix_plan(table: BX, fight: Fight, field: Field, who: Adventurer) -> None:
     plan = fight.plans[who.id] = plan_for(table, fight, field, who)
     if plan.deed is Deed.FLEE:
         fight.fleeing.append(who.id)
-    elif who.items and (style := style_named(table, who, plan.weapon)) and style.two_handed:
+    elif plan.both_hands:
         fight.unshielded.append(who.id)
 
 
@@ -189,7 +189,7 @@ def _go_for(table: BX, fight: Fight, field: Field, who: Adventurer, plan: Intent
         opening = charge(table, fight, who, target, style, early=plan.early)
     elif plan.deed is Deed.BRACE:
         target = next(iter(opponents(table, fight, who)), None)
-    elif not style.missile and style.blows[-1].aimed and not close_with(table, fight, who, target):
+    elif style.needs_reach and not close_with(table, fight, who, target):
         return
     if opening and target:
         fall_upon(table, fight, who, target, style, opening)

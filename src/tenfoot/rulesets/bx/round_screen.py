@@ -11,6 +11,7 @@ from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.declaring import OBVIOUS
 from tenfoot.rulesets.bx.fight import REACH, STRIKES, Deed, Fight, Intent, encounter_of, fight_of, gap, opponents
 from tenfoot.rulesets.bx.gear import Quality
+from tenfoot.rulesets.bx.melee import pace
 from tenfoot.rulesets.bx.missiles import range_mods
 from tenfoot.rulesets.bx.morale import due
 from tenfoot.rulesets.bx.plans import Field as Battlefield
@@ -80,6 +81,17 @@ def this_round(table: BX) -> Panel | None:
     return Panel(f"Round {fight.round}", [*blocks, _grid(table, fight, plans)])
 
 
+@panel(ENCOUNTER, order=65)
+def abilities_of_foes(table: BX) -> Panel | None:
+    natures = {who.kind or who.name: who.nature for who in table.others() if who.alive}
+    lines: list[Block] = [
+        [Text(kind, "strong"), Text("; ".join(nature.abilities), "faint")]
+        for kind, nature in natures.items()
+        if nature and nature.abilities
+    ]
+    return Panel("", lines) if lines else None
+
+
 def _steps(fight: Fight, waiting: list[tuple[Step, Adventurer]]) -> list[Tick]:
     steps: dict[Step, list[Adventurer]] = {}
     for step, who in waiting:
@@ -97,12 +109,15 @@ def _steps(fight: Fight, waiting: list[tuple[Step, Adventurer]]) -> list[Tick]:
 def _next(table: BX, fight: Fight, who: Adventurer) -> Button:
     plan = fight.plans[who.id]
     style, target = style_named(table, who, plan.weapon), table.state.find(Adventurer, plan.target)
-    odds = None
+    odds, label = None, f"Next: {who.name}"
     if plan.deed is Deed.ATTACK and style and target and target.able and style.blows[0].aimed:
+        if style.needs_reach and gap(fight, who, target) > pace(table, who) + REACH:
+            return Button(f"{label} closes in", "step", key="n", primary=True)
+        label += f" at {target.name}"
         band = range_mods(table, fight, who, target, style) if style.missile else ()
         opening = Opening(band or (), missile=style.missile)
         odds = chance(table, [Hit.HIT, Hit.CRITICAL], roll_to_hit, who, target, style.blows[0], opening, fight)
-    return Button(f"Next: {who.name}", "step", key="n", primary=True, chance=odds)
+    return Button(label, "step", key="n", primary=True, chance=odds)
 
 
 def _grid(table: BX, fight: Fight, plans: list[tuple[Adventurer, Intent]]) -> Grid | None:
@@ -126,10 +141,11 @@ def _row(table: BX, fight: Fight, row: list[tuple[Adventurer, Intent]]) -> Row:
     target = next(iter(aimed)) if len(aimed) == 1 else ""
     if plan.deed in STRIKES:
         foes = [foe.name for foe in table.present() if foe.side != who.side and foe.standing is Standing.ACTIVE]
-        arms = [style.name for style in styles(table, who)]
+        arms = {style.name: style.damage for style in styles(table, who)}
+        weapon = Field("weapon", f"{name}’s weapon", plan.weapon, list(arms), acts=declare)
         cells += [
             Field("target", f"{name}’s target", target or OBVIOUS, _listing(target or OBVIOUS, foes), acts=declare),
-            Field("weapon", f"{name}’s weapon", plan.weapon, arms, acts=declare) if len(arms) > 1 else plan.weapon,
+            [weapon if len(arms) > 1 else plan.weapon, Text(arms.get(plan.weapon, ""), "faint")],
         ]
     elif plan.deed in (Deed.CAST, Deed.USE):
         spells = [label for label, it in castings(table, who).items() if (it.by == "device") == (plan.deed is Deed.USE)]
