@@ -1,7 +1,8 @@
 """All that a ruleset or a plug-in needs from Tenfoot. These names stay put when the modules behind them move."""
 
 from tenfoot.common import slots
-from tenfoot.common.play.characters import enlist, generate_character
+from tenfoot.common.names import random_name
+from tenfoot.common.play.characters import enlist
 from tenfoot.common.play.encounters import must_be_fighting
 from tenfoot.common.statblock import StatBlock, figures
 from tenfoot.engine import timing
@@ -50,11 +51,11 @@ __all__ = [
     "enlist",
     "figures",
     "fills",
-    "generate_character",
     "must_be_fighting",
     "on",
     "original",
     "panel",
+    "random_name",
     "rule",
     "slots",
     "timing",

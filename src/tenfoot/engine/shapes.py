@@ -14,7 +14,7 @@ from tenfoot.errors import TenfootError
 S = TypeVar("S")
 _MOST = 10**9
 _shape_of = cache(types.type_info)
-_SEQUENCES = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
+SEQUENCES = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
 
 
 def shape_of(declared: type) -> types.Type:
@@ -87,7 +87,7 @@ def wanted(shape: types.Type) -> str:
             return "settings in braces, as in { name = value }"
         case types.EnumType() | types.LiteralType():
             return "one of " + ", ".join(map(written_as, choices_of(shape)))
-        case _ if isinstance(shape, _SEQUENCES):
+        case _ if isinstance(shape, SEQUENCES):
             return f"a list in [ ], each {wanted(shape.item_type)}"
     return "true or false" if isinstance(shape, types.BoolType) else "text in quotes"
 
@@ -122,7 +122,7 @@ def _is_like(shape: types.Type, value: object) -> bool:
             return isinstance(value, dict)
         case types.TupleType():
             return isinstance(value, list) and len(value) == len(shape.item_types)
-    return isinstance(value, list) if isinstance(shape, _SEQUENCES) else not isinstance(shape, types.NoneType)
+    return isinstance(value, list) if isinstance(shape, SEQUENCES) else not isinstance(shape, types.NoneType)
 
 
 def _in_range(shape: types.Type, value: Any) -> bool:
@@ -132,7 +132,7 @@ def _in_range(shape: types.Type, value: Any) -> bool:
 
 
 def _fit_items(shape: types.Type, name: str, items: list[Any]) -> list[Any]:
-    if not isinstance(shape, (types.TupleType, *_SEQUENCES)):
+    if not isinstance(shape, (types.TupleType, *SEQUENCES)):
         return items
     fitted = []
     for place, item in enumerate(items):

@@ -11,8 +11,9 @@ from tenfoot.common import procedures
 from tenfoot.common.house_checks import add_checks
 from tenfoot.engine import plugins
 from tenfoot.engine.house import HouseRules, at, known_name, located, read_house_rules
-from tenfoot.engine.marks import modules_in
+from tenfoot.engine.marks import marks_of, modules_in
 from tenfoot.engine.rulebook import Rulebook, Ruleset
+from tenfoot.engine.rules import Rule, Whose
 from tenfoot.errors import TenfootError, unknown
 
 _SHARED = (
@@ -80,12 +81,23 @@ def _built(name: str, house_rules: str) -> Rulebook | str:
         with located(house_rules):
             house = replace(house, borrow=_borrowed(house))
             borrowed = [f"{procedures.__name__}.{wanted}" for wanted in house.borrow]
-            book = Rulebook(base, house, [*_SHARED, *borrowed, *base.modules, *_plugged_in(house)])
+            added = _plugged_in(house)
+            book = Rulebook(base, house, [*_SHARED, *borrowed, *base.modules, *added])
+            _reword(book, added)
             add_checks(book)
     except TenfootError as error:
         return str(error)
     book.revised = partial(rulebook, name)
     return book
+
+
+def _reword(book: Rulebook, added: list[str]) -> None:
+    """A rule that a plug-in replaces takes the replacement's text, and is marked as the table's own."""
+    for replaced, function in book.replacements.items():
+        if any(f"{function.__module__}.".startswith(f"{module}.") for module in added):
+            for was in (was for was in marks_of(replaced, Rule) if was.listed):
+                worded = function if function.__doc__ else was.body
+                book.rules[was.name] = Rule(was.name, worded, Whose.HOUSE, pure=was.pure, listed=True)
 
 
 def _borrowed(house: HouseRules) -> tuple[str, ...]:

@@ -16,7 +16,8 @@ from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Block, Button, Cell, Field, Form, Grid, Index, Link, Panel, Row, Text, page
 from tenfoot.errors import TenfootError
-from tenfoot.workshop.house_rules import BLANK, changes_to, entries_of, figures_of, lendable, shipped_in
+from tenfoot.workshop.figures import figures_of
+from tenfoot.workshop.house_rules import changes_to, entries_of, lendable, shipped_in
 from tenfoot.workshop.revising import setting_text
 
 _COLUMNS = 4
@@ -77,8 +78,9 @@ def list_page(table: AnyTable, subject: str) -> list[Panel]:
 
 
 def _top(advice: str = "") -> Panel:
-    links = [Link("Options, lists and checks", "house-rules"), Link("Edit as text", "house-text")]
-    return Panel("House rules", [[*links, Link("Import", "import"), Link("Export", "export")], Text(advice, "faint")])
+    links = [Link("All house rules", "house-rules"), Link("Edit as text", "house-text")]
+    links += [Link("Import", "import"), Link("Export", "export")]
+    return Panel("House rules", [Index(links), Text(advice, "faint")])
 
 
 def _title(name: str) -> str:
@@ -100,19 +102,18 @@ def _entry(table: AnyTable, listed: str, name: str) -> Panel:
     entry, it = entries_of(table, listed)[name], {"list": listed, "entry": name}
     fields, rows = fields_of(type(entry)), []
     for key, value in figures_of(entry).items():
-        choices = [str(choice) or BLANK for choice in choices_of(bare(fields[key].type))]
-        shown = BLANK if choices and value == "" else value
-        choices = list(dict.fromkeys([str(shown), *choices])) if choices else []
-        rows.append(Field(f"figures.{key}", _title(key), shown, choices, long=len(str(value)) > 60))
+        choices = [str(choice) for choice in choices_of(bare(fields[key].type))]
+        choices = list(dict.fromkeys([*choices, str(value)])) if choices else []
+        rows.append(Field(f"figures.{key}", _title(key), value, choices, long=len(str(value)) > 30))
     buttons: list[Cell] = [
-        Link(f"All of {_title(listed)}", "house-list", listed),
+        Link(f"Back to {_title(listed)}", "house-list", listed),
         Button("Copy", "house-add", {"list": listed, "like": name}),
         Button("Remove", "house-remove", it),
     ]
     if changes_to(table, listed, name) is not None and name in shipped_in(table, listed):
         buttons.append(Button("Put back as it was", "house-reset", it))
-    advice = Text(f"Lists go in [ ], and named figures in {{ }}. To empty a text, type {BLANK}.", "faint")
-    return Panel(name, [buttons, advice, Form([rows], Button("Save", "house-change", it))])
+    advice = Text("Put commas between the items of a list. Write named figures as con = 9, int = 13.", "faint")
+    return Panel(name, [buttons, advice, Form([rows], Button("Save", "house-change", {**it, "whole": True}))])
 
 
 def _options(table: AnyTable) -> list[Row]:
@@ -124,7 +125,7 @@ def _options(table: AnyTable) -> list[Row]:
         for option in options:
             sets = Button("Set", "house-option", {"option": option.name})
             was = Text(f"was {setting_text(option.default)}", "tag") if option(table) != option.default else None
-            rows.append(Row([link, Field("value", option.help, option(table), option.choices, acts=sets), was]))
+            rows.append(Row([link, Field("value", option.help, option(table), option.choices, acts=sets), [option.help, was]]))
             link = None
     return rows
 
@@ -138,7 +139,7 @@ def _borrowing(table: AnyTable) -> list[Row]:
             "use", _title(name), name in book.house.borrow, acts=Button("", "house-borrow", {"procedure": name})
         )
         is_own = module.__name__ in book.ruleset.modules
-        rows.append(Row([[_title(name), Text("in these rules", "tag")] if is_own else switch, about]))
+        rows.append(Row([Text("built in", "tag") if is_own else switch, _title(name), about]))
     return rows
 
 
@@ -148,7 +149,8 @@ def _plugins(table: AnyTable) -> list[Row]:
         Row(
             [
                 Field("use", name, slug(name) in used, acts=Button("", "house-plugin", {"plugin": name})),
-                "An installed package.",
+                name,
+                Text("A plug-in, from an installed package.", "faint"),
             ]
         )
         for name in plugins.installed(plugins.RULES)

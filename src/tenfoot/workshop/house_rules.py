@@ -16,11 +16,11 @@ from tenfoot.engine.shapes import bare, fields_of, written_as
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
+from tenfoot.workshop.figures import figures_of, read_figure
 from tenfoot.workshop.house_text import Change, amend, key_in, put_in_force, value_of
 
 MENDING = ("house-text", "house-restore")
 """What can still be done while the house rules cannot be used."""
-_TEXTS = (types.StrType, types.EnumType, types.LiteralType)
 
 
 def lendable() -> list[str]:
@@ -38,16 +38,6 @@ def shipped_in(table: AnyTable, listed: str) -> dict[str, Raw]:
 def changes_to(table: AnyTable, listed: str, entry: str) -> object:
     changes = table.rulebook.house.data.get(listed, {})
     return changes.get(key_in(changes, entry))
-
-
-def figures_of(entry: msgspec.Struct) -> dict[str, str | int | bool]:
-    """Each figure as a field holds it: text, a number, a tick, or else a line of TOML."""
-    values = dict(zip(entry.__struct_encode_fields__, msgspec.to_builtins(msgspec.structs.astuple(entry)), strict=True))
-    return {
-        name: "" if value is None else value if isinstance(value, str | int) else written_as(value)
-        for name, value in values.items()
-        if name != "name"
-    }
 
 
 def _entries(table: AnyTable, given: Given) -> list[str]:
@@ -89,9 +79,17 @@ def plug_in(
 
 
 @action("house-change", "Change an entry", example='classes Fighter "hit_die=10"')
-def change_entry(table: AnyTable, list_: ListName, entry: EntryName, figures: Figures) -> None:
+def change_entry(
+    table: AnyTable,
+    list_: ListName,
+    entry: EntryName,
+    figures: Figures,
+    whole: Annotated[bool, Arg("Empty every figure that is not given.")] = False,
+) -> None:
     """Change figures of an entry in one of the rules' lists."""
-    changes = _figure_changes(table, list_, entry, entries_of(table, list_)[entry], figures)
+    model = entries_of(table, list_)[entry]
+    blanks = {key: "" for key in figures_of(model) if whole and slug(key) not in map(slug, figures)}
+    changes = _figure_changes(table, list_, entry, model, blanks | figures)
     if not changes:
         raise TenfootError(f"Those are {entry}’s figures already. Change one first.")
     amend(table, *changes)
@@ -145,31 +143,16 @@ def _switched(names: tuple[str, ...], name: str, use: bool) -> list[str]:
     return [each for each in names if slug(each) != slug(name)] + [name] * use
 
 
-def _figure_changes(
-    table: AnyTable, listed: str, name: str, model: msgspec.Struct, typed: dict[str, str]
-) -> list[Change]:
+def _figure_changes(table: AnyTable, listed: str, name: str, model: msgspec.Struct, typed: dict[str, str]) -> list[Change]:
     """Only the figures that differ from the model's are written."""
-    fields, held, changes = fields_of(type(model)), figures_of(model), list[Change]()
+    held, changes = figures_of(model), list[Change]()
     for key, text in by_known_names(f"figure of “{name}”", typed, held).items():
-        if text == str(held[key]).strip():
-            continue
-        shape = bare(fields[key].type)
-        if isinstance(shape, types.BoolType):
-            value = describe(key, bool).read(table, {}, text)
-        elif isinstance(shape, _TEXTS) or (
-            isinstance(shape, types.UnionType) and isinstance(getattr(model, fields[key].name), str)
-        ):
-            value = "" if text == BLANK else text
-        else:
-            value = value_of(key, text)
-        if isinstance(value, dict):
-            value = dict.fromkeys(_keys_ever(table, listed, name, model, key) - value.keys(), False) | value
-        changes.append((("data", listed, name, key), value))
+        if text != str(held[key]).strip():
+            value = read_figure(table, model, key, text)
+            if isinstance(value, dict):
+                value = dict.fromkeys(sorted(_keys_ever(table, listed, name, model, key) - value.keys()), False) | value
+            changes.append((("data", listed, name, key), value))
     return changes
-
-
-BLANK = "-"
-"""Typed to empty a figure, since a field left blank is one that is not given."""
 
 
 def _keys_ever(table: AnyTable, listed: str, name: str, model: msgspec.Struct, key: str) -> set[str]:

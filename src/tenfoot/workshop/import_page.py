@@ -2,6 +2,8 @@
 
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from tenfoot.common.bestiary import convert_block, foe_names
 from tenfoot.common.screens.reference import table_grid
 from tenfoot.common.sheets import sheet_of, without_actions
@@ -70,7 +72,7 @@ def _monster(table: AnyTable, block: StatBlock, *, folded: bool) -> Panel:
     )
     fight = Form([Field("count", "How many", 1)], Button("Keep and fight", "import-fight", {"name": block.name}))
     try:
-        sheet: Block = without_actions(sheet_of(table, convert_block(table, block)))
+        sheet: Block = replace(without_actions(sheet_of(table, convert_block(table, block))), name="As it plays")
     except TenfootError as error:
         sheet = Text(str(error), "alarm")
     assumed = [Text(f"Assumed: {sentence}", "aside") for sentence in figures(block).assumed]
