@@ -11,20 +11,31 @@ from tenfoot.engine.table import AnyTable
 
 
 class Step(Struct, frozen=True):
+    """The figures for scores of `least` and above, up to the next step."""
+
     least: int
     modifier: int = 0
+    reaction: int = 0
+    doors: int = 2
+    languages: int = 0
+    xp_percent: int = 0
 
 
 SCALE = Catalog("modifier-scale", Step, DATA / "abilities.csv")
+_AVERAGE = Step(0)
 
 
-def modifier_for(table: AnyTable, score: int) -> int:
-    """On the base game's scale, from -3 to +3."""
+def step_for(table: AnyTable, score: int) -> Step:
     best = None
     for step in SCALE(table).values():
         if step.least <= max(score, 0) and (best is None or step.least > best.least):
             best = step
-    return best.modifier if best else 0
+    return best or _AVERAGE
+
+
+def modifier_for(table: AnyTable, score: int) -> int:
+    """On the base game's scale, from -3 to +3."""
+    return step_for(table, score).modifier
 
 
 @slot

@@ -19,6 +19,7 @@ from tenfoot.errors import TenfootError, unknown
 _SHARED = (
     "tenfoot.world",
     "tenfoot.common.basegame",
+    "tenfoot.common.scores",
     "tenfoot.common.play",
     "tenfoot.common.screens",
     "tenfoot.workshop",

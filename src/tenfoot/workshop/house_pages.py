@@ -125,7 +125,9 @@ def _options(table: AnyTable) -> list[Row]:
         for option in options:
             sets = Button("Set", "house-option", {"option": option.name})
             was = Text(f"was {setting_text(option.default)}", "tag") if option(table) != option.default else None
-            rows.append(Row([link, Field("value", option.help, option(table), option.choices, acts=sets), [option.help, was]]))
+            rows.append(
+                Row([link, Field("value", option.help, option(table), option.choices, acts=sets), [option.help, was]])
+            )
             link = None
     return rows
 

@@ -4,7 +4,6 @@ import pkgutil
 from typing import Annotated
 
 import msgspec
-from msgspec import inspect as types
 
 from tenfoot.common import procedures
 from tenfoot.engine import plugins
@@ -12,12 +11,12 @@ from tenfoot.engine.actions import action
 from tenfoot.engine.entries import LIKE, Amendment
 from tenfoot.engine.house import HouseText, Raw, by_known_names
 from tenfoot.engine.parameters import Arg, Given, describe
-from tenfoot.engine.shapes import bare, fields_of, written_as
+from tenfoot.engine.shapes import fields_of
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.workshop.figures import figures_of, read_figure
-from tenfoot.workshop.house_text import Change, amend, key_in, put_in_force, value_of
+from tenfoot.workshop.house_text import Change, amend, key_in, put_in_force
 
 MENDING = ("house-text", "house-restore")
 """What can still be done while the house rules cannot be used."""
@@ -143,7 +142,9 @@ def _switched(names: tuple[str, ...], name: str, use: bool) -> list[str]:
     return [each for each in names if slug(each) != slug(name)] + [name] * use
 
 
-def _figure_changes(table: AnyTable, listed: str, name: str, model: msgspec.Struct, typed: dict[str, str]) -> list[Change]:
+def _figure_changes(
+    table: AnyTable, listed: str, name: str, model: msgspec.Struct, typed: dict[str, str]
+) -> list[Change]:
     """Only the figures that differ from the model's are written."""
     held, changes = figures_of(model), list[Change]()
     for key, text in by_known_names(f"figure of “{name}”", typed, held).items():
