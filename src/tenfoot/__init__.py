@@ -1,6 +1,8 @@
 """Tenfoot: a referee's engine for old-school tabletop role-playing games."""
 
-from __future__ import annotations
+from tenfoot import strangers  # noqa: F401
+
+# isort: split
 
 import os
 import random
@@ -85,7 +87,7 @@ def roll(text: str, *, seed: int | None = None, dice: Iterable[int] | None = Non
     return rolled
 
 
-def odds(text: str, *, runs: int | None = None, seed: int | None = None) -> Distribution:
+def odds(text: str, *, runs: int | None = None, seed: int | None = None) -> "Distribution":
     """The exact odds of dice notation; or, with `runs`, an estimate from that many rolls."""
     if runs is None:
         return parse(text).odds()

@@ -41,7 +41,7 @@ def test_each_kind_of_effect(table):
     assert "A duel at noon" in said(table)
     do(table, "carousing Ada", 3, 3)
     assert ada.effect("Hung over").modifiers == {"all": -1}
-    do(table, "wait 1 day")
+    do(table, "wait 1 day", 1)
     assert not ada.effect("Hung over")
 
 

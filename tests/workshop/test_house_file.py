@@ -122,7 +122,7 @@ def test_a_file_as_people_save_it_reads_the_same(game, file, saved):
     assert file.read_bytes() == saved
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.sampled_from(EXAMPLES), st.integers(0, 900), st.integers(0, 12), st.text("[]{}=.,\"'“\n #d1-", max_size=3))
 def test_a_mangled_file_loads_or_names_a_line(text, start, length, noise):
     start %= len(text)

@@ -8,7 +8,7 @@ from tenfoot.formats.tables import read_tables
 from tenfoot.formats.tables.rows import read_rows, write_rows
 from tests.support.tables import type_in
 
-SKY = "## Sky\n\n| d6 | Day | Night |\n|---|---|---|\n| 1-2 | Rain | Mist |\n| 4-5 | Sun | Stars |\n| 5-6 | Hail | Frost |"
+SKY = "## Sky\n\n| d6 | Day | Night |\n|-|-|-|\n| 1-2 | Rain | Mist |\n| 4-5 | Sun | Stars |\n| 5-6 | Hail | Frost |"
 BOG = "Bog wight: AC 6 [13], HD 2 (9hp), Att 1 × claw (1d8)"
 
 

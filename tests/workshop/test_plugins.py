@@ -11,6 +11,7 @@ import pytest
 import tenfoot
 from tenfoot import Campaign, TenfootError, rulesets
 from tenfoot.common.screens.scene import scene_panels
+from tenfoot.engine import plugins
 from tests import test_conformance as conformance
 from tests.support.tables import do, join, table_for
 
@@ -38,6 +39,7 @@ def uninstall(tmp_path, monkeypatch):
 
     def remove():
         (info / "entry_points.txt").write_text("")
+        plugins._found_on.cache_clear()
         rulesets._built.cache_clear()
 
     rulesets._built.cache_clear()
@@ -122,7 +124,7 @@ def test_a_package_that_does_not_load_is_explained_and_hinders_no_other(tmp_path
 def test_no_code_runs_from_a_campaign_even_as_the_current_folder(tmp_path, start):
     Campaign.create(tmp_path, "odd").close()
     declare(tmp_path, {"tenfoot.plugins": {"gift": "gift"}, "tenfoot.rulesets": {"gift": "gift:RULESET"}})
-    for name in ("gift", "rapidfuzz"):
+    for name in ("gift", "rapidfuzz", "random", "__future__"):
         (tmp_path / f"{name}.py").write_text("open('ran', 'w').close()")
     (tmp_path / "house-rules.toml").write_text("plugins = ['gift']")
     environment = {key: value for key, value in os.environ.items() if key not in ("TENFOOT_CAMPAIGN", "PYTHONSAFEPATH")}

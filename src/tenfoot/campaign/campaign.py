@@ -23,6 +23,7 @@ from tenfoot.engine.house import HouseText
 from tenfoot.engine.person import EVERYONE, Answers, Paused, Person, split_answer
 from tenfoot.engine.table import AnyTable, Table
 from tenfoot.errors import TenfootError
+from tenfoot.strangers import keep_campaigns_off_the_path
 from tenfoot.workshop.house_rules import MENDING
 
 FILE = "campaign.sqlite"
@@ -32,6 +33,7 @@ class Campaign:
     """Open one with `Campaign(folder)`. An instance is for one thread at a time; any number may share a folder."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
+        keep_campaigns_off_the_path()
         self.folder = Path(folder)
         if not (self.folder / FILE).is_file():
             raise TenfootError(

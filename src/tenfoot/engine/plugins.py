@@ -4,12 +4,13 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tenfoot.engine import house
 from tenfoot.engine.marks import modules_in
 from tenfoot.errors import TenfootError
+from tenfoot.strangers import keep_campaigns_off_the_path
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -20,6 +21,11 @@ _NARROWING = threading.RLock()
 
 
 def installed(group: str) -> "dict[str, EntryPoint]":
+    return _found_on(tuple(sys.path), group)
+
+
+@cache
+def _found_on(path: tuple[str, ...], group: str) -> "dict[str, EntryPoint]":
     from importlib.metadata import distributions
 
     found = (point for package in distributions(path=_trusted()) for point in package.entry_points.select(group=group))
@@ -36,7 +42,8 @@ def load(point: "EntryPoint") -> object:
 def guarded(name: str) -> Iterator[None]:
     """For importing a package's code: only from where packages are installed, and with its faults explained."""
     with _NARROWING:
-        whole, sys.path = sys.path, _trusted()
+        trusted = _trusted()
+        whole, sys.path = sys.path, trusted
         try:
             yield
         except Exception as error:
@@ -50,12 +57,6 @@ def guarded(name: str) -> Iterator[None]:
 
 def _trusted() -> list[str]:
     """Python's path, less the current folder and any campaign's, where a stranger may have left a package."""
+    keep_campaigns_off_the_path()
     here = Path.cwd().resolve()
-    return [entry for entry in sys.path if Path(entry).resolve() != here and not _is_campaign(Path(entry))]
-
-
-def _is_campaign(folder: Path) -> bool:
-    try:
-        return (folder / house.FILE).exists() or (folder / "campaign.sqlite").exists()
-    except OSError:
-        return False
+    return [entry for entry in sys.path if Path(entry).resolve() != here]

@@ -51,6 +51,8 @@ def syntax_fault(source: str, error: tomllib.TOMLDecodeError) -> tuple[int, str]
     number = min(int(at[1]), len(lines)) if at else len(lines)
     if not at or cause == "Unclosed array":
         number = _last_statement(lines[:number])
+    if not at and cause == "Invalid value" and "[" in lines[number - 1]:
+        cause = "Unclosed array"
     fix = next((fix for start, fix in _SYNTAX_FIXES.items() if cause.startswith(start)), None)
     fix = fix or "Write a [heading] or name = value, closing every quote and bracket. Start a note with #."
     return number, f"“{lines[number - 1].strip()[:60]}” cannot be read. {fix}"
@@ -84,7 +86,8 @@ def _last_statement(lines: list[str]) -> int:
 
 class _Walk:
     def __init__(self, source: str) -> None:
-        self._tokens: list[str] = [token for token in reversed(_TOKEN.findall(source + "\n")) if not token.startswith("#")]
+        tokens: list[str] = _TOKEN.findall(source + "\n")
+        self._tokens = [token for token in reversed(tokens) if not token.startswith("#")]
         self._line = 1
 
     def document(self) -> Iterator[tuple[Keys, int]]:

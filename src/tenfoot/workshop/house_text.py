@@ -2,12 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from tenfoot.engine.house import HouseText, Raw
-from tenfoot.engine.shapes import written_as
+from tenfoot.engine.shapes import key_as_written, written_as
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.toml_text import tidy
@@ -53,18 +53,28 @@ def value_of(label: str, text: str) -> object:
 
 
 def edited(source: str, keys: Sequence[str], value: object) -> str:
+    """The first way of making the edit that reads back as just that edit."""
+    wanted = tomllib.loads(source)
+    _put(wanted, keys, value, plain=True)
+    for text in _attempts(source, keys, value):
+        with suppress(ValueError):
+            if _filled(tomllib.loads(text)) == _filled(wanted):
+                return text
+    raise TenfootError("That part of the house rules is laid out in a way that cannot be edited here. Edit the text.")
+
+
+def _attempts(source: str, keys: Sequence[str], value: object) -> Iterator[str]:
+    """tomlkit can misplace a new table among dotted keys, so the last resort is a heading at the end."""
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
 
-    wanted = tomllib.loads(source)
-    _put(wanted, keys, value, plain=True)
-    for start in (_uncommented(source, keys), source):
+    for start in dict.fromkeys((_uncommented(source, keys), source)):
         with suppress(TOMLKitError, ValueError):
             document = tomlkit.parse(start)
             _put(document, keys, value, plain=False)
-            if _filled(tomllib.loads(text := tomlkit.dumps(document))) == _filled(wanted):
-                return text
-    raise TenfootError("That part of the house rules is laid out in a way that cannot be edited here. Edit the text.")
+            yield tomlkit.dumps(document)
+    *heading, key = map(key_as_written, keys)
+    yield f"{source}\n[{'.'.join(heading)}]\n{key} = {written_as(value)}\n"
 
 
 def _put(document: MutableMapping[str, Any], keys: Sequence[str], value: object, *, plain: bool) -> None:
