@@ -9,6 +9,7 @@ from tenfoot.engine.creatures import Standing
 from tenfoot.rulesets.osrenstein import figures, gear
 from tenfoot.rulesets.osrenstein.level import gain_level
 from tenfoot.rulesets.osrenstein.state import Ability
+from tenfoot.world.overworld.plan import miles_a_day
 from tests.support.tables import do, scripted
 
 
@@ -134,3 +135,17 @@ def test_the_sample_sends_four_convicts_to_the_tower_from_a_town_with_a_temple(t
     for line in ("enter The Ghost Tower", f'sin "{cleric.name}" lying', "leave", f'atone "{cleric.name}" alms'):
         do(table, line)
     assert (len(table.characters()), cleric.effect("Sin")) == (4, None)
+
+
+@pytest.mark.parametrize(("ropes", "miles", "eaten"), [(0, 24, 1), (5, 12, 2)])
+def test_on_a_march_load_halves_speed_and_doubles_food_and_the_camp_is_two_rests(table, hero, ropes, miles, eaten):
+    table.group.scene = "town"
+    cole = hero("Cole", hp=1, gear=["Rope"] * ropes)
+    do(table, "give Cole Ration 3")
+    do(table, "map-blank")
+    do(table, "map-place 0202")
+    do(table, "travel --heading south")
+    table.answerer = Chance(1)
+    assert miles_a_day(table) == miles
+    table.rulebook.action("day").run(table, {"skip": True, "navigation": "kept"})
+    assert (3 - cole.item("Ration").count, cole.hp) == (eaten, 3)

@@ -10,7 +10,7 @@ from tenfoot.engine.clock import HOUR, MINUTE
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import EffectEnded, on
 from tenfoot.engine.journal import listed
-from tenfoot.engine.parameters import Arg
+from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import favor
@@ -75,9 +75,13 @@ def needs_confessor(table: Osr, who: Hero) -> bool:
     return bool(unjudged) and table.choose(asked, causes, default=Cause.WILFUL.value, kind="sin") == Cause.WILFUL
 
 
+def _anyone_else(table: Osr, given: Given) -> list[Hero]:
+    return [who for who in table.present() if who is not given.get("who") and not who.hidden]
+
+
 @action("bless", "Blessing", example="Ada Bram", player=True)
 @rule("osrenstein.blessing")
-def bless(table: Osr, who: Cleric, target: Hero) -> None:
+def bless(table: Osr, who: Cleric, target: Annotated[Hero, Arg(choices=_anyone_else)]) -> None:
     """One minute (10 rounds) doing nothing else, and never on oneself. An NPC gets +1 Armor and Attack. A player
     character gets one d4 to add, before or after rolling, to a save, reaction, surprise, skill, attack, armour or
     damage roll, and their followers get +1 morale. One blessing at a time. It is lost if its bearer breaks the deity's

@@ -128,8 +128,10 @@ def _cleric(table: Osr, who: Hero) -> list[Block]:
     if not who.favor:
         warning = Text("With no Favor there are no miracles, and any sacrament but Turning is a Sin.", "alarm")
         return [standing, warning, [turn, *sacraments, sin]]
-    miracles = [miracle_button(who, each, each.name) for each in known_miracles(table, who)]
-    return [standing, [turn, *sacraments, sin], miracles]
+    spheres: dict[str, list[Cell]] = {}
+    for each in known_miracles(table, who):
+        spheres.setdefault(each.sphere, [Text(each.sphere, "faint")]).append(miracle_button(who, each, each.name))
+    return [standing, [turn, *sacraments, sin], *spheres.values()]
 
 
 @panel(*_EXPLORING, order=40)

@@ -99,7 +99,7 @@ def _character(table: Osr, who: Hero) -> Sheet:
         buttons=[
             Button("Attack", "attack", them, key="a"),
             Button("Save", "save", them, key="s"),
-            Button("Skill", "skill", them, key="l"),
+            Button("Skill", "skill", them, key="v"),
         ],
         sections=[_abilities(table, who), _skills(table, who), _record(table, who)],
         warnings=list(_warnings(table, who)),
