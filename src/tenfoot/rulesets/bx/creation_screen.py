@@ -79,7 +79,7 @@ def _pick(who: Adventurer) -> Button:
 
 def _closing(roster: Roster) -> list[Cell]:
     return [
-        Button("Close the roster", "close-roster", ask=("rest",), primary=len(roster.picked) >= roster.players),
+        Button("Close the roster", "close-roster", primary=len(roster.picked) >= roster.players),
         Link("Their whole sheets", "roster"),
         Link("Print the roster", "print", "roster"),
     ]

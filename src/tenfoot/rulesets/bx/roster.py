@@ -6,7 +6,8 @@ from tenfoot.common.basegame.spells import ARCANE, DIVINE
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import enlist
 from tenfoot.common.play.conditions import Span
-from tenfoot.common.play.players import PlayerName, players
+from tenfoot.common.play.players import PlayerName
+from tenfoot.common.play.players import players as seated
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Item, Role
@@ -48,7 +49,7 @@ def roster_of(table: BX) -> Roster | None:
 @rule("bx.party-roster")
 def draw_roster(
     table: BX,
-    players_: Annotated[int | None, Arg("Those at the table, if left out.", least=1, most=20)] = None,
+    players: Annotated[int | None, Arg("Those at the table, if left out.", least=1, most=20)] = None,
     level: Annotated[int, Arg(least=1, most=99)] = 1,
     lift_locks: Annotated[bool, Arg("Any class may come up.")] = False,
     lasts: Span = "",
@@ -63,7 +64,7 @@ def draw_roster(
     Ours: Tenfoot suggests whoever has the lowest total of modifiers, and then the fewest HP. Curses are rerolled.
     """
     ROSTERS.require(table)
-    count = players_ or sum(player.present for player in players(table))
+    count = players or sum(player.present for player in seated(table))
     if not count:
         raise TenfootError("No players are at the table yet. Say how many there are, as in --players 4.")
     made: list[Adventurer] = []
@@ -116,7 +117,9 @@ def pick(table: BX, name: Annotated[str, Arg(choices=_unpicked)], player: Player
 
 @action("close-roster", "Close the roster", example="reserves")
 @part_of("bx.party-roster")
-def close_roster(table: BX, rest: Literal["reserves", "hirelings", "camp staff"] = "reserves") -> None:
+def close_roster(
+    table: BX, rest: Annotated[Literal["reserves", "hirelings", "camp staff"], Arg(label="The unpicked become")]
+) -> None:
     """Say what becomes of the unpicked, and hear who did worst."""
     roster = roster_of(table)
     if roster is None:
