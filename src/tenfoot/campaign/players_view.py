@@ -2,10 +2,16 @@
 
 from msgspec import Struct
 
-from tenfoot.common.sheets import sheet_of
+from tenfoot.common.play.notes import Note, Topic, unlinked
+from tenfoot.common.play.occasions import coming
+from tenfoot.common.play.recaps import recap_of
+from tenfoot.common.play.stashes import Stash, caches, holdings, purse_of
+from tenfoot.common.sheets import sheet_of, without_actions
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.journal import Entry, Kind
+from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Line, Sheet
 from tenfoot.world.overworld.known import PartyMap, party_map
 
 
@@ -35,9 +41,28 @@ class PublicGroup(Struct, frozen=True):
     map: PartyMap | None
 
 
+class PublicPage(Struct, frozen=True):
+    name: str
+    """Nothing for a rumour, whose title is the referee's own."""
+    text: str
+
+
+class PublicRecap(Struct, frozen=True):
+    campaign: str
+    session: int
+    date: str
+    text: str
+    heard: list[PublicPage]
+    coming: list[Line]
+    holdings: list[Line]
+    sheets: list[Sheet]
+    maps: list[PartyMap]
+
+
 class PublicState(Struct, frozen=True):
     name: str
     groups: list[PublicGroup]
+    heard: list[PublicPage] = []
 
 
 def public_entries(entries: list[Entry]) -> list[PublicEntry]:
@@ -58,7 +83,40 @@ def public_state(table: AnyTable) -> PublicState:
         members = [_member(table, who) for who in table.members()]
         met = {who.name: who.standing.value for who in table.others() if not who.hidden}
         groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met, party_map(table)))
-    return PublicState(table.game.name, groups)
+    return PublicState(table.game.name, groups, public_pages(table))
+
+
+def public_pages(table: AnyTable) -> list[PublicPage]:
+    """What the players have heard."""
+    heard = (note for note in table.state.all(Note) if note.heard)
+    pages = [PublicPage("" if note.topic is Topic.RUMOUR else note.name, unlinked(note.heard)) for note in heard]
+    return sorted(pages, key=lambda page: (page.name.casefold(), page.text))
+
+
+def public_natures(table: AnyTable, player: str) -> list[Line]:
+    """The true natures of items that have been revealed to this player."""
+    holders: list[Creature | Stash] = [*table.state.all(Creature), purse_of(table), *caches(table)]
+    items = (item for holder in holders for item in holder.items)
+    return [Line(item.name, item.nature) for item in items if slug(player) in map(slug, item.known_to)]
+
+
+def public_sheet(table: AnyTable, who: Creature) -> Sheet:
+    """Uses up the table, as `public_state` does."""
+    table.game.focus = who.group if who.group in table.game.groups else table.game.focus
+    who.effects = [effect for effect in who.effects if not effect.secret]
+    return without_actions(sheet_of(table, who))
+
+
+def public_recap(table: AnyTable, session: int | None = None) -> PublicRecap:
+    """All that goes in the file that is sent round. Uses up the table."""
+    recap, calendar = recap_of(table, session), table.calendar
+    date, held = calendar.describe_day(table.now), holdings(table)
+    events = [Line(each.name, calendar.name_day(each.day)) for each in coming(table) if not each.secret]
+    party = [who for group in table.groups() for who in table.creatures(group.members) if who.alive]
+    sheets = [public_sheet(table, who) for who in party]
+    maps = [group.map for group in public_state(table).groups if group.map]
+    text, heard = unlinked(recap.text), public_pages(table)
+    return PublicRecap(table.game.name, int(recap.id), date, text, heard, events, held, sheets, maps[:1])
 
 
 def _member(table: AnyTable, who: Creature) -> PublicMember:

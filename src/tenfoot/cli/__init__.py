@@ -38,6 +38,12 @@ COMMANDS = {
     "export journal": "material:export_journal",
     "export characters": "material:export_characters",
     "export tables": "material:export_tables",
+    "export recap": "chronicle:export_recap",
+    "export loose-ends": "chronicle:export_loose_ends",
+    "bring party": "chronicle:bring_party",
+    "bring key": "chronicle:bring_key",
+    "bring plan": "chronicle:bring_plan",
+    "bring notes": "chronicle:bring_notes",
     "completion": "completion:completion",
 }
 """Each is `module:function` in this package. The signature gives its flags, and the docstring its help."""

@@ -32,3 +32,10 @@ def admit(table: AnyTable, who: Creature, *, numbered: bool = False) -> None:
         who.name = next(name for n in count(1 if numbered else 2) if not is_taken(table, name := f"{who.name} {n}"))
     who.id = slug(who.name)
     table.state.add(who)
+
+
+def refile(table: AnyTable, who: Creature) -> None:
+    """File someone who has been renamed under their new name, if it is free. Nothing else may hold their id."""
+    if not is_taken(table, who.name):
+        table.state.remove(who)
+        admit(table, who)

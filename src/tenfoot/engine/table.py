@@ -12,6 +12,7 @@ from tenfoot.engine.events import AfterRoll, BeforeRoll, Event
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.journal import Entry, Kind, names_hidden, roll_entry, sentence
 from tenfoot.engine.marks import Function
+from tenfoot.engine.party import Mode
 from tenfoot.engine.questions import Ask, Choice, Declared, P, Roll, Throw
 from tenfoot.engine.rules import Rule
 from tenfoot.engine.stage import C_co, Stage
@@ -206,6 +207,9 @@ class Table(Stage[C_co]):
         if self.journal is not None:
             entry.rule, entry.time = self.rule_name, self.now
             entry.group = self.group.name if len(self.game.groups) > 1 else ""
+            entry.in_fight = (
+                entry.kind is Kind.EVENT and self.encounter is not None and self.encounter.mode is Mode.FIGHT
+            )
             self.journal.append(entry)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tenfoot.campaign import Campaign
+from tenfoot.campaign.players_view import public_sheet
 from tenfoot.common import slots
 from tenfoot.common.names import is_taken, random_name
 from tenfoot.common.play.characters import enlist, generate_character, move_to
@@ -50,12 +51,7 @@ def party_sheets(campaign: Campaign, names: Sequence[str] = ()) -> list[Sheet]:
     """The sheets of those named, or of every group's living members, as their players may see them."""
     with campaign.looking() as table:
         party = [who for group in table.groups() for who in table.creatures(group.members) if who.alive]
-        sheets = []
-        for who in [table.named(name) for name in names] or party:
-            table.game.focus = who.group if who.group in table.game.groups else table.game.focus
-            who.effects = [effect for effect in who.effects if not effect.secret]
-            sheets.append(without_actions(sheet_of(table, who)))
-    return sheets
+        return [public_sheet(table, who) for who in [table.named(name) for name in names] or party]
 
 
 def _character(table: AnyTable, class_: str, level: int) -> Character:

@@ -54,25 +54,30 @@ def export_map(campaign: Campaign, kind: str, *, paper: str = "a4", part: str = 
     return (map_svg(chart, framed=True) if kind == "svg" else write_text_mapper(chart)).encode()
 
 
-def keep_scan(campaign: Campaign, data: bytes, name: str) -> Result:
-    """Lay a picture under the map, stretched to its edges."""
+def keep_picture(campaign: Campaign, data: bytes, name: str) -> str:
+    """Put a picture in the campaign's folder, and give the name that `scan_path` finds it by."""
     check_size(data, name)
     kind = next((kind for start, kind in _PICTURES.items() if data.startswith(start)), "")
     if not kind or (kind == "webp" and data[8:12] != b"WEBP"):
         raise TenfootError(f"{name} is not a picture that a browser can show. Save the scan as PNG or JPEG.")
     file = f"{blake2b(data, digest_size=8).hexdigest()}.{kind}"
+    try:
+        scan_path(campaign, file).parent.mkdir(exist_ok=True)
+        scan_path(campaign, file).write_bytes(data)
+    except OSError as error:
+        raise TenfootError(f"The scan cannot be kept: {error.strerror}. Check the campaign’s folder.") from None
+    return file
+
+
+def keep_scan(campaign: Campaign, data: bytes, name: str) -> Result:
+    """Lay a picture under the map, stretched to its edges."""
 
     def lay_under(table: AnyTable) -> None:
         chart = must_have_chart(table)
-        page = Page(chart.header.grid)
+        page, file = Page(chart.header.grid), keep_picture(campaign, data, name)
         box = zip(page.box(chart.header.bounds), page.per_mile * 2, strict=True)
         chart.header.scan, chart.picture = Scan(*(round(units / per_mile, 2) for units, per_mile in box)), file
         keep_hexes(table)
-        try:
-            scan_path(campaign, file).parent.mkdir(exist_ok=True)
-            scan_path(campaign, file).write_bytes(data)
-        except OSError as error:
-            raise TenfootError(f"The scan cannot be kept: {error.strerror}. Check the campaign’s folder.") from None
 
     return campaign.apply("Lay a scan under the map", lay_under)
 

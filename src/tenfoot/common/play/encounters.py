@@ -18,6 +18,8 @@ from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
+OVER = "The encounter is over."
+
 
 class Met(Event):
     newcomers: list[Creature]
@@ -189,7 +191,7 @@ def end_encounter(table: AnyTable) -> None:
     parting = table.announce(Parting(table.creatures(encounter.others)))
     for who in table.members() + parting.others:
         _part_with(table, who, is_member=who.id in table.group.members, kept=any(who is k for k in parting.kept))
-    table.say("The encounter is over.", secret=not seen and encounter.mode is Mode.TALK)
+    table.say(OVER, secret=not seen and encounter.mode is Mode.TALK)
 
 
 def _part_with(table: AnyTable, who: Creature, *, is_member: bool, kept: bool) -> None:

@@ -14,6 +14,7 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import slot
 from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Line
 from tenfoot.errors import TenfootError, unknown
 
 PURSE = "The party’s purse"
@@ -79,6 +80,16 @@ def coins_in(table: AnyTable, stash: Stash) -> dict[str, int]:
 
 def caches(table: AnyTable) -> list[Stash]:
     return [stash for stash in table.state.all(Stash) if stash.id != slug(PURSE)]
+
+
+def holdings(table: AnyTable) -> list[Line]:
+    """The purse, the caches and the debts, as the party knows them."""
+    lines = []
+    for stash in (purse_of(table), *caches(table)):
+        coins = coins_in(table, stash)
+        if held := [show_coins(coins)] * any(coins.values()) + [counted(item.name, item.count) for item in stash.items]:
+            lines.append(Line(", ".join(filter(None, (stash.name, stash.place))), ", ".join(held)))
+    return lines + [Line(str(debt)) for debt in table.state.all(Debt)]
 
 
 def read_coins(text: str) -> dict[str, int]:

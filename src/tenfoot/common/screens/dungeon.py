@@ -1,13 +1,18 @@
-"""The dungeon on screen: the strip of coming turns, the room, and the key."""
+"""The dungeon on screen: the strip of coming turns, and the room."""
 
-from tenfoot.common.screens.scene import buttons_in
+from msgspec.structs import replace
+
+from tenfoot.common.play.rooms import dwellers, is_named
+from tenfoot.common.screens.scene import written
+from tenfoot.common.sheets import sheet_of
 from tenfoot.engine import timing
-from tenfoot.engine.clock import TURN, describe_moment
+from tenfoot.engine.clock import TURN
 from tenfoot.engine.creatures import Creature
+from tenfoot.engine.journal import listed
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.table_rolls import table_names
-from tenfoot.engine.views import Block, Button, Field, Grid, Link, Panel, Row, Strip, Text, Tick, page, panel
-from tenfoot.world.dungeon.key import DUNGEON, Dungeon, Room, dungeon_here
+from tenfoot.engine.views import Button, Cell, Field, Link, Panel, Strip, Text, Tick, Widget, panel
+from tenfoot.world.dungeon import key
+from tenfoot.world.dungeon.key import DUNGEON, Room, dungeon_here
 from tenfoot.world.dungeon.turns import check_due, turn_marks, without_buttons
 
 _TURNS_SHOWN = 8
@@ -50,86 +55,65 @@ def _tick(table: AnyTable, ahead: int) -> Tick:
 
 @panel(DUNGEON, order=20)
 def room_here(table: AnyTable) -> Panel | None:
-    dungeon = dungeon_here(table)
-    room = dungeon.find_room(table.group.room) if dungeon else None
+    dungeon, room = dungeon_here(table), key.room_here(table)
     if dungeon is None:
         return None
-    key = Link("The key", "dungeons", dungeon.name)
+    links = [Link("The key", "dungeons", dungeon.name), Link("Fought on paper", "paper-fight")]
     if room is None:
-        elsewhere = Button("Go to a room", "go") if dungeon.rooms else None
-        return Panel(
-            dungeon.name,
-            [["Play it from your own map, or key its rooms and choose its encounter table.", key], elsewhere],
-        )
-    ways = _ways(dungeon.beside(room))
-    return Panel(
-        str(room), [*room_text(table, room), [Text("Ways on", "faint"), *ways, Button("Elsewhere", "go"), key]]
-    )
+        return Panel(dungeon.name, [[Button("Go to a room", "go"), *links]])
+    marking = [Button("Leave a mark", "mark-room"), Button("Clear one", "unmark-room") if room.traces else None]
+    if not dungeon.rooms:
+        advice = "Play it from your own map, or key its rooms and choose its encounter table."
+        return Panel(dungeon.name, [advice, *room_text(table, room), [*marking, *links]])
+    ways: list[Cell] = [Text("Ways on", "faint"), *_ways(table, dungeon.beside(room)), Button("Elsewhere", "go")]
+    return Panel(str(room), [*room_text(table, room), [*ways, *marking, *links]])
 
 
-def _ways(rooms: list[Room]) -> list[Button]:
+@panel(DUNGEON, order=70)
+def plan(table: AnyTable) -> Panel | None:
+    dungeon = dungeon_here(table)
+    if dungeon is None or not dungeon.picture:
+        return None
+    return Panel("", [Widget("plan", {"dungeon": dungeon.name, "picture": dungeon.picture})])
+
+
+def _ways(table: AnyTable, rooms: list[Room]) -> list[Button]:
     """A room's key is the last digit of its number, unless another way ends in the same."""
     digits = [room.number[-1:] for room in rooms]
     keys = [digit if digit.isdecimal() and digits.count(digit) == 1 else "" for digit in digits]
-    return [Button(str(r), "go", {"room": r.number}, key, hint=_seen(r)) for r, key in zip(rooms, keys, strict=True)]
-
-
-def room_text(table: AnyTable, room: Room) -> list[Block]:
-    return [Text(room.aloud, "aloud"), Text(without_buttons(room.secret), "secret"), buttons_in(table, room.secret)]
-
-
-def _seen(room: Room) -> str:
-    return "Not yet seen" if room.visited is None else f"Last seen {describe_moment(room.visited)}"
-
-
-@page("dungeons", "Dungeons", order=30)
-def dungeons(table: AnyTable, name: str) -> list[Panel]:
-    if name:
-        return [_key(table, table.state.get(Dungeon, name))]
-    rows = [
-        Row(
-            [
-                Link(d.name, "dungeons", d.name),
-                len(d.rooms),
-                d.encounters,
-                Button("Enter", "enter", {"dungeon": d.name}),
-            ]
-        )
-        for d in table.state.all(Dungeon)
+    return [
+        Button(str(r), "go", {"room": r.number}, k, hint=last_seen(table, r)) for r, k in zip(rooms, keys, strict=True)
     ]
-    grid = Grid(
-        ["Dungeon", "Rooms", "Encounters", ""], rows, "No dungeons yet. Make one; it needs no key to be played."
-    )
-    return [Panel("Dungeons", [grid, [Button("New dungeon", "dungeon", ask=("encounters",), primary=True)]])]
 
 
-def _key(table: AnyTable, dungeon: Dungeon) -> Panel:
-    settings, it = Button("", "dungeon", {"name": dungeon.name}), {"dungeon": dungeon.name}
-    asked = ("name", "aloud", "secret", "exits", "dark")
-    rows = [
-        Row(
-            [
-                [Text(str(room), "strong"), Text(_seen(room), "faint")],
-                [Text(room.aloud, "aloud"), Text(without_buttons(room.secret), "secret")],
-                ", ".join(other.number for other in dungeon.beside(room)),
-                Button(
-                    "Edit", "room", {**it, "number": room.number, **{f: getattr(room, f) for f in asked}}, ask=asked
-                ),
-            ]
-        )
-        for room in dungeon.rooms
+def room_text(table: AnyTable, room: Room, *, live: bool = True) -> list[Cell]:
+    """The key, and then what play has made of it."""
+    foes = f"**Monsters:** {room.foes}" if room.foes and not any(is_named(k, room.foes) for k in room.met) else ""
+    fresh = written(table, room.foes, secret=True, live=live, met=room.met)
+    left = [f"{who.name} ({health_of(table, who)})" for who in dwellers(table, room)]
+    treasure = written(table, f"**Treasure:** {room.treasure_left}", secret=True, live=False)
+    return [
+        Text(room.aloud, "aloud"),
+        written(table, room.secret, secret=True, live=live, met=room.met),
+        replace(fresh, text=without_buttons(foes or f"**Met already:** {room.foes}")) if room.foes else None,
+        [Text(f"Still here: {listed(left)}", "secret"), Button("Meet them again", "meet-survivors") if live else None]
+        if left
+        else None,
+        [treasure, *(_taking(room) if live else ())] if room.treasure_left else None,
+        *(Text(f"{trace.text} ({table.calendar.describe_day(trace.time)})", "aside") for trace in room.traces),
     ]
-    return Panel(
-        dungeon.name,
-        [
-            [
-                Field("encounters", "Encounter table", dungeon.encounters, ["", *table_names(table)], acts=settings),
-                Field("level", "Level", dungeon.level, acts=settings),
-                Button("Key a room", "room", it, ask=asked, primary=True),
-                Button("Enter", "enter", it),
-            ],
-            Grid(
-                ["Room", "", "Ways", ""], rows, "No rooms are keyed. Key the first one, or play it from your own map."
-            ),
-        ],
-    )
+
+
+def _taking(room: Room) -> list[Button]:
+    some = Button("Take some", "take-treasure", {"taking": room.treasure_left}, ask=("taking", "leaving"))
+    return [Button("Take the treasure", "take-treasure"), some]
+
+
+def health_of(table: AnyTable, who: Creature) -> str:
+    sheet = sheet_of(table, who)
+    gauges = [f"{f.label} {f.value}" + (f"/{f.most}" if f.most else "") for f in sheet.vitals[:1]]
+    return ", ".join([*gauges, *(line.text for line in sheet.conditions)])
+
+
+def last_seen(table: AnyTable, room: Room) -> str:
+    return "Not yet seen" if room.visited is None else f"Last seen {table.calendar.describe(room.visited)}"

@@ -32,6 +32,7 @@ def encounter_bar(table: AnyTable) -> Panel | None:
         Button("More foes", "meet", key="e"),
         Button("End the encounter", "end-encounter", key="x", primary=decided),
         Menu("More", everyone),
+        Link("On paper", "paper-fight"),
     ]
     return Panel("", [bar, [Figure(label, fact) for label, fact in encounter.facts.items()]])
 
@@ -56,6 +57,7 @@ def _row(table: AnyTable, who: Creature, *, show_side: bool) -> Row:
         Button("Flees", "stand", {**them, "standing": "fled"}),
         Button("Back in it", "stand", {**them, "standing": "active"}),
         Button("Changes sides", "side", them),
+        *([Button("Keep as an NPC", "keep-npc", them)] if who.kind else []),
     ]
     name: list[Cell] = [Link(who.name, "sheet", who.id), *(Text(tag, "tag") for tag in tags if tag)]
     return Row(

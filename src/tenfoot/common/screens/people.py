@@ -2,6 +2,7 @@
 
 from tenfoot.common.editing import editables
 from tenfoot.common.play.players import in_play, players
+from tenfoot.common.screens.loot import true_natures
 from tenfoot.common.screens.scene import new_characters
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature, Role
@@ -16,7 +17,13 @@ def characters(table: AnyTable, _: str) -> list[Panel]:
     rows = [_roster_row(table, who) for who in table.state.all(Creature) if who.role is not Role.NPC]
     grid = Grid(["Name", "", "Player", "Where", ""], rows, "No characters yet. Roll one, or type one in.")
     return [
-        Panel("Characters", [[*new_characters(table), Link("Print the party’s sheets", "print")], grid]),
+        Panel(
+            "Characters",
+            [
+                [*new_characters(table), Link("Move a party in", "move-in"), Link("Print the party’s sheets", "print")],
+                grid,
+            ],
+        ),
         _players(table),
     ]
 
@@ -74,8 +81,13 @@ def sheet(table: AnyTable, name: str) -> list[Panel]:
     more: list[Cell] = [
         Link("Print", "print", who.id),
         Button("Add a condition", "effect", them, ask=("lasts", "modifier")),
+        Button("Invent an item", "invent-item", them, ask=("nature", "charges")),
         Button("Lend", "lend", them),
         Button("Back in play" if who.parked else "Park", "park", {**them, "parked": not who.parked}),
         Button("Take out of the party", "retire", them) if who.group else Button("Bring in", "recall", them),
     ]
-    return [Panel("", [sheet_of(table, who)]), Panel("Overrule anything", [[*about, *fields], more])]
+    return [
+        Panel("", [sheet_of(table, who)]),
+        *true_natures(who),
+        Panel("Overrule anything", [[*about, *fields], more]),
+    ]

@@ -1,12 +1,14 @@
 """The middle of the screen: which panels the scene has, and those for prompts, town and camp."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from tenfoot.common.bestiary import foe_names, singular
+from tenfoot.common.play.rooms import is_named
 from tenfoot.engine.commands import read_words, split_line
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.views import Button, Cell, Panel, Text, panel
+from tenfoot.engine.views import Button, Cell, Link, Panel, Prose, panel
 from tenfoot.errors import TenfootError
 from tenfoot.world.dungeon.key import dungeon_names
 from tenfoot.world.dungeon.turns import BUTTON, without_buttons
@@ -36,6 +38,13 @@ def buttons_in(table: AnyTable, text: str) -> list[Button]:
     return buttons or [Button(f"Meet {foes}", "meet", {"foes": foes}) for foes in _foes_in(table, text)]
 
 
+def written(table: AnyTable, text: str, *, secret: bool, live: bool = True, met: Sequence[str] = ()) -> Prose:
+    """The referee's text with its buttons, less those for any kinds of foe that have been `met`."""
+    buttons = buttons_in(table, text) if live else []
+    fresh = [b for b in buttons if not any(is_named(kind, str(b.args.get("foes", ""))) for kind in met)]
+    return Prose(without_buttons(text), secret, fresh, met, live)
+
+
 def _foes_in(table: AnyTable, text: str) -> list[str]:
     found, counted = [], _COUNTED.findall(text)
     known = foe_names(table) if counted else {}
@@ -49,9 +58,7 @@ def _foes_in(table: AnyTable, text: str) -> list[str]:
 
 @panel(order=5)
 def prompts(table: AnyTable) -> Panel | None:
-    blocks: list[Cell] = []
-    for text in table.group.prompts:
-        blocks += [Text(without_buttons(text), "secret"), buttons_in(table, text)]
+    blocks: list[Cell] = [written(table, text, secret=True) for text in table.group.prompts]
     return Panel("Something happens", [*blocks[:-1], [blocks[-1], Button("Dismiss", "dismiss")]]) if blocks else None
 
 
@@ -59,7 +66,7 @@ def prompts(table: AnyTable) -> Panel | None:
 def setting_out(table: AnyTable) -> Panel:
     if not table.party():
         advice = "Nobody is here yet. Roll a character, or type in one that was made on paper."
-        return Panel("Begin with a party", [advice, new_characters(table)])
+        return Panel("Begin with a party", [advice, [*new_characters(table), Link("Move a whole party in", "move-in")]])
     dungeons = [Button(f"Enter {name}", "enter", {"dungeon": name}) for name in dungeon_names(table, {})[:6]]
     elsewhere = "camp" if table.group.scene == "town" else "town"
     return Panel(
@@ -68,6 +75,7 @@ def setting_out(table: AnyTable) -> Panel:
             [*dungeons, Button("Enter a new dungeon", "enter"), Button("Meet foes", "meet", key="e")],
             [
                 Button("Let time pass", "wait", key="w"),
+                Button("Advance the days", "advance"),
                 Button("Make camp" if elsewhere == "camp" else "Go to town", "scene", {"scene": elsewhere}),
                 *new_characters(table),
             ],

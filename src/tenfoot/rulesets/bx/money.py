@@ -66,8 +66,12 @@ def take(who: Adventurer, copper: int) -> None:
         raise TenfootError(
             f"That costs {show_sum(copper)}, and {who.name} has {show_coins(who.coins)}. Have someone give them more."
         )
+    spend(who.coins, copper)
+
+
+def spend(purse: dict[str, int], copper: int) -> None:
     for coin in reversed(Coin):
-        handed = min(who.coins.get(coin, 0), max(-(-copper // VALUES[coin]), 0))
-        add_coins(who.coins, {coin: -handed})
+        handed = min(purse.get(coin, 0), max(-(-copper // VALUES[coin]), 0))
+        add_coins(purse, {coin: -handed})
         copper -= handed * VALUES[coin]
-    add_coins(who.coins, in_coins(-copper))
+    add_coins(purse, in_coins(-copper))

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from tenfoot.common.basegame.encounters import dungeon_foes, meeting
+from tenfoot.common.basegame.stocking import TREASURE_IN_SIX, Contents, roll_contents
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog
@@ -34,7 +35,6 @@ _A_TENTH = {
 }
 """The coin that stands in for each under the silver standard, and what to divide the count by."""
 _EACH, _SHARED = "PQRST", "UV"
-_ROOMS = (("Empty", 1), ("Empty", 1), ("A monster", 3), ("A monster", 3), ("Something special", 0), ("A trap", 2))
 _LEVELS = ("1", "2-3", "2-3", "4-5", "4-5", "6-7", "6-7", "8-9")
 _MOST_PIECES = 500
 _LOOTED = "Looted"
@@ -166,6 +166,11 @@ def spoils(table: BX) -> Panel | None:
     )
 
 
+def unguarded(level: int) -> str:
+    """The treasure type of a room with no monster."""
+    return f"Level {_LEVELS[:level][-1]}"
+
+
 @action("stock", "Stock a room", example="--level 2")
 @rule("bx.stocking", Whose.BASE)
 def stock(
@@ -176,11 +181,12 @@ def stock(
     """
     here = dungeon_here(table)
     level = level or (here.level if here else 1)
-    what, chance = _ROOMS[table.roll("1d6", "stocking", label="the room", secret=True).total - 1]
-    foes = f" {meeting(dungeon_foes(table, level))}" if what == "A monster" else ""
+    what = roll_contents(table)
+    chance = TREASURE_IN_SIX[what]
+    foes = f" {meeting(dungeon_foes(table, level))}" if what is Contents.MONSTER else ""
     if not chance or in_six(table, chance, label="treasure", secret=True) is Luck.FAILURE:
         prompt(table, f"{what}, with no treasure.{foes}")
     elif foes:
         prompt(table, f"{what}, with its hoard.{foes}")
     else:
-        prompt(table, f'{what}, with treasure. {{Take it: treasure "Level {_LEVELS[:level][-1]}"}}')
+        prompt(table, f'{what}, with treasure. {{Take it: treasure "{unguarded(level)}"}}')

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tenfoot.common.play import moving_in
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import EffectEnded, TimePassed, on
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.rules import part_of, rule
+from tenfoot.engine.rules import fills, original, part_of, rule
 from tenfoot.engine.table_rolls import roll_on
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.downtime import at_leisure
@@ -100,9 +101,7 @@ def give_wound(table: BX, who: Adventurer, wound: Annotated[str, Arg(choices=lam
     for a save against death each dawn, or more damage. Leaving bed undoes the physician's half of what remains.
     """
     listed = WOUNDS.find(table, wound) or Wound(wound)
-    effect = Effect(kind=listed.name, source=_SOURCE, modifiers=dict(listed.modifiers), disabling=listed.disabling)
-    effect.note = listed.note or ("until a good night’s sleep" if listed.severity is Severity.LIGHT else "")
-    effect.params = {"speed": listed.speed} if listed.speed < 100 else {}
+    effect = _effect_of(listed)
     lasting = timing.duration(table, listed.heals) if listed.heals and SLOW_HEALING(table) else None
     if listed.splint and lasting:
         effect.params[UNSET], lasting = lasting, None
@@ -111,6 +110,19 @@ def give_wound(table: BX, who: Adventurer, wound: Annotated[str, Arg(choices=lam
         item.ready &= not (is_(table, item, Quality.SHIELD) or is_(table, item, Quality.TWO_HANDED))
     needs = " It needs a splint." if UNSET in effect.params else ""
     table.say("{who}: {wound}.{needs}", who=who, wound=listed.name.lower(), needs=needs)
+
+
+def _effect_of(listed: Wound) -> Effect:
+    effect = Effect(kind=listed.name, source=_SOURCE, modifiers=dict(listed.modifiers), disabling=listed.disabling)
+    effect.note = listed.note or ("until a good night’s sleep" if listed.severity is Severity.LIGHT else "")
+    effect.params = {"speed": listed.speed} if listed.speed < 100 else {}
+    return effect
+
+
+@fills(moving_in.old_wound)
+def _old_wound(table: BX, who: Adventurer, kind: str) -> Effect:
+    listed = WOUNDS.find(table, kind)
+    return _effect_of(listed) if listed else original(moving_in.old_wound)(table, who, kind)
 
 
 @part_of("bx.wounds")

@@ -1,10 +1,12 @@
 """A dungeon and its key."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tenfoot.engine.actions import action
+from tenfoot.engine.events import Event
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
@@ -12,6 +14,22 @@ from tenfoot.engine.table_rolls import table_names
 from tenfoot.errors import TenfootError, unknown
 
 DUNGEON = "dungeon"
+KEYED = ("name", "aloud", "secret", "foes", "treasure", "exits", "level", "dark")
+"""What the referee writes of a room. The rest is what it remembers."""
+
+
+class Trace(Struct, frozen=True):
+    """Something that play has left in a room: its dead, a spiked door."""
+
+    text: str
+    time: int
+
+
+class Sited(Event):
+    """A dungeon has been said to lie in a hex."""
+
+    dungeon: "Dungeon"
+    was: str
 
 
 class Room(Struct, kw_only=True):
@@ -21,9 +39,33 @@ class Room(Struct, kw_only=True):
     secret: str = ""
     exits: list[str] = []
     dark: bool = False
+    foes: str = ""
+    treasure: str = ""
+    level: int = 0
+    """Left at 0, the dungeon's."""
     visited: int | None = None
+    met: list[str] = []
+    """The kinds of foe in its key that have been met."""
+    dwellers: list[str] = []
+    """The ids of those of them who are left."""
+    left_over: str | None = None
+    """The treasure that remains, once any has been taken."""
+    traces: list[Trace] = []
+
+    @property
+    def treasure_left(self) -> str:
+        return self.treasure if self.left_over is None else self.left_over
+
+    def rekey(self, given: "Room", parts: Iterable[str] = KEYED) -> None:
+        """Take new text. What it remembers stays, but a different treasure is there to be taken."""
+        for part in parts:
+            if part == "treasure" and given.treasure != self.treasure:
+                self.left_over = None
+            setattr(self, part, getattr(given, part))
 
     def __str__(self) -> str:
+        if not self.number:
+            return "the whole place"
         return f"{self.number}. {self.name}" if self.name else f"Room {self.number}"
 
 
@@ -34,6 +76,19 @@ class Dungeon(Thing, kw_only=True):
     """The name of its own encounter table."""
     level: int = 1
     rooms: list[Room] = []
+    whole: Room = field(default_factory=lambda: Room(number=""))
+    """What remembers for a lair, or anywhere else with no key."""
+    notes: str = ""
+    hex: str = ""
+    picture: str = ""
+    """The name of its map's file in the campaign's folder."""
+
+    @property
+    def spaces(self) -> list[Room]:
+        return self.rooms or [self.whole]
+
+    def level_of(self, room: Room) -> int:
+        return room.level or self.level
 
     def find_room(self, text: str) -> Room | None:
         wanted = slug(text)
@@ -52,6 +107,13 @@ class Dungeon(Thing, kw_only=True):
 
 def dungeon_here(table: AnyTable) -> Dungeon | None:
     return table.state.find(Dungeon, slug(table.group.place)) if table.group.scene == DUNGEON else None
+
+
+def room_here(table: AnyTable) -> Room | None:
+    dungeon = dungeon_here(table)
+    if dungeon is None:
+        return None
+    return dungeon.find_room(table.group.room) if dungeon.rooms else dungeon.whole
 
 
 def must_be_inside(table: AnyTable) -> Dungeon:
@@ -74,11 +136,15 @@ def set_dungeon(
     name: DungeonName,
     encounters: Annotated[str, Arg("Its own encounter table.", choices=lambda table, _: table_names(table))] = "",
     level: Annotated[int | None, Arg(least=1, most=99)] = None,
+    hex: Annotated[str, Arg("Where it lies on the map.")] = "",
 ) -> None:
-    """Make a dungeon, or change its encounter table or level. It needs no key to be played."""
+    """Make a dungeon, or change its encounter table, level or hex. It needs no key to be played."""
     dungeon = table.state.find(Dungeon, slug(name)) or table.state.add(Dungeon(id=slug(name), name=name))
     dungeon.encounters = encounters or dungeon.encounters
     dungeon.level = level or dungeon.level
+    if hex:
+        was, dungeon.hex = dungeon.hex, hex
+        table.announce(Sited(dungeon, was))
     table.say("{name} is ready to be entered.", name=dungeon.name, secret=True)
 
 
@@ -92,13 +158,25 @@ def key_room(
     secret: Annotated[str, Arg("For the referee alone.", long=True)] = "",
     exits: Annotated[list[str] | None, Arg("Room numbers, with commas between.")] = None,
     dark: bool | None = None,
+    foes: Annotated[str, Arg("Such as “4 goblins”, or a stat line.", label="Monsters")] = "",
+    treasure: Annotated[str, Arg("Such as “200 gp, 2 gems (50 gp each), a ring (cursed)”.")] = "",
+    level: Annotated[int | None, Arg(least=1, most=99)] = None,
+    whole: Annotated[bool, Arg("Clear whatever is left blank.", label="Replace the whole room")] = False,
 ) -> None:
     """Add a room to a dungeon's key, or change one."""
     keyed = table.state.get(Dungeon, dungeon)
     room = keyed.find_room(number)
     if room is None:
         keyed.rooms.append(room := Room(number=number))
-    room.name, room.aloud, room.secret = name or room.name, aloud or room.aloud, secret or room.secret
-    room.exits = exits or room.exits
-    room.dark = room.dark if dark is None else dark
+    given = Room(number=number, name=name, aloud=aloud, secret=secret, foes=foes, treasure=treasure, exits=exits or [])
+    given.level, given.dark = level or room.level, room.dark if dark is None and not whole else bool(dark)
+    room.rekey(given, [part for part in KEYED if whole or part == "dark" or getattr(given, part)])
     table.say("Keyed {room} in {dungeon}.", room=room, dungeon=keyed.name, secret=True)
+
+
+@action("remove-room", "Remove a room", example='"The Old Mine" 3')
+def remove_room(table: AnyTable, dungeon: Annotated[str, Arg(choices=dungeon_names)], room: str) -> None:
+    """Take a room out of a dungeon's key."""
+    keyed = table.state.get(Dungeon, dungeon)
+    keyed.rooms.remove(gone := keyed.room(room))
+    table.say("{room} is no longer in {dungeon}.", room=gone, dungeon=keyed.name, secret=True)

@@ -43,6 +43,8 @@ def enter(table: AnyTable, dungeon: DungeonName) -> None:
     table.say("{group} enters {place}.", group=group.name, place=entered.name, style=Kind.HEADING)
     if entered.rooms:
         _arrive(table, entered, entered.rooms[0])
+    else:
+        entered.whole.visited = table.now
 
 
 @action("go", "Go to a room", example="4")

@@ -3,6 +3,8 @@
 import re
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import TURN
@@ -13,7 +15,7 @@ from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import find_table, roll_on
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import DUNGEON, Dungeon, dungeon_here, must_be_inside
+from tenfoot.world.dungeon.key import DUNGEON, Dungeon, dungeon_here, must_be_inside, room_here
 
 BUTTON = re.compile(r"\s*\{([^{}:]+):([^{}]+)\}")
 _LONGEST_WAIT = 36
@@ -55,6 +57,8 @@ def check_for_encounter(table: AnyTable) -> bool:
     dungeon = must_be_inside(table)
     if not something_comes(table):
         return False
+    if room := room_here(table):
+        dungeon = replace(dungeon, level=dungeon.level_of(room))
     has_table = find_table(table, dungeon.encounters) is not None
     prompt(table, roll_on(table, dungeon.encounters, secret=True) if has_table else what_comes(table, dungeon))
     return True

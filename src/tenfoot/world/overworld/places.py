@@ -12,7 +12,7 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import DUNGEON, Dungeon
+from tenfoot.world.dungeon.key import DUNGEON, Dungeon, must_be_inside
 from tenfoot.world.dungeon.moving import LeftDungeon, enter
 from tenfoot.world.dungeon.turns import must_be_free
 from tenfoot.world.hexes import Hex
@@ -80,7 +80,12 @@ def visit(table: AnyTable, place: Annotated[str, Arg("A feature of this hex.", c
         group.scene, group.place, group.prompts, journey.afield = TOWN, feature.title, [], False
         table.say("{group} is in {place}.", group=group.name, place=feature.title, style=Kind.HEADING)
     else:
+        is_new = table.state.find(Dungeon, slug(feature.title)) is None
         enter(table, feature.title)
+        site = must_be_inside(table)
+        site.hex = must_have_chart(table).header.grid.name(here.cell)
+        if is_new:
+            site.whole.secret, site.whole.foes = feature.text, feature.monster
 
 
 @action("rumour", "Put on the party’s map", example='"the Belled Oak"')

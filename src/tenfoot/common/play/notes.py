@@ -1,0 +1,125 @@
+"""Pages on people, factions, places and rumours. What the players have heard is kept apart from the truth."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from tenfoot.common.names import is_taken, random_name
+from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.journal import Kind
+from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.state import Thing, slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import WIKI_LINK
+from tenfoot.errors import TenfootError
+
+_TRIES_FOR_A_NAME = 20
+
+
+class Topic(StrEnum):
+    PERSON = "person"
+    FACTION = "faction"
+    PLACE = "place"
+    RUMOUR = "rumour"
+    OTHER = "other"
+
+
+class Note(Thing, kw_only=True):
+    shelf: ClassVar[str] = "note"
+    name: str
+    topic: Topic = Topic.OTHER
+    text: str = ""
+    """For the referee alone."""
+    heard: str = ""
+    loose: bool = False
+    """It is a loose end."""
+
+    @property
+    def links(self) -> list[str]:
+        return [linked(found["name"]) for found in WIKI_LINK.finditer(f"{self.text} {self.heard}")]
+
+
+def linked(name: str) -> str:
+    """The id that a link such as `[[People/Old Meg.md]]` leads to."""
+    return slug(name.rpartition("/")[2].removesuffix(".md"))
+
+
+def unlinked(text: str) -> str:
+    return WIKI_LINK.sub(lambda found: found["words"] or found["name"], text)
+
+
+def note_on(table: AnyTable, name: str, topic: Topic | None = None) -> Note:
+    """The page of this name, begun if there is none. A new rumour is a loose end."""
+    new = Note(id=slug(name), name=name, topic=topic or Topic.OTHER, loose=topic is Topic.RUMOUR)
+    note = table.state.find(Note, new.id) or table.state.add(new)
+    note.topic = topic or note.topic
+    return note
+
+
+def _names(table: AnyTable, _: Given) -> list[str]:
+    return [note.name for note in table.state.all(Note)]
+
+
+NoteName = Annotated[str, Arg(choices=_names, open=True)]
+KnownNote = Annotated[str, Arg(choices=_names)]
+
+
+@action("write", "Write a page", example='"Old Meg" --topic person --text "Spies for [[The Red Hand]]"')
+def write(
+    table: AnyTable,
+    name: NoteName,
+    topic: Topic | None = None,
+    text: Annotated[str, Arg("Markdown, with [[links]] to other pages.", label="For the referee", long=True)] = "",
+    heard: Annotated[str, Arg(label="What the players have heard", long=True)] = "",
+    loose: Annotated[bool | None, Arg(label="A loose end")] = None,
+    whole: Annotated[bool, Arg("Clear whichever text is left blank.", label="Replace the whole page")] = False,
+) -> None:
+    """Write or change a page about a person, a faction, a place or a rumour."""
+    note = note_on(table, name, topic)
+    note.text, note.heard = (text, heard) if whole else (text or note.text, heard or note.heard)
+    note.loose = note.loose if loose is None else loose
+    table.say("Written up: {name}.", name=note.name, secret=True)
+
+
+@action("tell", "Tell the players", example='"Old Meg" She was seen at the mill')
+def tell(table: AnyTable, name: NoteName, text: Annotated[str, Arg("What they hear.", long=True)]) -> None:
+    """Tell the players something, and add it to what they have heard on a page."""
+    note = note_on(table, name)
+    note.heard = f"{note.heard}\n\n{text}".strip()
+    pattern = "A rumour: {text}" if note.topic is Topic.RUMOUR else "Heard of {name}: {text}"
+    table.say(pattern, name=note.name, text=unlinked(text), style=Kind.NOTE)
+
+
+@action("remove-page", "Remove a page", example='"Old Meg"')
+def remove_page(table: AnyTable, name: KnownNote) -> None:
+    """Remove a page of your notes."""
+    table.state.remove(table.state.get(Note, name))
+    table.say("The page on {name} is removed.", name=name, secret=True)
+
+
+def keep_notes(table: AnyTable, read: list[Note]) -> None:
+    """A page of the same name takes the new text, and keeps what was heard."""
+    for page in read:
+        note = note_on(table, page.name, None if page.topic is Topic.OTHER else page.topic)
+        note.text = page.text
+        note.heard = "\n\n".join(dict.fromkeys(filter(None, f"{page.heard}\n\n{note.heard}".split("\n\n"))))
+    table.say("Taken into the notes: {count} page{s}.", count=len(read), s="s" * (len(read) != 1), secret=True)
+
+
+@action("keep-npc", "Keep as an NPC", example='"Goblin 3" --name Snag')
+def keep_npc(table: AnyTable, who: Creature, name: Annotated[str, Arg("Left out: one is made up.")] = "") -> None:
+    """Give a foe a name and a page. They last from one encounter to the next, wounds and all."""
+    if who.role is not Role.NPC or not who.kind:
+        raise TenfootError(f"{who.name} is kept already. Choose a nameless foe.")
+    if name and _in_use(table, name):
+        raise TenfootError(f"Someone in this campaign is or was called {name}. Choose another name.")
+    made_up = (random_name(table) for _ in range(_TRIES_FOR_A_NAME))
+    name = name or next((each for each in made_up if not _in_use(table, each)), f"{who.name} the Nameless")
+    note, where = note_on(table, name, Topic.PERSON), f" at [[{table.group.place}]]" if table.group.place else ""
+    note.text = f"{note.text}\n\n{who.kind}, met{where} on {table.calendar.describe_day(table.now)}.".strip()
+    table.say("{who} has a name: {name}.", who=who, name=name)
+    who.name, who.kind = name, ""
+
+
+def _in_use(table: AnyTable, name: str) -> bool:
+    return is_taken(table, name) or any(slug(who.name) == slug(name) for who in table.members() + table.others())

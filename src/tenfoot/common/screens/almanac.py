@@ -1,0 +1,90 @@
+"""The calendar and the graveyard."""
+
+from tenfoot.common.finding import Finding, Hit
+from tenfoot.common.play.graves import Grave, the_fallen
+from tenfoot.common.play.occasions import Occasion, coming, today
+from tenfoot.common.screens.notes import neighbours
+from tenfoot.common.screens.scene import written
+from tenfoot.common.sheets import sheet_of
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.events import on
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, page, panel
+
+_SOON = 3
+
+
+@page("calendar", "Calendar")
+def calendar(table: AnyTable, _: str) -> list[Panel]:
+    own, day = table.calendar, today(table)
+    months = "\n".join(f"{month.name} {month.days} {month.season}".strip() for month in own.months)
+    naming = {"months": months, "weekdays": own.weekdays, "today_": own.name_day(day) if own.months else ""}
+    buttons = [
+        Button("Advance the days", "advance", primary=True),
+        Button("Add an event", "event", ask=("every", "secret", "text")),
+        Button("Set the date", "date"),
+        Button("Name the months", "calendar", naming, ask=tuple(naming)),
+        Button("Back-dated note", "backdate", ask=("secret",)),
+    ]
+    title = ", ".join(filter(None, (own.weekday(day), own.name_day(day), own.season(table.now))))
+    rows = [_row(table, occasion) for occasion in coming(table)]
+    return [
+        neighbours("calendar"),
+        Panel(title, [buttons, _month(table) if own.months else None]),
+        Panel("To come", [Grid([], rows, "Nothing is on the calendar. Add a feast, a deadline or a villain’s plan.")]),
+    ]
+
+
+def _month(table: AnyTable) -> Grid:
+    own, day = table.calendar, today(table)
+    date, width = own.date(day), len(own.weekdays) or 10
+    first = day - date.day + 1
+    cells: list[Cell] = [None] * (first % width if own.weekdays else 0)
+    for each in range(first, first + date.month.days):
+        events = (o for o in coming(table) if each >= o.day and each in (o.day, o.every and o.after(own, each - 1)))
+        number = Text(str(each - first + 1), "faint" if each < day else "strong")
+        names = (Text(occasion.name, "alarm" if occasion.secret else "") for occasion in events)
+        cells.append([number, Text("Today" if each == day else "", "tag"), *names])
+    cells += [None] * (-len(cells) % width)
+    return Grid(own.weekdays, [Row(cells[at : at + width]) for at in range(0, len(cells), width)])
+
+
+def days_off(table: AnyTable, day: int) -> str:
+    left = day - today(table)
+    return {0: "today", 1: "tomorrow"}.get(left, f"in {left} days" if left > 0 else "overdue")
+
+
+def _row(table: AnyTable, occasion: Occasion) -> Row:
+    when: list[Cell] = [table.calendar.name_day(occasion.day), Text(days_off(table, occasion.day), "faint")]
+    tags = [Text(occasion.recurs, "tag"), Text("Secret" if occasion.secret else "", "tag")]
+    what: list[Cell] = [Text(occasion.name, "strong"), *tags, written(table, occasion.text, secret=True, live=False)]
+    return Row([when, what, Button("Remove", "remove-event", {"name": occasion.name})])
+
+
+@panel("town", "camp", order=80)
+def days_ahead(table: AnyTable) -> Panel | None:
+    soon = [Text(f"{each.name}, {days_off(table, each.day)}.", "faint") for each in coming(table)[:_SOON]]
+    return Panel("", [[*soon, Link("Calendar", "calendar")]]) if soon else None
+
+
+@page("graveyard", "Graveyard")
+def graveyard(table: AnyTable, _: str) -> list[Panel]:
+    rows = [_grave(table, who, grave) for who, grave in the_fallen(table)]
+    return [neighbours("graveyard"), Panel("The fallen", [Grid([], rows, "Nobody has died. Give it time.")])]
+
+
+def _grave(table: AnyTable, who: Creature, grave: Grave) -> Row:
+    about = " · ".join(filter(None, (sheet_of(table, who).subtitle, who.player)))
+    parts = [
+        "" if grave.died is None else table.calendar.describe_day(grave.died),
+        grave.place,
+        grave.foes and f"facing {grave.foes}",
+    ]
+    carve = Button("Epitaph", "epitaph", {"who": who.id, "text": grave.epitaph}, ask=("text",))
+    fate: list[Cell] = [", ".join(filter(None, parts)), Text(grave.epitaph, "aloud")]
+    return Row([[Link(who.name, "sheet", who.id), Text(about, "faint")], fate, carve])
+
+
+@on(Finding)
+def _offer(table: AnyTable, finding: Finding) -> None:
+    finding.hits += [Hit(occasion.name, "event", Link("", "calendar"), occasion.text) for occasion in coming(table)]

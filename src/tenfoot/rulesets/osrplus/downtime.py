@@ -1,0 +1,17 @@
+"""Days of rest."""
+
+from tenfoot.common.play import downtime
+from tenfoot.engine import timing
+from tenfoot.engine.clock import DAY
+from tenfoot.engine.rules import fills, part_of
+from tenfoot.rulesets.osrplus.rest import recover
+from tenfoot.rulesets.osrplus.state import Plus
+
+
+@fills(downtime.rest_a_day)
+@part_of("osrplus.rest")
+def _a_rest_each_night(table: Plus) -> None:
+    timing.advance(table, DAY)
+    for who in table.members():
+        if who.alive:
+            recover(table, who)

@@ -1,0 +1,65 @@
+"""Files that a campaign moves in from, a dungeon's map, the recap and the referee's page."""
+
+from typing import Literal
+
+from litestar import Response, get, post
+from litestar.params import FromPath, FromQuery, JSONBody
+from msgspec import Struct
+
+from tenfoot.campaign import Result
+from tenfoot.errors import TenfootError
+from tenfoot.formats.text import MAX_BYTES
+from tenfoot.library import chronicle
+from tenfoot.library.maps import scan_path
+from tenfoot.web.library import Opened
+from tenfoot.world.dungeon.key import Dungeon
+
+
+class Brought(Struct, frozen=True):
+    files: dict[str, bytes]
+    """In base 64, by their paths."""
+    of: str = ""
+    """The dungeon that they are for."""
+
+
+@post(
+    "/c/{name:str}/bring/{what:str}",
+    status_code=200,
+    sync_to_thread=True,
+    include_in_schema=False,
+    request_max_body_size=MAX_BYTES * 3 // 2,
+)
+def bring(
+    campaign: Opened, what: FromPath[Literal["party", "key", "plan", "notes"]], data: JSONBody[Brought]
+) -> Result:
+    if what == "notes":
+        return chronicle.bring_notes(campaign, data.files)
+    if len(data.files) != 1:
+        raise TenfootError("That takes one file. Choose one.")
+    ((file, content),) = data.files.items()
+    if what == "party":
+        return chronicle.bring_party(campaign, content, file)
+    return (chronicle.bring_key if what == "key" else chronicle.bring_plan)(campaign, content, file, data.of)
+
+
+@get("/c/{name:str}/plan", sync_to_thread=True, include_in_schema=False)
+def plan(campaign: Opened, of: FromQuery[str] = "") -> Response[bytes]:
+    with campaign.looking() as table:
+        path = scan_path(campaign, table.state.get(Dungeon, of).picture)
+    if not path.is_file():
+        raise TenfootError("That map is not in the campaign’s folder. Upload it again.")
+    return Response(path.read_bytes(), media_type=f"image/{path.suffix[1:]}")
+
+
+@get("/c/{name:str}/recap.html", sync_to_thread=True, include_in_schema=False)
+def recap(campaign: Opened, of: FromQuery[int | None] = None) -> Response[str]:
+    saved = {"Content-Disposition": f'attachment; filename="{f"session-{of}" if of else "recap"}.html"'}
+    return Response(chronicle.recap_file(campaign, of), media_type="text/html", headers=saved)
+
+
+@get("/c/{name:str}/loose-ends.pdf", sync_to_thread=True, include_in_schema=False)
+def loose_ends(campaign: Opened, paper: FromQuery[str] = "a4") -> Response[bytes]:
+    return Response(chronicle.loose_ends_pdf(campaign, paper), media_type="application/pdf")
+
+
+ROUTES = [bring, plan, recap, loose_ends]
