@@ -104,11 +104,11 @@ def _record(table: BX, who: Adventurer) -> Section:
     figures = [
         Figure("XP", who.xp, xp_for(table, who, who.level + 1), f"{signed(percent)}%" if percent else ""),
         Figure("Coins", show_coins(who.coins)),
-        Figure("Alignment", who.alignment.capitalize()),
     ]
     if BY_SPENDING(table) and treasure_held(who):
         figures.insert(2, Figure("Unspent treasure", show_sum(treasure_held(who))))
     lines = [Line("Languages", ", ".join(who.languages))] if who.languages else []
+    lines.insert(0, Line("Alignment", who.alignment))
     if who.background and HAS_BACKGROUNDS(table):
         lines.insert(0, Line(who.background, f"knows {knows(table, who)}" if knows(table, who) else "background"))
     buttons = [
