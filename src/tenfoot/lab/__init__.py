@@ -1,1 +1,1 @@
-"""Odds of actions, duels, simulation and sweeps."""
+"""The odds lab: duels, fights and journeys, played out by the same rules as the table."""

@@ -1,0 +1,110 @@
+"""A fight, played to its end."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.play.encounters import EncounterEnding, bring_in, must_be_fighting, muster, tally
+from tenfoot.engine.answerers import Chance
+from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
+from tenfoot.errors import TenfootError
+from tenfoot.lab.party import USUAL, Recruit, clear_the_table, combatants, described, read_party, recruit
+from tenfoot.lab.setting import Setting
+from tenfoot.lab.tally import Measure
+
+MOST_ROUNDS = 100
+
+
+class Ending(StrEnum):
+    WIN = "party_wins"
+    FLIGHT = "party_flees"
+    WIPE_OUT = "wipe_out"
+    STALEMATE = "stalemate"
+
+
+_MEASURES = (
+    Measure(Ending.WIN.value, "The party wins"),
+    Measure(Ending.FLIGHT.value, "The party flees"),
+    Measure(Ending.WIPE_OUT.value, "Wipe-out"),
+    Measure(Ending.STALEMATE.value, f"Undecided after {MOST_ROUNDS} rounds"),
+    Measure("foes_break", "Foes flee or surrender"),
+    Measure("any_death", "Someone dies"),
+    Measure("deaths", "Deaths", chance=False),
+    Measure("rounds", "Rounds", chance=False),
+)
+_BROKEN = (Standing.FLED, Standing.SURRENDERED)
+
+
+class Fight(Struct, frozen=True):
+    setting: Setting
+    foes: str
+    """Rolled anew for each run. With none, the encounter in progress goes on."""
+    recruits: list[Recruit]
+    """Rolled anew for each run. With none, the party is in the setting."""
+    measures: list[Measure]
+    about: dict[str, str]
+
+    def play(self, seed: str) -> list[int]:
+        table = self.setting.table(Chance(seed))
+        party = recruit(table, self.recruits, seed) if self.recruits else combatants(table)
+        if self.foes:
+            bring_in(table, muster(table, self.foes))
+        must_be_fighting(table)
+        everyone, rounds = party + table.others(), 0
+        while (end := ending(everyone)) is None and rounds < MOST_ROUNDS:
+            slots.play_round(table)
+            everyone, rounds = party + table.others(), rounds + 1
+        end = end or Ending.STALEMATE
+        broke = end is Ending.WIN and any(who.side != PARTY and who.standing in _BROKEN for who in everyone)
+        fallen = [not who.able and who.standing not in _BROKEN for who in party]
+        table.announce(EncounterEnding())
+        dead = [not who.alive for who in party]
+        return [*map(int, (*(end is each for each in Ending), broke, any(dead), sum(dead), rounds, *dead, *fallen))]
+
+
+def ending(everyone: list[Creature]) -> Ending | None:
+    """How the fight has ended, if it has. To fall with the last foe is no win."""
+    sides = {who.side == PARTY for who in everyone if who.able and who.role is not Role.ANIMAL}
+    if True in sides:
+        return None if False in sides else Ending.WIN
+    fled = any(who.side == PARTY and who.standing is Standing.FLED for who in everyone)
+    return Ending.FLIGHT if fled else Ending.WIPE_OUT
+
+
+def stage(setting: Setting, seed: int, party: str = "", foes: str = "", *, fresh: bool = False) -> Fight:
+    """With no `party`, the setting's own. With no `foes`, those whom it has met."""
+    table = setting.table(Chance(seed))
+    met = [who for who in table.others() if who.side != PARTY and who.able]
+    if not foes.strip() and not met:
+        raise TenfootError("There are no foes to fight. Name some, such as “6 goblins, 1 ogre”.")
+    recruits = read_party(table, party or USUAL) if party or fresh or not combatants(table) else []
+    if foes.strip():
+        clear_the_table(table)
+    if recruits:
+        table.group.members = []
+    else:
+        table.group.members = setting.table(Chance(0)).group.members
+    for who in table.others():
+        who.hidden = False
+    bare = setting.after(table)
+    recruit(table, recruits, str(seed))
+    members = combatants(table)
+    names = [f"{(r.class_ or 'character').capitalize()} {n}" for n, r in enumerate(recruits, 1)] if fresh else []
+    about = {
+        "Party": f"{party or USUAL}, rolled anew for each fight"
+        if fresh
+        else ", ".join(described(table, who) for who in members),
+        "Foes": f"{foes.strip()}, rolled anew for each fight"
+        if foes.strip()
+        else f"{', '.join(tally(met))}, as they stand",
+    }
+    staged = bare if fresh else setting.after(table)
+    if foes.strip():
+        muster(table, foes)  # To refuse a mistake before any worker starts.
+    own = [
+        Measure(f"{what}:{place}", f"{name} {what}", who=name)
+        for what in ("dies", "falls")
+        for place, name in enumerate(names or [who.name for who in members], 1)
+    ]
+    return Fight(staged, foes.strip(), recruits if fresh else [], [*_MEASURES, *own], about)

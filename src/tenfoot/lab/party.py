@@ -1,0 +1,84 @@
+"""A party to try things on, rolled up from words such as “2 fighters, cleric 3”."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.bestiary import singular
+from tenfoot.common.play.characters import enlist, generate_character
+from tenfoot.engine.answerers import Chance
+from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+
+LARGEST = 50
+USUAL = "4 characters"
+_CALLINGS = Path(__file__).parent / "data" / "callings.toml"
+_ANYONE = ("", "any", "anyone", "character", "characters")
+_WANTED = re.compile(r"(?:([0-9]{1,9})(?:\s*[x×](?=\s))?\s*)?(.*?)(?:[\s:]+(?:level\s*)?([0-9]{1,9}))?", re.DOTALL)
+
+
+class Recruit(Struct, frozen=True):
+    class_: str
+    level: int
+
+
+def read_party(table: AnyTable, text: str) -> list[Recruit]:
+    """Under a ruleset with no classes, each word still stands for one character."""
+    classes, party = {slug(name): name for name in slots.classes(table)}, list[Recruit]()
+    for found in (_WANTED.fullmatch(part.strip()) for part in text.split(",") if part.strip()):
+        count, word, level = found.groups() if found else (None, "", None)
+        class_ = _class_called(word, classes) if classes and word.casefold() not in _ANYONE else ""
+        table.rulebook.action("generate").read(table, {"level": int(level or 1)})
+        party += [Recruit(class_, int(level or 1))] * min(int(count or 1), LARGEST + 1)
+    if not 1 <= len(party) <= LARGEST:
+        raise TenfootError(f"A party has 1 to {LARGEST} characters. Write something like “2 fighters, cleric 3”.")
+    return party
+
+
+def _class_called(word: str, classes: dict[str, str]) -> str:
+    nearest = {
+        name: classes[own]
+        for names in tomllib.loads(_CALLINGS.read_text(encoding="utf-8"))["alike"]
+        for own in reversed(names)
+        for name in names
+        if own in classes
+    }
+    return singular(word, nearest | classes) or word
+
+
+def clear_the_table(table: AnyTable) -> None:
+    """Send away the group in focus and whatever it has met."""
+    if table.encounter:
+        for who in table.others():
+            table.state.remove(who)
+        table.state.remove(table.encounter)
+    table.group.members = []
+
+
+def recruit(table: AnyTable, party: list[Recruit], seed: str) -> list[Creature]:
+    """Each has dice of their own, so that a house rule that changes one leaves the rest as they were."""
+    answerer, made = table.answerer, []
+    for place, wanted in enumerate(party):
+        table.answerer = Chance(f"{seed} recruit {place}")
+        made.append(generate_character(table, wanted.class_, wanted.level))
+        enlist(table, made[-1])
+    table.answerer = answerer
+    return made
+
+
+def combatants(table: AnyTable) -> list[Creature]:
+    return [who for who in table.party() if who.role is not Role.ANIMAL]
+
+
+def described(table: AnyTable, who: Creature) -> str:
+    """Such as “Ada (level 1 fighter, 6 HP)”."""
+    facts = slots.character_facts(table, who)
+    level = f"level {facts['level']}" if facts.get("level") else ""
+    calling = f"{level} {facts.get('class') or ''}".strip()
+    parts = [part for part in (calling, f"{facts['hp']} HP" if facts.get("hp") is not None else "") if part]
+    return f"{who.name} ({', '.join(parts)})" if parts else who.name

@@ -1,0 +1,162 @@
+"""Playing trials many times. Each run has a seed of its own, so the answer does not depend on who plays which."""
+
+import multiprocessing
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
+from signal import SIG_IGN, SIGINT, signal
+from typing import Protocol
+
+from msgspec import Struct
+
+from tenfoot.errors import TenfootError
+from tenfoot.lab.tally import Measure, Tally, empty
+
+MOST_RUNS = 100_000_000
+MOST_WORKERS = 61
+"""As many as Windows allows."""
+_BATCH_SECONDS = 0.2
+_WORTH_SHARING = 3.0
+"""Seconds of work, below which starting processes gains nothing."""
+
+
+class Trial(Protocol):
+    """One thing to play again and again. It must pickle."""
+
+    @property
+    def measures(self) -> Sequence[Measure]: ...
+
+    def play(self, seed: str) -> Sequence[int]:
+        """A value for each measure."""
+
+
+class Work(Struct, frozen=True):
+    """How much to do, and where."""
+
+    runs: int = 2_000
+    workers: int | None = None
+    """Processes; or, with an executor, how many it has. Left out: every core, if the work is long enough."""
+    executor: Executor | None = None
+    progress: Callable[[int, int], object] | None = None
+    """Called with the runs done and the runs wanted. An exception from it stops the work."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.runs <= MOST_RUNS:
+            raise TenfootError(f"There cannot be {self.runs} runs. Ask for 1 to {MOST_RUNS:,}.")
+        if self.workers is not None and not 1 <= self.workers <= (sys.maxsize if self.executor else MOST_WORKERS):
+            raise TenfootError(f"There cannot be {self.workers} workers. Ask for 1 to {MOST_WORKERS}.")
+
+
+class Counts(Struct):
+    runs: int
+    seconds: float
+    tallies: list[Tally]
+    differences: list[Tally]
+    """Of each later trial from the first, run by run."""
+
+    def add(self, more: "Counts") -> None:
+        self.runs += more.runs
+        self.seconds += more.seconds
+        for tally, other in zip(self.tallies + self.differences, more.tallies + more.differences, strict=True):
+            for counts, others in zip(tally, other, strict=True):
+                counts.update(others)
+
+
+def play_batch(trials: Sequence[Trial], seed: int, runs: range) -> Counts:
+    began = time.perf_counter()
+    tallies, differences = ([empty(trial.measures) for trial in some] for some in (trials, trials[1:]))
+    for run in runs:
+        played = [trial.play(f"{seed} {run}") for trial in trials]
+        for tally, values in zip(tallies, played, strict=True):
+            for counts, value in zip(tally, values, strict=True):
+                counts[value] += 1
+        for tally, values in zip(differences, played[1:], strict=True):
+            for counts, value, first in zip(tally, values, played[0], strict=True):
+                counts[value - first] += 1
+    return Counts(len(runs), time.perf_counter() - began, tallies, differences)
+
+
+def run(trials: Sequence[Trial], seed: int, work: Work) -> Counts:
+    """Play every trial on the same seeds."""
+    done = play_batch(trials, seed, range(0))
+    with ExitStack() as stack:
+        for batch in _batches(done, work.runs) if work.executor is None else ():
+            done.add(play_batch(trials, seed, batch))
+            _report(done, work)
+            if done.runs < work.runs and _workers(work) > 1 and (work.workers or _is_long(done, work)):
+                break
+        if done.runs < work.runs:
+            _share(trials, seed, work, work.executor or stack.enter_context(processes(_workers(work))), done)
+    return done
+
+
+@contextmanager
+def processes(workers: int) -> Iterator[Executor]:
+    """Forking spares each worker its imports, but is safe only on Linux and with no other thread."""
+    forks = sys.platform == "linux" and threading.active_count() == 1
+    os.environ.setdefault("PYTHONSAFEPATH", "1")  # A new Python must not import from a stranger's campaign folder.
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork" if forks else "spawn"), _defer)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _defer() -> None:
+    """A worker leaves Ctrl+C to whoever started it, and does not outlive them."""
+    signal(SIGINT, SIG_IGN)
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
+
+
+def _leave_with(parent: multiprocessing.process.BaseProcess) -> None:
+    parent.join()
+    os._exit(0)
+
+
+def _share(trials: Sequence[Trial], seed: int, work: Work, executor: Executor, done: Counts) -> None:
+    """Only a few batches are out at once, so that memory is flat and stopping is prompt."""
+    batches, out = _batches(done, work.runs, _workers(work)), set[Future[Counts]]()
+    try:
+        while done.runs < work.runs:
+            while len(out) < 2 * _workers(work) and (batch := next(batches, None)):
+                out.add(executor.submit(play_batch, trials, seed, batch))
+            finished, out = wait(out, _BATCH_SECONDS, FIRST_COMPLETED)
+            for future in finished:
+                done.add(future.result())
+            _report(done, work)
+    except BrokenExecutor:
+        raise TenfootError(
+            "A worker stopped before it was done. Try again with one worker. "
+            'In a script, call the lab under `if __name__ == "__main__":`.'
+        ) from None
+    finally:
+        for future in out:
+            future.cancel()
+
+
+def _batches(done: Counts, runs: int, workers: int = 1) -> Iterator[range]:
+    """Sized by the pace so far, and smaller towards the end so that workers finish together."""
+    start = done.runs
+    while start < runs:
+        paced = int(_BATCH_SECONDS * done.runs / done.seconds) if done.runs and done.seconds else 0
+        size = max(min(paced, 8 * done.runs, max((runs - start) // (2 * workers), paced // 8)), 4)
+        yield range(start, start := min(start + size, runs))
+
+
+def _is_long(done: Counts, work: Work) -> bool:
+    return done.seconds > _BATCH_SECONDS and done.seconds / done.runs * (work.runs - done.runs) > _WORTH_SHARING
+
+
+def _workers(work: Work) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return work.workers or min(cores, MOST_WORKERS)
+
+
+def _report(done: Counts, work: Work) -> None:
+    if work.progress:
+        work.progress(done.runs, work.runs)
