@@ -61,12 +61,12 @@ def test_the_xp_formula_pays_out(table):
     assert xp() - before == 3
 
 
-@pytest.mark.parametrize(("first", "second"), [("Orc", "Wolf"), ("Wolf", "Orc")])
+@pytest.mark.parametrize(("first", "second"), [("Orc", "Ogre"), ("Ogre", "Orc")])
 def test_cards_set_the_order_of_a_round(table, first, second):
-    for line in ("meet 1 orc, 1 wolf --fight", "cards", f"card {first} Ace", f"card {second} King", "card Ada 2"):
+    for line in ("meet 1 orc, 1 ogre --fight", "cards", f"card {first} Ace", f"card {second} King", "card Ada 2"):
         run(table, line)
     played = (f"{entry.text} {entry.aside}" for entry in run(table, "round") if not entry.text.startswith("Cards"))
-    assert next(name for text in played for name in ("Orc", "Wolf") if name in text) == first
+    assert next(name for text in played for name in ("Orc", "Ogre") if name in text) == first
 
 
 def test_a_language_is_learnt_and_spoken(table):

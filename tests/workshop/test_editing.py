@@ -78,3 +78,10 @@ def test_every_list_draws_and_its_figures_read_back_as_they_are_shown(ruleset):
             typed = {key: read_figure(table, entry, key, str(text)) for key, text in figures_of(entry).items()}
             fitted = fit(shape_of(type(entry)), name, {key: v for key, v in typed.items() if v is not None})
             assert convert(type(entry), name, fitted | {"name": name}) == entry
+
+
+def test_a_procedure_that_is_given_back_takes_its_options_with_it(game):
+    for line in ("borrow supply", "option supply_carried 5", "borrow supply --no-use"):
+        type_in(game, f"house-{line}")
+    with game.looking() as table:
+        assert (table.rulebook.house.borrow, table.rulebook.settings) == ((), {})

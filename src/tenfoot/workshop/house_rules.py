@@ -9,9 +9,10 @@ from tenfoot.common import procedures
 from tenfoot.engine import plugins
 from tenfoot.engine.actions import action
 from tenfoot.engine.entries import LIKE, Amendment
-from tenfoot.engine.house import HouseText, Raw, by_known_names
+from tenfoot.engine.house import HouseRules, HouseText, Raw, by_known_names
 from tenfoot.engine.parameters import Arg, Given, describe
-from tenfoot.engine.shapes import fields_of
+from tenfoot.engine.rulebook import Rulebook
+from tenfoot.engine.shapes import fields_of, written_as
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
@@ -66,7 +67,10 @@ def set_option(
 @action("house-borrow", "Borrow a procedure", example="supply")
 def borrow(table: AnyTable, procedure: Annotated[str, Arg(choices=lambda *_: lendable())], use: bool = True) -> None:
     """Play with a procedure of another ruleset; or, with --no-use, stop."""
-    amend(table, (("borrow",), _switched(table.rulebook.house.borrow, procedure, use)))
+    house = table.rulebook.house
+    names = _switched(house.borrow, procedure, use)
+    left = table.rulebook.revised(f"borrow = {written_as(names)}\nplugins = {written_as(house.plugins)}")
+    amend(table, (("borrow",), names), *_orphans(house, left))
 
 
 @action("house-plugin", "Use a plug-in", example="grim-saves")
@@ -74,7 +78,10 @@ def plug_in(
     table: AnyTable, plugin: Annotated[str, Arg(choices=lambda *_: plugins.installed(plugins.RULES))], use: bool = True
 ) -> None:
     """Let an installed package replace rules in this campaign; or, with --no-use, stop."""
-    amend(table, (("plugins",), _switched(table.rulebook.house.plugins, plugin, use)))
+    house = table.rulebook.house
+    names = _switched(house.plugins, plugin, use)
+    left = table.rulebook.revised(f"borrow = {written_as(house.borrow)}\nplugins = {written_as(names)}")
+    amend(table, (("plugins",), names), *_orphans(house, left))
 
 
 @action("house-change", "Change an entry", example='classes Fighter "hit_die=10"')
@@ -136,6 +143,12 @@ def write_text(table: AnyTable, text: Annotated[str, Arg("All of house-rules.tom
 def restore(table: AnyTable) -> None:
     """Set aside a house-rules file that cannot be used, under another name, and play on by the last good one."""
     table.rulebook.revised(table.state.one(HouseText).source)
+
+
+def _orphans(house: HouseRules, left: Rulebook) -> list[Change]:
+    """Options and lists go with the procedure or plug-in that brought them."""
+    options = [("options", name) for name in house.options if name not in left.options]
+    return [(keys, None) for keys in (*options, *(("data", name) for name in house.data if name not in left.catalogs))]
 
 
 def _switched(names: tuple[str, ...], name: str, use: bool) -> list[str]:
