@@ -1,5 +1,7 @@
 """Each procedure, borrowed in mid-campaign into each ruleset, does its work there."""
 
+import re
+
 import pytest
 
 from tenfoot import Campaign, rulesets
@@ -63,10 +65,11 @@ def test_the_xp_formula_pays_out(table):
 
 @pytest.mark.parametrize(("first", "second"), [("Orc", "Ogre"), ("Ogre", "Orc")])
 def test_cards_set_the_order_of_a_round(table, first, second):
-    for line in ("meet 1 orc, 1 ogre --fight", "cards", f"card {first} Ace", f"card {second} King", "card Ada 2"):
+    run(table, "meet 1 ogre --side giants")
+    for line in ("meet 1 orc --fight", "cards", f"card {first} Ace", f"card {second} King", "card Ada 2"):
         run(table, line)
     played = (f"{entry.text} {entry.aside}" for entry in run(table, "round") if not entry.text.startswith("Cards"))
-    assert next(name for text in played for name in ("Orc", "Ogre") if name in text) == first
+    assert re.findall("Orc|Ogre", " ".join(played))[0] == first
 
 
 def test_a_language_is_learnt_and_spoken(table):

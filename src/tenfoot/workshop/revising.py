@@ -63,7 +63,9 @@ def _try_out(table: AnyTable) -> list[str]:
         scene_panels(table)
     except (TenfootError, LookupError, ValueError, ArithmeticError, StopIteration) as error:
         with at("data") if book.house.data else at("options"):
-            raise TenfootError(f"The game in progress needs something that {FILE} takes away. Put it back. ({error})") from None
+            raise TenfootError(
+                f"The game in progress needs something that {FILE} takes away. Put it back. ({error})"
+            ) from None
     return doubts
 
 
