@@ -12,6 +12,7 @@ COMMANDS = {
     "roll": "dice:roll",
     "odds": "dice:odds",
     "check": "checks:check",
+    "sim": "lab:sim",
     "rules": "rules:rules",
     "character": "characters:character",
     "table list": "files:list_tables",
