@@ -1,0 +1,149 @@
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from tenfoot import TenfootError, rulesets
+from tenfoot.campaign.players_view import public_natures
+from tenfoot.common.finding import find
+from tenfoot.common.play.graves import the_fallen
+from tenfoot.common.play.rooms import dwellers
+from tenfoot.common.play.stashes import Debt, Stash, purse_coins, purse_of
+from tenfoot.library import chronicle
+from tenfoot.world.dungeon.key import Dungeon, room_here
+
+KEY = "1. Den\n> Straw.\nMonsters: 3 goblins\nTreasure: 200 gp, 2 gems (50 gp each), a ring (cursed)\n2. Cell\n3. Pit"
+every_ruleset = pytest.mark.parametrize("rules", rulesets.names())
+
+
+def raid(game):
+    game.campaign.do("paste-key", {"dungeon": "Mine", "key": KEY})
+    game("enter Mine", "meet 3 goblins", "stand Goblin 1 dead", "damage Goblin 2 1")
+
+
+@every_ruleset
+def test_a_room_is_found_as_it_was_left(begin, rules):
+    game = begin(rules)
+    raid(game)
+    game("stand Goblin 3 fled", "end-encounter", "take-treasure", "mark-room Door spiked shut")
+    left = game.look(lambda table: dwellers(table, room_here(table)))
+    game("leave", "advance 30 days", "enter Mine")
+    room = game.look(room_here)
+    assert game.look(lambda table: dwellers(table, room)) == left
+    assert "Goblin 3" in [who.name for who in left]
+    assert [trace.text.split(":")[0] for trace in room.traces] == ["Dead here", "Taken", "Door spiked shut"]
+    assert (room.treasure_left, game.look(purse_coins)) == ("", {"gp": 200})
+    assert "cursed" not in game.journal(player=True)
+    game("meet-survivors")
+    assert game.look(lambda table: [who.id for who in table.others()]) == [who.id for who in left]
+
+
+@every_ruleset
+def test_empty_rooms_are_stocked_and_cleared_ones_restocked(begin, rules):
+    game = begin(rules)
+    raid(game)
+    game("stand goblins dead", "end-encounter", "take-treasure", "stock-rooms Mine")
+    assert game.journal().count("Stocked") == 2
+    game("restock Mine --as-keyed")
+    room = game.look(room_here)
+    assert (room.met, room.treasure_left, len(room.traces)) == ([], room.treasure, 2)
+    game.campaign.do("paste-key", {"dungeon": "Big", "key": "\n".join(f"{n}. Cave" for n in range(1, 31))})
+    game("stock-rooms Big")
+    rooms = game.look(lambda table: table.state.get(Dungeon, "Big").rooms)
+    assert any(room.foes for room in rooms)
+    assert any(room.treasure for room in rooms)
+
+
+def test_a_kept_goblin_has_a_name_a_page_and_his_wounds(begin):
+    game = begin("bx")
+    raid(game)
+    hp = game.who("Goblin 3").hp
+    game("keep-npc Goblin 3 --name Snag", "end-encounter", "leave", "meet Snag")
+    assert (game.who("Snag").hp, game.who("Snag").id) == (hp, "snag")
+    assert ("Snag", "person") in [(hit.title, hit.kind) for hit in game.look(lambda table: find(table, "snag"))]
+
+
+@every_ruleset
+def test_a_paper_fight_rolls_nothing_and_fills_the_graveyard(begin, rules):
+    game = begin(rules)
+    result = game('paper-fight "4 goblins" --fled 1 --died Bram=yes --rounds 3 --loot "30 sp"')
+    assert not [entry for entry in result.entries if entry.kind == "roll"]
+    assert "Slain: Goblin ×3. Fled: Goblin. The party lost: Bram." in game.journal(player=True)
+    ((who, grave),) = game.look(the_fallen)
+    assert (who.name, grave.foes, game.look(lambda table: table.encounter)) == ("Bram", "Goblin ×4", None)
+
+
+def test_coins_go_between_sheets_the_purse_caches_and_debts(begin):
+    game = begin("bx", Money="50 gp")
+    game("cache Oak", 'stash "30 gp" --who Ada', 'stash "5 sp" --into Oak --from-purse', 'debt Crane "20 gp"')
+    game('repay Crane --amount "5 sp"')
+    assert game.who("Ada").coins["gp"] == 20
+    assert game.look(lambda table: table.state.get(Stash, "Oak").coins) == {"sp": 5}
+    assert game.look(lambda table: str(table.state.get(Debt, "Crane"))) == "The party owes Crane 19 gp 5 sp"
+    assert game.look(lambda table: purse_of(table).coins) == {}, "The purse is the haul, and there is no second one."
+    with pytest.raises(TenfootError, match="has only 29 gp"):
+        game('unstash "30 gp"')
+
+
+def test_a_true_nature_reaches_one_player_only(begin):
+    game = begin("odd")
+    game('invent-item Ada Wand --charges 2 --nature "Calls the dead"', "use-charge Ada Wand", "reveal-item Ada Wand")
+    assert game.who("Ada").item("Wand").charges == 1
+    assert [line.detail for line in game.look(lambda table: public_natures(table, "Sam"))] == ["Calls the dead"]
+    assert game.look(lambda table: public_natures(table, "Kim")) == []
+    assert "the dead" not in f"{game.journal(player=True)}{game.campaign.show(player=True)}"
+
+
+def test_striking_offers_the_change_and_leaves_later_play_alone(begin):
+    game = begin("odd", HP="20")
+    game("damage Ada 5")
+    entry = game.campaign.log()[-1]
+    game("damage Ada 2", "note Later")
+    before = game.campaign.show(), game.campaign.log()
+    game(f"strike-entry {entry['number']}")
+    assert game.who("Ada").hp == 18
+    assert entry["text"] not in game.journal(player=True)
+    assert "Later" in game.journal(player=True)
+    game.campaign.undo()
+    assert (game.campaign.show(), game.campaign.log()) == before
+    game(f"strike-entry {entry['number']}", answer="no")
+    assert game.who("Ada").hp == 13
+
+
+def test_amending_offers_the_difference_and_nothing_is_given_back_twice(begin):
+    game = begin("odd", HP="20")
+    game("damage Ada 7")
+    entry = game.campaign.log()[-1]
+    game("damage Ada 1", f"amend-entry {entry['number']} {entry['text'].replace('7', '4', 1)}")
+    assert game.who("Ada").hp == 15
+    game(f"strike-entry {entry['number']}")
+    assert game.who("Ada").hp == 19
+
+
+def test_a_correction_costs_the_same_however_long_the_journal(begin):
+    game, steps = begin("odd"), []
+    game("note First", "note Second")
+    for words in ("First", "Second"):
+        number, counted = game.number_of(words), []
+        game.campaign.store._db.set_progress_handler(lambda counted=counted: counted.append(1), 10)
+        game.campaign.do("strike-entry", {"entry": number})
+        steps.append(len(counted))
+        game.campaign.apply("Chatter", lambda table: [table.say("Chatter") for _ in range(3000)])
+    assert steps[1] < 1.5 * steps[0]
+
+
+@every_ruleset
+def test_the_recap_has_no_secret_and_no_dice_and_the_referees_page_has_the_foes(begin, rules):
+    game = begin(rules)
+    game("note Last week", "start-session", "note They met <Meg>", "note HUSH --secret", "effect Ada HUSHED --secret")
+    game('write HUSHTITLE --topic rumour --text HUSH --heard "Gold below"', 'event HUSH "in 9 days" --secret')
+    game("invent-item Ada Wand --nature HUSH", "reveal-item Ada Wand", "roll 1d20")
+    raid(game)
+    game("mode fight", "damage Ada 1", "end-encounter", "turn", "end-session")
+    html = chronicle.recap_file(game.campaign)
+    assert all(words in html for words in ("They met &lt;Meg&gt;", "Straw.", "Slain: Goblin", "Gold below", "Wand"))
+    assert not [words for words in ("HUSH", "Last week", "1d20", "Turn 1", "200 gp", "Den<") if words in html]
+    game("recap All new")
+    assert "Straw." not in chronicle.recap_file(game.campaign)
+    printed = PdfReader(io.BytesIO(chronicle.loose_ends_pdf(game.campaign))).pages[0].extract_text()
+    assert all(words in printed for words in ("HUSHTITLE", "Goblin 3", "200 gp"))
