@@ -1,28 +1,28 @@
-"""How generating and panning a map grow with its size. Run: python benchmarks/maps.py [--no-browser]"""
+"""How a map's costs grow with its size. Run: python benchmarks/maps.py [--no-browser] [--no-generation]"""
 
 import shutil
 import sys
+from pathlib import Path
 from statistics import mean, median
+from tempfile import TemporaryDirectory
+from threading import Thread
 from time import process_time
 
-from tenfoot.printing.hexmap import map_svg
+from tenfoot.campaign import Campaign
+from tenfoot.web.app import make_app
+from tenfoot.web.library import Library
+from tenfoot.web.server import Server, listen
 from tenfoot.world.hexes.generation import generate
 
 MOST_TIMES = 12
 FRAMES = 90
 
-# Drags a map drawn at 70 pixels a hex across the window, and returns the milliseconds between frames.
-PAN = """async frames => {
-    const map = document.querySelector("svg"), times = [];
-    map.style.cssText = `width: ${map.viewBox.baseVal.width * 0.35}px; will-change: transform`;
-    for (let frame = -30, last = 0; frame < frames; frame++) {
-        const step = Math.max(frame, 0);
-        map.style.transform = `translate(${-4 * step}px, ${-12 * step}px)`;
-        const now = await new Promise(requestAnimationFrame);
-        if (frame >= 0) times.push(now - last);
-        last = now;
-    }
-    return times;
+# Collects the milliseconds between frames.
+WATCH = """() => {
+    window.times = [];
+    let last = performance.now();
+    const frame = (now) => { times.push(now - last); last = now; requestAnimationFrame(frame); };
+    requestAnimationFrame(frame);
 }"""
 
 
@@ -42,27 +42,56 @@ def generation() -> float:
     return ratio
 
 
-def panning() -> None:
+def playing(folder: Path, side: int) -> None:
+    """CPU seconds for a day's travel and for reading the whole state."""
+    with Campaign.create(folder, "bx", sample=True, seed=1) as campaign:
+        campaign.do("map-generate", {"columns": side, "rows": side, "from_seed": 1})
+        campaign.do("travel", {"heading": "north"})
+        start = process_time()
+        campaign.do("day", {"skip": True}, seed=1)
+        day = process_time()
+        campaign.show()
+        print(f"play {side} x {side}: a day {day - start:.3f} s, show {process_time() - day:.3f} s")
+
+
+def panning(library: Library, sides: list[int]) -> None:
+    """Drags the Map page's own viewer to and fro, as it opens and then with the whole map in view."""
     from playwright.sync_api import sync_playwright
 
+    listener = listen(0)
+    server = Server(make_app(library))
+    Thread(target=server.run, args=([listener],), daemon=True).start()
+    root = f"http://127.0.0.1:{listener.getsockname()[1]}/c"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for side in (32, 100):
-            chart, start = generate(side, side, 1), process_time()
-            svg = map_svg(chart)
-            drawing = process_time() - start
+        for side in sides:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.set_content(f'<body style="margin: 0; overflow: hidden">{svg}')
-            times = sorted(page.evaluate(PAN, FRAMES))
+            page.goto(f"{root}/{side}/map?key={library.key()}")
+            page.wait_for_selector(".ground svg")
+            page.evaluate(WATCH)
+            for view in ("close", "whole"):
+                if view == "whole":
+                    with page.expect_response("**/ground"):
+                        page.get_by_role("button", name="Whole map").click()
+                page.wait_for_timeout(3000)
+                page.mouse.move(850, 450)
+                page.mouse.down()
+                page.evaluate("times.length = 0")
+                for x, y in ((400, 150), (850, 450)):
+                    page.mouse.move(x, y, steps=FRAMES // 2)
+                times = sorted(page.evaluate("times"))
+                page.mouse.up()
+                slow = times[len(times) * 95 // 100]
+                print(f"pan {side} x {side}, {view}: median frame {median(times):.0f} ms, 95th centile {slow:.0f} ms")
             page.close()
-            print(
-                f"pan {side} x {side}: drawn in {drawing:.2f} s, {len(svg) // 1000} kB; "
-                f"median frame {median(times):.0f} ms, 95th centile {times[len(times) * 95 // 100]:.0f} ms"
-            )
+    server.should_exit = True
 
 
 if __name__ == "__main__":
-    ratio = generation()
-    if "--no-browser" not in sys.argv:
-        panning()
+    ratio = 0.0 if "--no-generation" in sys.argv else generation()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        for side in (32, 100):
+            playing(Path(home, "campaigns", str(side)), side)
+        if "--no-browser" not in sys.argv:
+            panning(Library(Path(home)), [32, 100])
     sys.exit(ratio > MOST_TIMES)

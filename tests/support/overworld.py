@@ -20,12 +20,17 @@ def mark(name):
     return f"Stone {chr(64 + int(name[:2]))}{chr(64 + int(name[2:]))}"
 
 
-def on_the_plain(ruleset="searchers", house="", *, at="0510", rations=20, **figures):
-    """Nine columns and twelve rows of grassland, of danger 1, with Ada in one hex."""
-    table, plain = table_for(ruleset, house), blank_map(9, 12)
+def lay_plain(table):
+    """Nine columns and twelve rows of grassland, of danger 1."""
+    plain = blank_map(9, 12)
     for cell, place in plain.hexes.items():
         place.terrain, place.danger, place.landmark = "grassland", 1, Landmark(mark(plain.header.grid.name(cell)))
     install(table, plain)
+
+
+def on_the_plain(ruleset="searchers", house="", *, at="0510", rations=20, **figures):
+    table = table_for(ruleset, house)
+    lay_plain(table)
     ada = join(table, "Ada", **figures)
     if rations:
         ada.gain(Item(name="Rations", count=rations))

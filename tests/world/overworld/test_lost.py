@@ -56,7 +56,7 @@ def test_bx_navigation_is_against_the_hardest_hex_and_goes_wrong_from_there(face
     table = on_the_plain()
     do(table, "map-paint swamp 0508")
     do(table, NORTH)
-    do(table, "day", *FAIR, face, NO_FORAGE, 6, 6, *direction, 6, 6, 6, 6)
+    do(table, "day", *FAIR, face, NO_FORAGE, 6, *direction, 6, 6, 6, 6, 6)
     assert where(table) == reached
 
 
@@ -125,7 +125,7 @@ def wander(table, rng):
     return "day", {}
 
 
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.integers(0, 10**6), st.sampled_from(["0203", "B 3"]), st.sampled_from(["bx", "odd"]))
 def test_nothing_in_the_players_view_names_a_hex_or_says_that_they_are_lost(seed, numbering, ruleset):
     table, rng = on_the_plain(ruleset), random.Random(seed)

@@ -35,7 +35,7 @@ def test_a_blank_map_keeps_its_numbering_and_filling_keeps_what_is_keyed():
     keyed, hexes = hex_named(table, "B 3"), load_map(table).hexes.values()
     assert (keyed.terrain, keyed.landmark.name, keyed.key, keyed.danger) == ("swamp", "the Sunk Bell", "Eels.", 5)
     assert len({place.landmark.name for place in hexes if place.terrain}) == 7 * 6
-    do(table, "map-reroll B3", 99)
+    do(table, "map-reroll B3")
     assert hex_named(table, "B3").landmark.name != "the Sunk Bell"
     assert hex_named(table, "B3").key == "Eels."
 
@@ -78,7 +78,6 @@ def test_replacing_the_map_can_be_undone(campaign):
 
 def test_a_day_reads_only_the_hexes_near_it_and_writes_none(campaign, monkeypatch):
     type_in(campaign, "map-generate --columns 40 --rows 40 --from-seed 1")
-    type_in(campaign, "leave")
     type_in(campaign, "travel --heading north")
     before, shelves, read = campaign.show()["things"]["hex"], [], campaign.store.read
     monkeypatch.setattr(campaign.store, "read", lambda shelf, id: shelves.append(shelf) or read(shelf, id))

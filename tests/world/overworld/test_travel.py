@@ -51,6 +51,14 @@ def test_bx_travel_at_a_slow_pace_carries_part_hexes_over():
     assert reached == ["0508", "0505", "0502"]
 
 
+def test_a_heading_across_the_grain_of_the_grid_holds_its_line():
+    table = on_the_plain(at="0106")
+    do(table, "travel --heading east")
+    do(table, "day", *PLAIN_DAY)
+    do(table, "day", *PLAIN_DAY)
+    assert where(table) == "0906"
+
+
 def test_a_fast_pace_is_half_more_and_forbids_foraging():
     table = on_the_plain()
     do(table, f"{NORTH} --pace fast")
@@ -154,7 +162,7 @@ def ambushed(**how):
     table = on_the_plain(**how)
     do(table, 'add-table Day "Three pilgrims; A pedlar"')
     do(table, "map-key 0508 --danger 3 --day-table Day")
-    do(table, 'map-feature 0508 "The Maw" dungeon')
+    do(table, 'map-feature 0508 "The Maw" --kind dungeon')
     do(table, NORTH)
     do(table, "day", *FAIR, KEPT, NO_FORAGE, 2, 3, 1)
     return table
@@ -179,7 +187,7 @@ def test_a_halted_day_can_be_skipped_to_its_end():
 
 def test_events_alternate_and_a_discovery_is_a_feature_of_the_hex():
     table = ambushed()
-    do(table, 'map-feature 0507 "The Pit" lair --text "Six ghouls"')
+    do(table, 'map-feature 0507 "The Pit" --kind lair --text "Six ghouls"')
     do(table, "day")
     assert table.group.prompts == ["Three pilgrims"]
     do(table, "day", 1)
@@ -200,7 +208,7 @@ def test_a_region_has_its_own_table_by_night():
 
 def test_travel_meeting_gives_surprise_distance_and_reaction():
     table = ambushed()
-    do(table, 'add-table Day "2 goblins"')
+    do(table, 'add-table Day "A band of 2 goblins"')
     do(table, "overrule reroll", 1)
     do(table, "day", 3, 2, 1, 2, 3, 4, 6, 6)
     assert len(table.enemies()) == 2
@@ -220,7 +228,7 @@ def test_a_dungeon_is_entered_from_its_hex_and_lets_out_into_the_rest_of_the_day
 
 def test_a_town_is_entered_and_left():
     table = on_the_plain()
-    do(table, "map-feature 0510 Dunmow village")
+    do(table, "map-feature 0510 Dunmow --kind village")
     do(table, "visit Dunmow")
     assert (table.group.scene, table.group.place) == ("town", "Dunmow")
     do(table, NORTH)

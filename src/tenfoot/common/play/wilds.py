@@ -1,9 +1,10 @@
 """What the overworld meets: the base game's tables, and whoever a table's result names."""
 
 from tenfoot.common.basegame.encounters import meeting, wilderness_foes
+from tenfoot.common.play.encounters import must_have_met
 from tenfoot.common.reaction import reaction_to
 from tenfoot.common.screens.scene import buttons_in
-from tenfoot.engine.rules import Whose, fills, rule
+from tenfoot.engine.rules import Whose, fills, part_of, rule
 from tenfoot.engine.table import AnyTable
 from tenfoot.world.dungeon.turns import prompt
 from tenfoot.world.hexes import Hex
@@ -41,8 +42,12 @@ def size_up(table: AnyTable, stealth: int) -> None:
         for side, chance in chances.items()
         if table.roll("1d6", "surprise", label=f"surprise for {side}, {chance} or under", secret=True).total <= chance
     ]
-    feet = table.roll("4d6x30", "distance", label="distance in feet", secret=True).total
+    roll_distance(table)
     reaction = reaction_to(table.roll("2d6", "reaction", secret=True).total)
-    if encounter := table.encounter:
-        surprised = caught[0] if len(caught) == 1 else "nobody"
-        encounter.facts |= {"Surprised": surprised, "Met at": f"{feet} ft", "Reaction": reaction.value}
+    must_have_met(table).facts |= {"Surprised": caught[0] if len(caught) == 1 else "nobody", "Reaction": reaction.value}
+
+
+@part_of("travel.meeting")
+def roll_distance(table: AnyTable) -> None:
+    feet = table.roll("4d6x30", "distance", label="distance in feet", secret=True).total
+    must_have_met(table).facts["Met at"] = f"{feet} ft"

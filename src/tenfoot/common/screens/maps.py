@@ -110,8 +110,12 @@ def _form(table: AnyTable, place: Hex) -> list[Block]:
         return Field(name, name.capitalize(), "" if value is None else str(value), options)
 
     fields: list[Block] = [
-        [Field("landmark", "Landmark", mark.name), Field("look", "It looks", mark.look)],
-        [Field("label", "Label", place.label), Field("region", "Region", place.region)],
+        [
+            Field("landmark", "Landmark", mark.name),
+            Field("label", "Label", place.label),
+            Field("region", "Region", place.region),
+        ],
+        Field("look", "The landmark looks like", mark.look),
         [
             figure("danger", place.danger, ["", *"12345"]),
             figure("navigation", place.navigation, chances),

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from litestar import Request, Response, Router, get, post
 from litestar.concurrency import sync_to_thread
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
 from tenfoot.campaign import Result
@@ -30,7 +30,7 @@ Units = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Box = tuple[float, float, float, float]
 
 _BLOCK = 8
-_WIDEST = 128
+_WIDEST = 144
 """Hexes in one drawing, each way."""
 _KEPT = 12
 _drawings: OrderedDict[tuple[str, str, Bounds], "Drawing"] = OrderedDict()
@@ -58,7 +58,7 @@ class Marks(Struct, frozen=True):
 
 
 @post("/ground", **_THREADED)
-def ground(name: FromPath[str], campaign: Opened, data: Points) -> Drawing:
+def ground(name: FromPath[str], campaign: Opened, data: JSONBody[Points]) -> Drawing:
     """The part of the map that holds these points, in whole blocks so that it can be kept."""
     with campaign.looking() as table, _drawing_lock:
         chart = must_have_chart(table)
@@ -92,7 +92,7 @@ def marks(campaign: Opened, chosen: FromQuery[str] = "") -> Marks:
 
 
 @post("/hexes", **_THREADED)
-def hexes(campaign: Opened, data: Points) -> list[str]:
+def hexes(campaign: Opened, data: JSONBody[Points]) -> list[str]:
     """The hexes that a stroke passes through."""
     with campaign.looking() as table:
         grid = must_have_chart(table).header.grid

@@ -44,7 +44,7 @@ class Viewer {
     this.overlay.innerHTML = this.marks.svg;
     if (String(before?.whole) !== String(whole)) {
       const focus = chosen ?? party;
-      if (focus && (this.small || this.fitting() < 0.17)) this.view = { x: focus[0], y: focus[1], zoom: 0.32 };
+      if (focus) this.view = { x: focus[0], y: focus[1], zoom: 0.32 };
       else this.look("whole");
     } else if (party && this.small && String(before.party) !== String(party)) {
       [this.view.x, this.view.y] = party;
@@ -108,7 +108,7 @@ class Viewer {
   corners(reach) {
     const { x, y, zoom } = this.view;
     const [dx, dy] = [this.port.clientWidth, this.port.clientHeight].map((side) => {
-      return Math.min((side * reach) / zoom, (HEX * MOST_HEXES_ACROSS * Math.min(reach, 0.5) * 150) / HEX);
+      return Math.min((side * reach) / zoom, (HEX * MOST_HEXES_ACROSS) / 2);
     });
     return [
       [x - dx, y - dy],

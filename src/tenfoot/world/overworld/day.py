@@ -124,6 +124,8 @@ def _begin(table: AnyTable, journey: Journey, chosen: str) -> Day:
     table.say("{date}, in the open.", date=table.calendar.describe_day(table.now), style=Kind.HEADING)
     weather = WEATHER.get(table, chosen) if chosen else roll_weather(table)
     journey.day = Day(midnight=table.now - table.now % DAY, weather=weather.name, untold=[weather.aloud])
+    if journey.plan.stops:
+        journey.plan.route = []
     journey.camps = journey.camps or [(journey.at, journey.believed)]
     return journey.day
 
@@ -181,6 +183,7 @@ def _keep_watch(table: AnyTable, journey: Journey, day: Day, watch: Watch) -> No
     danger = figures_of(table, hex_at(table, journey.at)).danger
     if table.roll("1d6", "watch", label=f"{watch.name}, danger {danger}", secret=True).total <= danger:
         day.happening = roll_happening(table, journey, None, dark=watch.dark)
+    day.watched[watch.name] = f"{grid_of(table).name(journey.at)}: {'event' if day.happening else 'quiet'}"
 
 
 def _make_camp(table: AnyTable, journey: Journey, day: Day) -> None:

@@ -32,6 +32,8 @@ class Plan(Struct, kw_only=True):
     pace: Pace = Pace.NORMAL
     forage: bool = True
     boat: bool = False
+    route: list[Cell] = []
+    """The hexes ahead, from where the group thinks it is. They are worked out again if this is not so."""
 
     @property
     def going(self) -> bool:
@@ -67,6 +69,8 @@ class Day(Struct, kw_only=True):
     drift: str = ""
     """The direction in which it really goes."""
     happening: Happening | None = None
+    watched: dict[str, str] = {}
+    """For the referee: where each watch was kept, and what came of it."""
     untold: list[str] = []
     told: list[str] = []
 

@@ -94,7 +94,7 @@ def key_hex(
     keep_hexes(table, [place])
 
 
-@action("map-feature", "Add a feature", example='0507 "The Maw" dungeon')
+@action("map-feature", "Add a feature", example='0507 "The Maw" --kind dungeon')
 def set_feature(
     table: AnyTable,
     hex_: HexName,

@@ -96,6 +96,7 @@ def find_itself(table: AnyTable, journey: Journey) -> bool:
     if journey.believed != journey.at:
         journey.believed_track.append(journey.at)
     journey.believed, journey.lost, journey.misplaced = journey.at, False, []
+    journey.plan.route = []
     journey.camps = [(true, true) for true, _ in journey.camps]
     if journey.day:
         journey.day.drift, journey.day.strays_at = "", None

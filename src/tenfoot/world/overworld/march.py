@@ -62,6 +62,7 @@ def _step(table: AnyTable, journey: Journey, day: Day, entered: Hex, meant: Cell
     journey.progress = max(journey.progress - effort(table, journey.plan, left, entered), 0)
     journey.facing = account.compass(grid, journey.believed, meant)
     journey.move(entered.cell, meant)
+    journey.plan.route = journey.plan.route[1:]
     astray = f" They think it is {grid.name(meant)}." if journey.lost else ""
     country = entered.terrain or "blank"
     table.say(
@@ -91,7 +92,7 @@ def _arrive(journey: Journey, day: Day) -> bool:
 
 
 def _stop(table: AnyTable, journey: Journey, day: Day, aloud: str, why: str) -> None:
-    day.marching, journey.progress, journey.plan.heading = False, 0, ""
+    day.marching, journey.progress, journey.plan.heading, journey.plan.route = False, 0, "", []
     day.untold.append(aloud)
     table.say(why, secret=True)
     table.group.prompts.append(why)

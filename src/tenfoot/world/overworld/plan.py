@@ -71,14 +71,15 @@ def passable(plan: Plan, here: Hex, there: Hex) -> bool:
 def course(table: AnyTable, journey: Journey) -> list[Cell] | None:
     """The hexes that the group means to cross, from where it thinks it is, or None if there is no way."""
     plan, cells = journey.plan, [journey.believed]
-    if plan.heading:
-        return onward(table, journey.believed, plan.heading)
+    if plan.route[:1] == cells and len(plan.route) > (_HEXES_AHEAD // 2 if plan.heading else 1):
+        return plan.route
     for stop in plan.stops:
         leg = _leg(table, journey, cells[-1], stop)
         if leg is None:
             return None
         cells += leg[1:]
-    return cells
+    plan.route = onward(table, journey.believed, plan.heading) if plan.heading else cells
+    return plan.route
 
 
 def onward(table: AnyTable, start: Cell, heading: str) -> list[Cell]:
@@ -121,6 +122,10 @@ def travel(
         raise TenfootError("A heading takes the place of a destination. Give one or the other.")
     plan.pace, plan.boat = pace or plan.pace, plan.boat if boat is None else boat
     plan.forage = plan.forage if forage is None else forage
+    if to or via or heading or stay or boat is not None:
+        plan.route = []
+        if journey.day and journey.day.strays_at:
+            journey.day.strays_at = journey.at
     if to or via or heading or stay:
         last = [_heard_of(table, to)] if to else plan.stops[-1:] if via else []
         plan.stops, plan.heading = [*(_heard_of(table, name) for name in via or ()), *last], heading
