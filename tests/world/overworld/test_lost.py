@@ -21,7 +21,7 @@ from tests.support.overworld import FAIR, NO_FORAGE, PLAIN_DAY, QUIET, aloud, be
 from tests.support.tables import do
 
 NORTH = "travel --heading north"
-SOUTH_EAST, NORTH_WEST = 3, 6
+SOUTH_EAST = 3
 
 
 def strayed(table=None, direction=SOUTH_EAST):
@@ -51,7 +51,7 @@ def test_each_day_lost_has_a_new_direction_and_no_navigation_roll():
     assert where(table) == "0705"
 
 
-@pytest.mark.parametrize(("face", "direction", "reached"), [(3, (4,), "0510"), (4, (), "0506")])
+@pytest.mark.parametrize(("face", "direction", "reached"), [(3, (SOUTH_EAST,), "0709"), (4, (), "0506")])
 def test_bx_navigation_is_against_the_hardest_hex_and_goes_wrong_from_there(face, direction, reached):
     table = on_the_plain()
     do(table, "map-paint swamp 0508")

@@ -111,7 +111,7 @@ def test_a_destination_is_never_a_hex():
 def test_an_island_is_refused_without_a_boat():
     table = on_the_plain()
     do(table, "map-paint lake 0102,0201")
-    with pytest.raises(TenfootError, match="no way on foot.*--boat"):
+    with pytest.raises(TenfootError, match=r"no way on foot.*--boat"):
         do(table, f'travel "{mark("0101")}"')
     do(table, f'travel "{mark("0101")}" --boat')
     assert estimate(table, journey_of(table)).days == 3
@@ -241,7 +241,7 @@ def test_groups_travel_apart_and_rejoin_only_in_one_hex():
     do(table, "split Ada")
     do(table, NORTH)
     do(table, "day", *PLAIN_DAY)
-    with pytest.raises(TenfootError, match="0506 and .* 0510"):
+    with pytest.raises(TenfootError, match=r"0506 and .* 0510"):
         do(table, "rejoin")
     do(table, "switch")
     assert where(table) == "0510"

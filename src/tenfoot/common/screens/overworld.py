@@ -35,7 +35,10 @@ def the_day(table: AnyTable) -> Panel:
     day = day_under_way(table, journey)
     if day is None:
         return Panel("", [_morning(table, journey), Text(journey.account, "aloud")])
-    ticks = [Tick(watch.name, [Text(day.watched.get(watch.name, ""), "faint")], now=at == max(day.played - 1, 0)) for at, watch in enumerate(watches(table))]
+    ticks = [
+        Tick(watch.name, [Text(day.watched.get(watch.name, ""), "faint")], now=at == max(day.played - 1, 0))
+        for at, watch in enumerate(watches(table))
+    ]
     return Panel("", [Strip(ticks), *(_event(table, day.happening) if day.happening else _halt(table, day))])
 
 

@@ -1,7 +1,9 @@
 """What the overworld asks of this ruleset: Load slows a march and doubles its rations, and a camp is a Rest."""
 
+from tenfoot.common.play import wilds
 from tenfoot.engine.rules import fills, original, part_of
 from tenfoot.rulesets.osrenstein.gear import SPEED, meals_needed, speed
+from tenfoot.rulesets.osrenstein.morale import roll_reaction
 from tenfoot.rulesets.osrenstein.state import Hero, Osr
 from tenfoot.world.overworld import food, plan
 from tenfoot.world.overworld.chart import OVERWORLD, grid_of
@@ -28,3 +30,11 @@ def _eat(table: Osr, who: Hero) -> bool:
     miles = journey.day.steps * grid_of(table).miles if journey and journey.day else 0
     hours = miles and _MARCHING_HOURS * miles / max(plan.miles_a_day(table), 1)
     return all(original(food.take_ration)(table, who) for _ in range(meals_needed(table, who, hours)))
+
+
+@fills(wilds.size_up)
+def _size_up(table: Osr, stealth: int) -> None:
+    """Surprise is rolled as a fight begins."""
+    wilds.roll_distance(table)
+    if any(who.able for who in table.characters()):
+        roll_reaction(table)
