@@ -33,7 +33,7 @@ def test_a_party_moves_in_raids_a_dungeon_and_finds_it_as_it_was_left(screen, tm
     screen.visit("Play")
     expect(screen.scene.get_by_role("button", name="Roll 2d6")).to_be_visible()
     screen.click("Meet 2 Mudlings")
-    for line in ("damage Mudlings 1 30", "damage Mudlings 2 4", "note The miller is a secret ghoul --secret"):
+    for line in ("damage Mudling 1 30", "damage Mudling 2 4", "note The miller is a secret ghoul --secret"):
         screen.command(line)
     screen.click("End the encounter")
     screen.click("Take the treasure")
@@ -46,7 +46,7 @@ def test_a_party_moves_in_raids_a_dungeon_and_finds_it_as_it_was_left(screen, tm
     expect(screen.party).to_contain_text("3 Bloom 412")
     expect(screen.member("Ada")).to_contain_text("17/17")
     screen.click("Enter The Mine")
-    for remembered in ("Mudlings 2 (HP 5/9", "Dead here: Mudlings (3 Thaw 412)", "Taken: 120 gp", "Door spiked shut"):
+    for remembered in ("Mudling 2 (HP 5/9", "Dead here: Mudling (3 Thaw 412)", "Taken: 120 gp", "Door spiked shut"):
         expect(screen.scene).to_contain_text(remembered)
     expect(screen.scene.get_by_role("button", name="Take the treasure")).to_have_count(0)
     expect(screen.scene.get_by_role("button", name="Meet 2 Mudlings")).to_have_count(0)
@@ -58,6 +58,6 @@ def test_a_party_moves_in_raids_a_dungeon_and_finds_it_as_it_was_left(screen, tm
     with screen.page.expect_download() as sent:
         screen.page.get_by_role("link", name="Download the file to send").click()
     recap = sent.value.path().read_text(encoding="utf-8")
-    for told in ("Straw and old bones.", "Slain: Mudlings", "120 gp", "bone ring", "<em>Friday</em>", "17/17"):
+    for told in ("Straw and old bones.", "Slain: Mudling", "120 gp", "bone ring", "<em>Friday</em>", "17/17"):
         assert told in recap
     assert not [word for word in ("secret", "miller", "cursed", "idol", "5/9", "2d6") if word in recap.lower()]

@@ -66,6 +66,13 @@ def test_a_spreadsheet_may_run_either_way():
         read_party("a,b\n1,2\n", "p.csv", [])
 
 
+def test_figures_are_read_as_spreadsheets_show_them(begin):
+    game = begin("bx")
+    sheet = "```\nName,Level,XP\n,(n),(points)\nCole,３,4.2E+03\nDee,2.0,1 500\n```"
+    chronicle.bring_party(game.campaign, sheet.encode(), "party.csv")
+    assert game.look(lambda table: [(who.level, who.xp) for who in table.party()[2:]]) == [(3, 4200), (2, 1500)]
+
+
 def test_a_key_gives_levels_exits_and_an_encounter_table():
     key = read_key(KEY)
     adit, guards, _, crypt = key.rooms

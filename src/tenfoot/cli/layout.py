@@ -85,7 +85,7 @@ def _cell(cell: views.Cell, *, labelled: bool = True) -> Text:
         case views.Text():
             return text(cell.text, cell.style)
         case views.Prose():
-            return text(cell.text, "secret" if cell.secret else "")
+            return joined([text(cell.label, "faint"), text(cell.text, "secret" if cell.secret else "")], " ")
         case views.Figure():
             return _figure(cell)
         case views.Link():

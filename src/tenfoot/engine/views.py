@@ -51,6 +51,7 @@ class Prose(Struct, frozen=True):
     """The kinds of foe in it that have been met already, and so get no button."""
     live: bool = True
     """Off where it is only to be read."""
+    label: str = ""
 
 
 class Link(Struct, frozen=True):

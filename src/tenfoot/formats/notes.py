@@ -35,7 +35,7 @@ def read_notes(files: Mapping[str, bytes]) -> list[Note]:
     """`files` are by their paths within the folder. Two of one name are told apart by their folders."""
     notes: dict[str, Note] = {}
     for path in sorted(filter(is_note, files)):
-        file, text = PurePosixPath(path), decode(files[path], path)
+        file, text = PurePosixPath(path), "\n".join(map(str.rstrip, decode(files[path], path).split("\n")))
         title = decode(file.stem).strip() or "Untitled"
         name = f"{title} ({file.parent.name or file.suffix[1:]})" if slug(title) in notes else title
         name = path if slug(name) in notes else name

@@ -38,7 +38,8 @@ def _people(grid: Sheet, name: str) -> list[dict[str, str]]:
 
 
 def _is_footer(row: list[str], named: int) -> bool:
-    """A row of totals, or a remark that stands alone and is no name."""
+    """A row of totals or units, a ruled line, or a remark that stands alone and is no name."""
     first, *rest = filter(None, row)
     is_remark = not rest and (not row[named] or first.startswith("#") or ":" in first or len(first.split()) > 5)
-    return is_remark or bool(_SUMMING_UP.fullmatch(first))
+    is_units = not row[named] and not any(map(str.isdigit, "".join(row)))
+    return is_remark or is_units or not any(map(str.isalnum, "".join(row))) or bool(_SUMMING_UP.fullmatch(first))

@@ -21,6 +21,7 @@ _DICE = re.compile(
     r"(?<![\w.])(?:[0-9]{0,3}d(?:[0-9]{1,4}|%)(?: ?[-+×x] ?[0-9]{1,6}(?![0-9,]*d))*|[1-9]-in-[0-9]{1,2})(?![\w%])"
 )
 _MOST_BUTTONS = 12
+_PLURALS = (("([cs]h|x|ss)es", r"\1"), ("([lr])ves", r"\1f"), ("(?<=[^b])ies", "y"), ("men", "man"), ("(?<![su])s", ""))
 
 
 class _Markdown(MarkdownIt):
@@ -48,9 +49,11 @@ def _found(text: str) -> tuple[list[Button], list[str]]:
     stated, rest = [], text
     for line in find_stat_lines(text)[:_MOST_BUTTONS]:
         block, rest = line.block, rest[: line.start] + " " * (line.end - line.start) + rest[line.end :]
-        count = _count_of(block.name, text[: line.start]) or block.na_dungeon or "1"
-        figures = {name: msgspec.json.encode(value).decode() for name, value in msgspec.to_builtins(block).items()}
-        label = f"Meet {block.name}" if count == "1" else f"Meet {count} {block.name}"
+        name = re.sub(r"(?i)^(?:an?|the) ", "", block.name)
+        count = _count_of(name, text[: line.start]) or (name == block.name and block.na_dungeon) or "1"
+        label = f"Meet {name}" if count == "1" else f"Meet {count} {name}"
+        block = msgspec.structs.replace(block, name=name[:1].upper() + (name if count == "1" else _one_of(name))[1:])
+        figures = {key: msgspec.json.encode(value).decode() for key, value in msgspec.to_builtins(block).items()}
         stated.append(Button(label, "meet-stated", {"count": count, "block": figures}))
     rolls = []
     for written in dict.fromkeys(_DICE.findall(rest)):
@@ -58,6 +61,10 @@ def _found(text: str) -> tuple[list[Button], list[str]]:
             parse(written)
             rolls.append(written)
     return stated, rolls[:_MOST_BUTTONS]
+
+
+def _one_of(plural: str) -> str:
+    return next((re.sub(f"{end}$", stem, plural) for end, stem in _PLURALS if re.search(f"{end}$", plural)), plural)
 
 
 def _count_of(name: str, before: str) -> str:

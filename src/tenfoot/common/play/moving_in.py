@@ -1,6 +1,7 @@
 """Entering a party that was made on paper. Nothing is refused, rolled or awarded; what is doubtful gets a warning."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -55,6 +56,7 @@ _COUNTED = re.compile(
 _LASTING = re.compile(
     r"(?P<kind>.+?)[\s:(]+(?P<amount>[0-9]{1,4}) *(?P<unit>hour|day|week|month)s?(?: left)?\)?", re.IGNORECASE
 )
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?0?[0-9]")
 _WHOLE = re.compile(r"([-+−]?(?:[1-9][0-9]{0,2}(?:[., '’][0-9]{3})+|[0-9]+))(?:[.,]0{1,2})?")
 
 
@@ -163,9 +165,12 @@ def _figure(table: AnyTable, who: Creature, label: str, text: str, given: set[st
 
 
 def _number(text: str) -> str:
-    """As a spreadsheet may show it: “2,500” or “12.0”."""
-    found = _WHOLE.fullmatch(text.strip())
-    return re.sub(r"[., '’]", "", found[1]) if found else text.strip()
+    """As a spreadsheet may show it: “2,500”, “12.0” or “4.2E+03”."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{float(text):.2f}"
+    found = _WHOLE.fullmatch(text)
+    return re.sub(r"[., '’]", "", found[1]) if found else text
 
 
 def _item(table: AnyTable, text: str, *, ready: bool) -> Item:

@@ -10,7 +10,7 @@ from tenfoot.engine.clock import TURN
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.journal import listed
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.views import Button, Cell, Field, Link, Panel, Strip, Text, Tick, Widget, panel
+from tenfoot.engine.views import Button, Cell, Field, Link, Panel, Prose, Strip, Text, Tick, Widget, panel
 from tenfoot.world.dungeon import key
 from tenfoot.world.dungeon.key import DUNGEON, Room, dungeon_here
 from tenfoot.world.dungeon.turns import check_due, turn_marks, without_buttons
@@ -88,14 +88,14 @@ def _ways(table: AnyTable, rooms: list[Room]) -> list[Button]:
 
 def room_text(table: AnyTable, room: Room, *, live: bool = True) -> list[Cell]:
     """The key, and then what play has made of it."""
-    foes = f"**Monsters:** {room.foes}" if room.foes and not any(is_named(k, room.foes) for k in room.met) else ""
-    fresh = written(table, room.foes, secret=True, live=live, met=room.met)
+    label = "Met already" if any(is_named(kind, room.foes) for kind in room.met) else "Monsters"
+    foes = written(table, room.foes, secret=True, live=live, met=room.met)
     left = [f"{who.name} ({health_of(table, who)})" for who in dwellers(table, room)]
-    treasure = written(table, f"**Treasure:** {room.treasure_left}", secret=True, live=False)
+    treasure = Prose(room.treasure_left, secret=True, live=False, label="Treasure")
     return [
         Text(room.aloud, "aloud"),
         written(table, room.secret, secret=True, live=live, met=room.met),
-        replace(fresh, text=without_buttons(foes or f"**Met already:** {room.foes}")) if room.foes else None,
+        replace(foes, label=label) if room.foes else None,
         [Text(f"Still here: {listed(left)}", "secret"), Button("Meet them again", "meet-survivors") if live else None]
         if left
         else None,
