@@ -22,6 +22,15 @@ class Call(Struct, kw_only=True):
     question: Question | None = None
     so_far: list[Entry] = []
     """What the journal will say of it up to the question."""
+    player: str = ""
+    """The id of the player who began it from their phone."""
+    ahead: list[Question] = []
+    """Rolls that other players can make while it waits."""
+    replies: dict[str, int] = {}
+    """How many answers each person has given."""
+
+    def hear(self, person: str) -> None:
+        self.replies[person] = self.replies.get(person, 0) + 1
 
 
 class Result(Struct, frozen=True, kw_only=True):

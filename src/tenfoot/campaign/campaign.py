@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,7 +20,9 @@ from tenfoot.engine.answerers import Answerer, Chance
 from tenfoot.engine.chances import action_odds
 from tenfoot.engine.enumerator import Odds
 from tenfoot.engine.house import HouseText
-from tenfoot.engine.person import EVERYONE, Answers, Paused, Person, split_answer
+from tenfoot.engine.party import Player
+from tenfoot.engine.person import EVERYONE, Answers, Paused, Person, Question, split_answer
+from tenfoot.engine.scout import Scout
 from tenfoot.engine.table import AnyTable, Table
 from tenfoot.errors import TenfootError
 from tenfoot.strangers import keep_campaigns_off_the_path
@@ -89,8 +91,11 @@ class Campaign:
         """
         spare = split_answer(dice)
         answers = Answers(spare=spare, spare_from=EVERYONE if spare else "", ask_all=ask)
-        with self._changing(mending=action in MENDING):
-            return self._run(Call(action=action, args=dict(args or {}), seed=seed, answers=answers), None, None)
+        return self.begin(Call(action=action, args=dict(args or {}), seed=seed, answers=answers))
+
+    def begin(self, call: Call) -> Result:
+        with self._changing(mending=call.action in MENDING):
+            return self._run(call, None, None)
 
     def apply(self, title: str, change: Callable[[AnyTable], object]) -> Result:
         """Make a change that needs more than an action's arguments can hold, such as a file. It is undone like one."""
@@ -100,10 +105,26 @@ class Campaign:
             self.store.record(title, table.state.changes(), table.journal or [])
         return Result(title=title, entries=table.journal or [])
 
-    def answer(self, pending: int, value: str) -> Result:
-        """Resume a paused action with faces, a total such as “=8”, an outcome, a choice, or “auto”."""
+    def answer(self, pending: int, value: str, *, step: int | None = None) -> Result:
+        """Resume a paused action with faces, a total such as “=8”, an outcome, a choice, or “auto”.
+
+        `step` is how many answers it had when the question was shown. If it has moved on, this one is refused.
+        """
         with self._changing():
-            return self._run(self._waiting_call(pending), pending, value)
+            call = self._waiting_call(pending)
+            if step not in (None, len(call.answers.given)):
+                raise TenfootError("That question has just been answered. Look at the one that is waiting now.")
+            call.hear(call.question.person if call.question else "")
+            return self._run(call, pending, value)
+
+    def answer_early(self, pending: int, question: Question, value: str) -> None:
+        """Keep the faces for one of a paused action's `ahead` rolls until its turn comes."""
+        with self._changing():
+            call = self._waiting_call(pending)
+            call.ahead.remove(question)
+            call.answers.early[question.roll] = value
+            call.hear(question.person)
+            self.store.keep_waiting(pending, msgspec.json.encode(call).decode())
 
     def cancel(self, pending: int) -> str:
         with self.store.transaction(write=True):
@@ -184,6 +205,7 @@ class Campaign:
             call.question, call.so_far = paused.question, table.journal or []
             if not call.answers.spare:
                 call.answers.spare_from = ""
+            call.ahead = self._look_ahead(call, paused.question)
             pending = self.store.keep_waiting(pending, msgspec.json.encode(call).decode())
             return Result(title=call.title, entries=call.so_far, pending=pending, question=call.question)
         if pending is not None:
@@ -192,6 +214,13 @@ class Campaign:
         if changes or entries:
             self.store.record(call.title, changes, entries)
         return Result(title=call.title, entries=entries, outcome=outcome)
+
+    def _look_ahead(self, call: Call, waiting: Question) -> list[Question]:
+        table = self._table(scout := Scout(call.answers, waiting))
+        if waiting.dice and any(p.real_dice and p.id != waiting.person for p in table.state.all(Player)):
+            with suppress(Paused, TenfootError):
+                play(table, msgspec.structs.replace(call))
+        return [question for question in scout.found.values() if question.roll not in call.answers.early]
 
     def _waiting_call(self, pending: int) -> Call:
         waiting = self.waiting()

@@ -1,7 +1,8 @@
-"""The one door through which anything reaches a player. Only what is named here goes out."""
+"""The one door through which anything reaches a player. Only what is named here or in `veil.py` goes out."""
 
 from msgspec import Struct
 
+from tenfoot.campaign.veil import Veil, as_known
 from tenfoot.common.play.notes import Note, Topic, unlinked
 from tenfoot.common.play.occasions import coming
 from tenfoot.common.play.recaps import recap_of
@@ -76,12 +77,12 @@ def public_story(entries: list[Entry]) -> list[Entry]:
 
 
 def public_state(table: AnyTable) -> PublicState:
-    """Uses up the table: secret effects are taken off its copies, so that no derived figure betrays them."""
-    groups = []
-    for group in table.groups():
-        table.game.focus = group.id
-        members = [_member(table, who) for who in table.members()]
-        met = {who.name: who.standing.value for who in table.others() if not who.hidden}
+    """Uses up the table, whose focus it moves."""
+    groups, known = [], Veil(table).table()
+    for group in known.groups():
+        table.game.focus = known.game.focus = group.id
+        members = [_member(known, who) for who in known.members()]
+        met = {who.name: who.standing.value for who in known.others()}
         groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met, party_map(table)))
     return PublicState(table.game.name, groups, public_pages(table))
 
@@ -101,10 +102,8 @@ def public_natures(table: AnyTable, player: str) -> list[Line]:
 
 
 def public_sheet(table: AnyTable, who: Creature) -> Sheet:
-    """Uses up the table, as `public_state` does."""
-    table.game.focus = who.group if who.group in table.game.groups else table.game.focus
-    who.effects = [effect for effect in who.effects if not effect.secret]
-    return without_actions(sheet_of(table, who))
+    known = Veil(table).table(who.group if who.group in table.game.groups else "")
+    return without_actions(sheet_of(known, known.state.add(as_known(who))))
 
 
 def public_recap(table: AnyTable, session: int | None = None) -> PublicRecap:
@@ -120,7 +119,6 @@ def public_recap(table: AnyTable, session: int | None = None) -> PublicRecap:
 
 
 def _member(table: AnyTable, who: Creature) -> PublicMember:
-    who.effects = [effect for effect in who.effects if not effect.secret]
     sheet = sheet_of(table, who)
     vitals = {figure.label: figure.value for figure in sheet.vitals}
     return PublicMember(who.name, who.player, vitals, [c.text for c in sheet.conditions], [i.name for i in who.items])

@@ -1,7 +1,9 @@
 """Names for people, and ids for anyone who joins the game."""
 
-from itertools import count
+import re
+from itertools import count, product
 from pathlib import Path
+from string import ascii_uppercase
 
 from msgspec import Struct
 
@@ -28,10 +30,33 @@ def is_taken(table: AnyTable, name: str) -> bool:
 
 def admit(table: AnyTable, who: Creature, *, numbered: bool = False) -> None:
     """Keep someone in the game, with a number after their name if it is taken or if they are one of several."""
-    if numbered or is_taken(table, who.name):
-        who.name = next(name for n in count(1 if numbered else 2) if not is_taken(table, name := f"{who.name} {n}"))
+    who.name = _free_name(table, who.name, numbered=numbered)
     who.id = slug(who.name)
     table.state.add(who)
+
+
+def admit_unseen(table: AnyTable, who: Creature) -> None:
+    """A hidden foe has a letter, so that the numbers of those in sight never betray it."""
+    letters = ("".join(word) for length in count(1) for word in product(ascii_uppercase, repeat=length))
+    who.name = next(name for letter in letters if not is_taken(table, name := f"{who.name} {letter}"))
+    admit(table, who)
+
+
+def come_into_sight(table: AnyTable, foes: list[Creature]) -> None:
+    """Those with letters take the next numbers. Their ids stay, since a fight holds them."""
+    hidden = [who for who in foes if who.hidden]
+    for who in hidden:
+        who.hidden = False
+    for who in hidden:
+        if who.kind and (lettered := re.fullmatch(r"(.+) [A-Z]{1,2}", who.name)) and who.name != who.kind:
+            several = sum(other.kind == who.kind and not other.hidden for other in table.others()) > 1
+            who.name = _free_name(table, lettered[1], numbered=several)
+
+
+def _free_name(table: AnyTable, name: str, *, numbered: bool) -> str:
+    in_sight = {who.name for who in table.others() if not who.hidden}
+    names = (f"{name} {n}" if numbered or n > 1 else name for n in count(1))
+    return next(free for free in names if free not in in_sight and not is_taken(table, free))
 
 
 def refile(table: AnyTable, who: Creature) -> None:

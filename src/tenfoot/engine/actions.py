@@ -28,7 +28,8 @@ class Acts(Struct, frozen=True):
 def action(name: str, label: str = "", *, example: str = "", player: bool = False) -> Callable[[F], F]:
     """Something the referee can do. It refuses by raising `TenfootError`, and what it returns is its outcome.
 
-    `example` is what follows its name in a command. With `player`, a player may do it too when its `who` is theirs.
+    `example` is what follows its name in a command. With `player`, a player may do it too when its `who` is theirs;
+    or, if it has a `player` instead, when a button on their phone offers it. See also `Arg.player`.
     """
     return marking(Acts(name, label or name.replace("-", " ").capitalize(), example, player))
 

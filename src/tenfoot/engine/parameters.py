@@ -34,6 +34,8 @@ class Arg(Struct, frozen=True):
     long: bool = False
     least: int = -1_000_000_000
     most: int = 1_000_000_000
+    player: bool | None = None
+    """Whether a player may give it. Left out: yes, unless it is an optional number or switch, as a ruling is."""
 
 
 class Form(StrEnum):
@@ -70,6 +72,11 @@ class Parameter(Struct, frozen=True, kw_only=True):
     @property
     def closed(self) -> bool:
         return bool(self.fixed) or (self.arg.choices is not None and not self.arg.open and self.form is not Form.WHO)
+
+    @property
+    def for_players(self) -> bool:
+        is_ruling = not self.required and self.form in (Form.NUMBER, Form.FLAG)
+        return not is_ruling if self.arg.player is None else self.arg.player
 
     def choices(self, table: "AnyTable", given: Given) -> list[str]:
         if self.arg.choices:
@@ -185,4 +192,4 @@ def _several(table: "AnyTable", text: str) -> list[Creature]:
     if wanted == FOES:
         return table.enemies()
     kin = [who for who in table.others() if who.alive and wanted in (slug(who.kind), f"{slug(who.kind)}s")]
-    return kin or [table.named(text.strip())]
+    return [who for who in kin if wanted in (who.id, slug(who.name))][:1] or kin or [table.named(text.strip())]

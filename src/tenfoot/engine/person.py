@@ -5,6 +5,8 @@ answers so far, random ones included, so that running it again is never a reroll
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -41,6 +43,9 @@ class Question(Struct, kw_only=True):
     """The choices, or the outcomes that may be given in place of dice."""
     default: str = ""
     rule: str = ""
+    kind: str = ""
+    roll: str = ""
+    """Who rolls which dice for what, whatever the target. An early answer is kept under this."""
 
 
 class Answer(Struct, omit_defaults=True):
@@ -59,11 +64,29 @@ class Answers(Struct, kw_only=True):
     """The player whose rolls they are for, or everyone's."""
     ask_all: bool | None = None
     """Ask for every roll, or for none, whatever each person usually does."""
+    early: dict[str, str] = {}
+    """What people have rolled ahead of their turn, by `Question.roll`."""
+
+
+class Misread(TenfootError):
+    """What was said is no answer to the question. The message tells nothing that the question did not."""
 
 
 class Paused(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
+
+
+def roll_key(ask: Ask) -> str:
+    return "|".join((ask.by.id if ask.by else "", ask.kind, ask.dice.text))
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    try:
+        yield
+    except TenfootError as error:
+        raise Misread(str(error)) from None
 
 
 def split_answer(text: str) -> list[str]:
@@ -100,9 +123,9 @@ class Person(Chance):
         person = table.player_of(choice.by)
         if (said := self._take_reply(key)) is not None:
             said = said.strip() or choice.default
-            return self._keep(
-                Answer(key, word=match_choice("answer", said, choice.options) if choice.options else said)
-            ).word
+            with reading():
+                word = match_choice("answer", said, choice.options) if choice.options else said
+            return self._keep(Answer(key, word=word)).word
         if choice.optional and not person.offers:
             return choice.default
         raise Paused(
@@ -131,8 +154,10 @@ class Person(Chance):
         if ask.quiet:
             return Answer(key, super().throw(table, ask))
         answers, person = self.answers, table.player_of(None if ask.secret else ask.by)
-        if (said := self._take_reply(key)) is not None:
-            return self._read_reply(table, ask, key, person, split_answer(said))
+        said = self._take_reply(key)
+        if said is not None or (said := answers.early.pop(roll_key(ask), None)) is not None:
+            with reading():
+                return self._read_reply(table, ask, key, person, split_answer(said))
         if answers.spare_from == EVERYONE or (answers.spare and answers.spare_from == person.id):
             return self._read_spare(table, ask, key)
         if not (person.real_dice if answers.ask_all is None else answers.ask_all):
@@ -147,6 +172,8 @@ class Person(Chance):
                 modifiers=sources_of(mod for mod in ask.mods if not mod.secret),
                 options=tuple(table.outcomes),
                 rule=table.rule_name,
+                kind=ask.kind,
+                roll=roll_key(ask),
             )
         )
 

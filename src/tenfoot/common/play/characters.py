@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.common.editing import editables, set_figure
-from tenfoot.common.names import admit, is_taken
+from tenfoot.common.names import admit, come_into_sight, is_taken
 from tenfoot.common.play.players import PlayerName, seat
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Creature, Role
@@ -133,8 +133,9 @@ def retire(table: AnyTable, who: Creature) -> None:
 @action("recall", "Bring into the party", example="Ada")
 def recall(table: AnyTable, who: Creature) -> None:
     """Bring someone into the group in focus, from the reserve or from among those it has met."""
+    come_into_sight(table, [who])
     move_to(table, who, table.group)
-    who.side, who.hidden, who.kind = PARTY, False, ""
+    who.side, who.kind = PARTY, ""
     if who.role is Role.NPC:
         who.role = Role.HIRELING
     table.say("{who} joins.", who=who)

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tenfoot.common import slots
-from tenfoot.common.play.gear import Carried
+from tenfoot.common.play.gear import Carried, Count
 from tenfoot.common.play.players import players
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item, Role
@@ -45,7 +45,7 @@ def invent_item(
 
 
 @action("use-charge", "Use a charge", example='Ada "Bone wand"', player=True)
-def use_charge(table: AnyTable, who: Creature, item: Carried, count: Annotated[int, Arg(least=1)] = 1) -> None:
+def use_charge(table: AnyTable, who: Creature, item: Carried, count: Count = 1) -> None:
     """Spend charges of an item."""
     charged = next((held for held in who.items if held.name == item and (held.charges or 0) >= count), None)
     if charged is None:

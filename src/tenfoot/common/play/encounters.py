@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.common.bestiary import MOST_AT_ONCE, foe_name, foe_names, make_foe, read_foes
-from tenfoot.common.names import admit
+from tenfoot.common.names import admit, admit_unseen, come_into_sight
 from tenfoot.common.play.characters import Figures, move_to, recall, type_in
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
@@ -63,15 +63,23 @@ def must_be_fighting(table: AnyTable) -> Encounter:
     return encounter
 
 
+def is_in_sight(table: AnyTable) -> bool:
+    """Do the players know that there is an encounter?"""
+    encounter = table.encounter
+    return encounter is not None and (encounter.mode is not Mode.TALK or any(not w.hidden for w in table.others()))
+
+
 def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hidden: bool = False) -> Encounter:
     """Add creatures to the group's encounter, starting one if need be."""
-    first = table.encounter is None
+    first, first_seen = table.encounter is None, not is_in_sight(table)
     encounter = table.encounter or table.state.add(table.rulebook.ruleset.encounter(id=table.group.id, began=table.now))
     if len(encounter.others) + len(newcomers) > MOST_AT_ONCE:
         raise TenfootError(f"An encounter holds at most {MOST_AT_ONCE} foes. Bring the rest in as these fall.")
-    kinds = [who.kind for who in (*table.others(), *newcomers)]
+    kinds = [who.kind for who in table.others() if not who.hidden] + [who.kind for who in newcomers]
     for who in newcomers:
-        if not who.id:
+        if not who.id and hidden and who.kind:
+            admit_unseen(table, who)
+        elif not who.id:
             admit(table, who, numbered=bool(who.kind) and kinds.count(who.kind) > 1)
         move_to(table, who, None)
         who.side, who.hidden, who.group = side.casefold(), hidden, encounter.id
@@ -79,7 +87,7 @@ def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hi
     table.group.prompts = []
     if newcomers:
         told = newcomers if len(newcomers) < 3 else tally(newcomers)
-        table.say("Encounter: {who}.", who=told, secret=hidden, style=Kind.HEADING if first else Kind.EVENT)
+        table.say("Encounter: {who}.", who=told, secret=hidden, style=Kind.HEADING if first_seen else Kind.EVENT)
     table.announce(Met(newcomers, first))
     return encounter
 
@@ -174,6 +182,7 @@ def change_side(table: AnyTable, who: list[Creature], side: Side) -> None:
 @action("reveal", "Reveal or hide", example='"Goblin 2"')
 def reveal(table: AnyTable, who: list[Creature], hide: bool = False) -> None:
     """Let the players know of hidden foes; or, with --hide, hide some."""
+    come_into_sight(table, [] if hide else who)
     for each in who:
         each.hidden = hide
     table.say("Hidden: {who}." if hide else "Revealed: {who}.", who=who)
@@ -184,14 +193,14 @@ def end_encounter(table: AnyTable) -> None:
     """Clear the foes away. Those who came over to the party stay with it."""
     encounter = must_have_met(table)
     table.announce(EncounterEnding())
-    seen = any(not who.hidden for who in table.others())
+    seen = is_in_sight(table)
     for bearer in timing.bearers(table):
         timing.end_on(table, bearer, ENCOUNTER_END)
     table.state.remove(encounter)
     parting = table.announce(Parting(table.creatures(encounter.others)))
     for who in table.members() + parting.others:
         _part_with(table, who, is_member=who.id in table.group.members, kept=any(who is k for k in parting.kept))
-    table.say(OVER, secret=not seen and encounter.mode is Mode.TALK)
+    table.say(OVER, secret=not seen)
 
 
 def _part_with(table: AnyTable, who: Creature, *, is_member: bool, kept: bool) -> None:

@@ -22,7 +22,7 @@ def _gear(table: AnyTable, _: Given) -> list[str]:
 
 
 Carried = Annotated[str, Arg(choices=_carried)]
-Count = Annotated[int, Arg(least=1, most=1_000_000)]
+Count = Annotated[int, Arg(least=1, most=1_000_000, player=True)]
 
 
 def counted(name: str, count: int) -> str:
@@ -64,7 +64,7 @@ def hand(table: AnyTable, who: Creature, item: Carried, to: Creature, count: Cou
 
 
 @action("ready", "Ready or stow", example="Ada Sword", player=True)
-def set_ready(table: AnyTable, who: Creature, item: Carried, ready: bool = True) -> None:
+def set_ready(table: AnyTable, who: Creature, item: Carried, ready: Annotated[bool, Arg(player=True)] = True) -> None:
     """Take an item in hand or put it on; or, with --no-ready, stow it."""
     held = next((held for held in who.items if held.name == item and held.ready != ready), who.item(item))
     held.ready = ready

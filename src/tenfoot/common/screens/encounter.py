@@ -53,6 +53,7 @@ def _row(table: AnyTable, who: Creature, *, show_side: bool) -> Row:
         *sheet.buttons,
         Button("Condition", "effect", them, key="c", ask=("lasts", "modifier")),
         Button("Reveal" if who.hidden else "Hide", "reveal", {**them, "hide": not who.hidden}),
+        Button("Tell its figures", "reveal-figures", them),
         Button("Surrenders", "stand", {**them, "standing": "surrendered"}),
         Button("Flees", "stand", {**them, "standing": "fled"}),
         Button("Back in it", "stand", {**them, "standing": "active"}),

@@ -92,7 +92,7 @@ def _with_scores(table: BX, player: str) -> Draft:
     return min(drafts, key=lambda draft: draft.id)
 
 
-@action("three", "Roll three to pick from", example="fighter --player Sam")
+@action("three", "Roll three to pick from", example="fighter --player Sam", player=True)
 @rule("bx.choose-one-of-three")
 def roll_three(table: BX, class_: OpenClass, player: PlayerName = "", level: StartingLevel = None) -> None:
     """The player names a class, three complete characters of it are generated, and the player keeps one. This is the
@@ -116,11 +116,14 @@ def _on_offer(table: BX, _: Given) -> list[str]:
     return [who.name for draft in table.state.all(Draft) for who in draft.candidates]
 
 
-@action("keep", "Keep one of three", example='"Ada Thorn"')
+@action("keep", "Keep one of three", example='"Ada Thorn"', player=True)
 @part_of("bx.choose-one-of-three")
-def keep(table: BX, name: Annotated[str, Arg(choices=_on_offer)]) -> None:
+def keep(table: BX, name: Annotated[str, Arg(choices=_on_offer)], player: PlayerName = "") -> None:
     """Bring one of the three into the game, and forget the others."""
-    draft, who = next((d, who) for d in table.state.all(Draft) for who in d.candidates if who.name == name)
+    drafts = (draft for draft in table.state.all(Draft) if slug(player) in ("", draft.id))
+    draft, who = next(((d, who) for d in drafts for who in d.candidates if who.name == name), (None, None))
+    if draft is None or who is None:
+        raise TenfootError(f"{name} was rolled for another player. Keep one of {player}’s three.")
     must_be_open(table, class_named(table, who.class_))
     table.state.remove(draft)
     bring_on(table, who, draft.player)
@@ -141,7 +144,7 @@ def may_reroll(table: BX, draft: Draft) -> bool:
     return ROLL_STATS(table) and not draft.first_blood and modifier_total(table, draft.scores) < 0
 
 
-@action("roll-stats", "Roll scores in order", example="--player Sam")
+@action("roll-stats", "Roll scores in order", example="--player Sam", player=True)
 @rule("bx.roll-stats")
 def roll_stats(table: BX, player: PlayerName = "") -> None:
     """Roll 3d6 six times in order, with no swaps. A negative modifier total may be rerolled. Then pick a class. The
@@ -152,7 +155,7 @@ def roll_stats(table: BX, player: PlayerName = "") -> None:
     _begin(table, player).scores = roll_scores(table)
 
 
-@action("first-blood", "First blood", example="--player Sam")
+@action("first-blood", "First blood", example="--player Sam", player=True)
 @rule("bx.first-blood")
 def first_blood(
     table: BX, player: PlayerName = "", exception: Annotated[bool, Arg("The referee allows it anyway.")] = False
@@ -166,7 +169,7 @@ def first_blood(
     draft.scores, draft.first_blood = roll_scores(table, "4d6dl1"), True
 
 
-@action("swap", "Swap two scores", example="str int")
+@action("swap", "Swap two scores", example="str int", player=True)
 @part_of("bx.first-blood")
 def swap(table: BX, one: Ability, other: Ability, player: PlayerName = "") -> None:
     """Make the one swap that first blood allows."""
@@ -177,7 +180,7 @@ def swap(table: BX, one: Ability, other: Ability, player: PlayerName = "") -> No
     table.say("{one} and {other} change places.", one=one.name, other=other.name)
 
 
-@action("trade", "Trade points", example="int str")
+@action("trade", "Trade points", example="int str", player=True)
 @rule("bx.trading", Whose.BASE)
 def trade(table: BX, lower: Ability, raise_: Ability, player: PlayerName = "") -> None:
     """Two points off STR, INT or WIS buy one point of a prime requisite. Nothing drops below 9, a prime requisite is
@@ -205,7 +208,7 @@ def classes_for(table: BX, draft: Draft) -> list[Class]:
     return [class_ for class_ in fitting if all(allows(class_, *each) for each in draft.trades)]
 
 
-@action("pick-class", "Pick a class", example="cleric --player Sam")
+@action("pick-class", "Pick a class", example="cleric --player Sam", player=True)
 @part_of("bx.roll-stats")
 def pick_class(table: BX, class_: OpenClass, player: PlayerName = "", level: StartingLevel = None) -> None:
     """Make a character from the scores that were rolled."""

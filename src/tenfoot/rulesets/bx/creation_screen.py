@@ -15,32 +15,37 @@ from tenfoot.rulesets.bx.state import BX, Ability, Adventurer
 from tenfoot.rulesets.bx.unlocks import UNLOCKS, is_open, open_classes, title_of, unlock_of
 
 
-def _ways_in(table: BX, player: str | None) -> list[Button]:
+def threes(table: BX, player: str | None) -> list[Button]:
     """With no player given, the form asks for one."""
     for_, ask = ({}, ("player",)) if player is None else ({"player": player}, ())
-    threes = [
+    return [
         Button(title_of(table, class_), "three", {**for_, "class": class_.name}, ask=ask, hint="Three to pick from")
         for class_ in (open_classes(table) if ONE_OF_THREE(table) else ())
     ]
-    return [*threes, Button("Roll scores in order", "roll-stats", for_, ask=ask)]
+
+
+def _ways_in(table: BX, player: str | None) -> list[Button]:
+    for_, ask = ({}, ("player",)) if player is None else ({"player": player}, ())
+    return [*threes(table, player), Button("Roll scores in order", "roll-stats", for_, ask=ask)]
 
 
 @panel(order=7)
 def choosing(table: BX) -> Panel | None:
     drafts, roster = table.state.all(Draft), roster_of(table)
-    blocks = [block for draft in drafts for block in _draft(table, draft)]
+    blocks = [block for draft in drafts for block in draft_blocks(table, draft)]
     if roster and table.group.scene == "town":
-        blocks += [Cards([_card(table, who, _pick(who)) for who in roster.unpicked]), _closing(roster)]
+        blocks += [Cards([card(table, who, _pick(who)) for who in roster.unpicked]), _closing(roster)]
     return Panel("Pick a character", blocks) if blocks else None
 
 
-def _draft(table: BX, draft: Draft) -> list[Block]:
+def draft_blocks(table: BX, draft: Draft) -> list[Block]:
     for_ = {"player": draft.player}
     whose = Text(f"For {draft.player}" if draft.player else "", "strong")
     discard = Button("Discard", "discard", for_)
     if draft.candidates:
         cards = [
-            _card(table, who, Button("Keep", "keep", {"name": who.name}, primary=True)) for who in draft.candidates
+            card(table, who, Button("Keep", "keep", {**for_, "name": who.name}, primary=True))
+            for who in draft.candidates
         ]
         return [Cards(cards), [whose, Link("Their whole sheets", "roster"), discard]]
     scores = [Figure(a.name, draft.scores[a], sources=signed(band(table, draft.scores[a]).modifier)) for a in Ability]
@@ -56,7 +61,7 @@ def _draft(table: BX, draft: Draft) -> list[Block]:
     return [[whose, *scores], [*picks, *more, discard]]
 
 
-def _card(table: BX, who: Adventurer, take: Button) -> Panel:
+def card(table: BX, who: Adventurer, take: Button) -> Panel:
     arms = [item.name.lower() for item in who.items if gear_of(table, item).category in ("weapon", "armour")]
     gifts = [*dict.fromkeys(who.prepared), *(move.partition(":")[0] for move in who.moves), who.oath]
     return Panel(
@@ -122,7 +127,7 @@ def roster_page(table: BX, _: str) -> list[Panel]:
         (who, Button("Keep", "keep", {"name": who.name}, primary=True)) for d in drafts for who in d.candidates
     ]
     cards = Cards([Panel("", [[take], without_actions(sheet_of(table, who))]) for who, take in on_offer])
-    scores = [block for draft in drafts if draft.scores for block in _draft(table, draft)]
+    scores = [block for draft in drafts if draft.scores for block in draft_blocks(table, draft)]
     panels = [Panel("Make a character", [*_methods(table), *scores])]
     if on_offer or roster:
         panels.append(Panel("On offer", [_closing(roster) if roster else Link("Print them", "print", "roster"), cards]))

@@ -105,7 +105,7 @@ def _unpicked(table: BX, _: Given) -> list[str]:
     return [who.name for who in roster.unpicked] if roster else []
 
 
-@action("pick", "Pick from the roster", example='"Ada Thorn" --player Sam')
+@action("pick", "Pick from the roster", example='"Ada Thorn" --player Sam', player=True)
 @part_of("bx.party-roster")
 def pick(table: BX, name: Annotated[str, Arg(choices=_unpicked)], player: PlayerName = "") -> None:
     """Bring a character from the roster into the game."""

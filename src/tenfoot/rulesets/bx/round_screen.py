@@ -135,7 +135,7 @@ def _row(table: BX, fight: Fight, row: list[tuple[Adventurer, Intent]]) -> Row:
     declare = Button("", "declare", {"who": [each.id for each, _ in row]})
     if who.id in fight.ruined:
         return Row([name, Text("Spell ruined", "alarm"), None, None], who=who.name, faint=True)
-    deed = Field("deed", f"What {name} does", plan.deed, _deeds(table, fight, who, plan), acts=declare)
+    deed = Field("deed", f"What {name} does", plan.deed, deeds_open(table, fight, who, plan), acts=declare)
     cells: list[Cell] = [[name, _whereabouts(table, fight, who, plan) if alone else None], deed]
     aimed = {target.name for target in table.creatures([each.target for _, each in row])}
     target = next(iter(aimed)) if len(aimed) == 1 else ""
@@ -160,7 +160,7 @@ def _listing(value: str, options: list[str]) -> list[str]:
     return options if value in options else [value, *options]
 
 
-def _deeds(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> list[str]:
+def deeds_open(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> list[str]:
     if fight.ranks and plan.deed is Deed.CAST:
         return [plan.deed]
     ways, known, early = {it.by for it in castings(table, who).values()}, styles(table, who), not fight.ranks

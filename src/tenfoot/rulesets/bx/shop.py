@@ -34,7 +34,7 @@ def buy(
     table: BX,
     who: Adventurer,
     item: Annotated[str, Arg(choices=_for_sale)],
-    count: Annotated[int | None, Arg("One, or one pack, if left out.", least=1, most=10_000)] = None,
+    count: Annotated[int | None, Arg("One, or one pack, if left out.", least=1, most=10_000, player=True)] = None,
 ) -> None:
     """Weapons, armour, gear and mounts cost what the list says. 1 pp is 5 gp, and 1 gp is 2 ep, 10 sp or 100 cp.
 

@@ -50,7 +50,7 @@ def nominate(
     who: Annotated[Adventurer, Arg("The character of the player who proposes it.", label="Proposer")],
     nominee: Adventurer,
     trait: Annotated[str, Arg("What it is called, and what it does.")],
-    modifier: Annotated[int, Arg("A bonus for Tenfoot to apply, if it is one.", least=-5, most=5)] = 0,
+    modifier: Annotated[int, Arg("A bonus for Tenfoot to apply, if it is one.", least=-5, most=5, player=True)] = 0,
     to: Annotated[str, Arg("What the bonus applies to.", choices=_rolls)] = "skill",
 ) -> None:
     """At set levels the group may award a trait with a mechanical benefit. It is nominated by someone other than the
@@ -76,7 +76,7 @@ def vote(
     table: BX,
     who: Annotated[Adventurer, Arg("The voting player’s character.", label="Voter")],
     nominee: Annotated[Adventurer | None, Arg("Needed only when several votes are open.")] = None,
-    aye: bool = True,
+    aye: Annotated[bool, Arg(player=True)] = True,
 ) -> None:
     """Cast a player's vote. One against ends it."""
     ballots = [ballot for ballot in table.state.all(Ballot) if nominee is None or ballot.id == nominee.id]

@@ -122,7 +122,7 @@ def declare(
     deed: Deed | None = None,
     target: Adventurer | None = None,
     weapon: Annotated[str, Arg("A weapon carried, “Unarmed”, or “Ready” for whatever is in hand.")] = "",
-    edge: Literal["even", "enhanced", "impaired"] | None = None,
+    edge: Annotated[Literal["even", "enhanced", "impaired"] | None, Arg(player=False)] = None,
 ) -> None:
     """Say what someone means to do this round. An attack stands until its target falls."""
     fight = _fight(table)
@@ -143,7 +143,7 @@ def attack_now(
     who: Adventurer,
     target: Annotated[Adventurer, Arg(choices=_foes_of)],
     weapon: Weapon = "",
-    edge: Edge | None = None,
+    edge: Annotated[Edge | None, Arg(player=False)] = None,
 ) -> int:
     """Roll one attack now, as that creature's action for the round."""
     if not target.alive:

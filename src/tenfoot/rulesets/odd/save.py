@@ -1,10 +1,12 @@
 """Saves, and luck."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from tenfoot.common.procedures import supply
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import check, fills
 from tenfoot.rulesets.odd.state import Ability, Adventurer, Edge, Odd
 
@@ -58,7 +60,9 @@ def saves(table: Odd, who: Adventurer, ability: Ability, edge: Edge | None = Non
 
 
 @action("save", example="Ada will --edge impaired", player=True)
-def make_save(table: Odd, who: list[Adventurer], ability: Ability, edge: Edge | None = None) -> Save | None:
+def make_save(
+    table: Odd, who: list[Adventurer], ability: Ability, edge: Annotated[Edge | None, Arg(player=False)] = None
+) -> Save | None:
     """Make a Strength, Dexterity or Will save."""
     passed = [saves(table, each, ability, edge) for each in who]
     for each, did in zip(who, passed, strict=True):

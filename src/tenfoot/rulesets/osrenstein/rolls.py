@@ -77,7 +77,11 @@ def saves(
 @action("save", example="Ada dex --edge advantage", player=True)
 @part_of("osrenstein.save")
 def make_save(
-    table: Osr, who: list[Hero], ability: Ability, edge: Edge | None = None, circumstance: Circumstance = 0
+    table: Osr,
+    who: list[Hero],
+    ability: Ability,
+    edge: Annotated[Edge | None, Arg(player=False)] = None,
+    circumstance: Circumstance = 0,
 ) -> Result | None:
     """Make a save."""
     passed = [saves(table, each, ability, "", edge, [Mod(circumstance, "circumstance")]) for each in who]

@@ -71,7 +71,9 @@ def unease(table: Osr, who: Hero) -> list[Mod]:
 
 @action("sanctify", example="Ada --for-life", player=True)
 @rule(RULE)
-def sanctify(table: Osr, who: favor.Cleric, for_life: Annotated[bool, Arg("For 5 Favor.")] = False) -> None:
+def sanctify(
+    table: Osr, who: favor.Cleric, for_life: Annotated[bool, Arg("For 5 Favor.", player=True)] = False
+) -> None:
     """A sanctified space lasts until the next Observance, or for the cleric's life if 5 Favor are spent. Clerics of
     the faith inside have +1 Power for miracles and +1 reaction, and see curses, charms, poison and geases on anyone
     inside. Any cleric inside has advantage at turning undead and demons. Undead and demons with HD at or under the

@@ -159,7 +159,7 @@ def _misfire(table: Osr, who: Hero, spell: Spell) -> None:
 
 @action("detect-magic", example='Ada "the black door" --touch', player=True)
 @part_of(RULE)
-def detect_magic(table: Osr, who: Wizard, subject: str = "", touch: bool = False) -> bool:
+def detect_magic(table: Osr, who: Wizard, subject: str = "", touch: Annotated[bool, Arg(player=True)] = False) -> bool:
     """Sense whether there is magic: by touch at once, or else with an action and a slow walk."""
     must_be_wizard(table, who)
     if not touch:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from tenfoot.common import slots
+from tenfoot.common.names import come_into_sight
 from tenfoot.common.play.encounters import must_have_met, set_mode
 from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, runners, take_aim
 from tenfoot.engine import timing
@@ -31,7 +32,7 @@ from tenfoot.rulesets.osrplus.steps import Modifier, TagName
 from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, at_the_door, stabilise_tn
 
 MEDICINE, ATHLETICS = "Medicine", "Athletics"
-Wait = Annotated[bool, Arg("Stop after the roll, so that fate or an ability can alter it.")]
+Wait = Annotated[bool, Arg("Stop after the roll, so that fate or an ability can alter it.", player=True)]
 
 
 def attack_check(table: Plus, who: Hero, target: Hero, weapon: str = "") -> Check:
@@ -77,7 +78,7 @@ def attack_now(
     """Attack now, as that creature's action. One with several attacks makes them all, and the outcome is its last."""
     must_be_a_target(who, target)
     take_action(table, who)
-    who.hidden = False
+    come_into_sight(table, [who])
     for left in reversed(range(max(who.attacks, 1))):
         check = attack_check(table, who, target, weapon)
         check.advantage, check.mods = advantage, [Mod(modifier, "modifier")]
@@ -156,7 +157,7 @@ def _take_turn(table: Plus, fight: Fight, who: Hero, everyone: list[Hero]) -> No
     if patient and patient.alive and who.able and who.role is not Role.NPC:
         _play(table, who, stabilise_check(table, who, patient))
     elif (declared or not who.hidden) and (target := aim(who, everyone, declared)):
-        who.hidden = False
+        come_into_sight(table, [who])
         _strike(table, who, target, who.attacks)
 
 

@@ -36,8 +36,9 @@ def _rivals_skills(_: Plus, given: Given) -> list[str]:
 SkillName = Annotated[str, Arg("Adds 2.", choices=_skills)]
 TagName = Annotated[str, Arg("Once a session.", choices=tag_names)]
 Modifier = Annotated[int, Arg(least=-100, most=100)]
-Against = Annotated[Hero | None, Arg("Makes it an opposed check.")]
-RivalSkill = Annotated[str, Arg(choices=_rivals_skills)]
+Against = Annotated[Hero | None, Arg("Makes it an opposed check.", player=False)]
+RivalSkill = Annotated[str, Arg(choices=_rivals_skills, player=False)]
+RivalAttribute = Annotated[Attribute | None, Arg(player=False)]
 Target = Annotated[
     str,
     Arg(
@@ -79,7 +80,7 @@ def call_for(
     advantage: Advantage = 0,
     modifier: Modifier = 0,
     against: Against = None,
-    their_attribute: Attribute | None = None,
+    their_attribute: RivalAttribute = None,
     their_skill: RivalSkill = "",
 ) -> None:
     """Decide that there will be a roll, and leave the player to declare a skill and a tag before making it."""
@@ -100,7 +101,7 @@ def make_check(
     advantage: Advantage = 0,
     modifier: Modifier = 0,
     against: Against = None,
-    their_attribute: Attribute | None = None,
+    their_attribute: RivalAttribute = None,
     their_skill: RivalSkill = "",
 ) -> Outcome | Degree:
     """Call a check and roll it at once. Fate and abilities can alter it until it is resolved or time passes."""

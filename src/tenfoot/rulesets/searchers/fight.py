@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.common.fighting import Struck, places
+from tenfoot.common.names import come_into_sight
 from tenfoot.common.play.encounters import must_be_fighting
 from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, take_aim
 from tenfoot.engine import timing
@@ -60,7 +61,7 @@ def lands(table: Searchers, who: Searcher, target: Searcher) -> bool:
 
 
 def strike(table: Searchers, who: Searcher, target: Searcher, weapon: str = "", modifier: int = 0) -> Exchange:
-    who.hidden = False
+    come_into_sight(table, [who])
     table.say("{who} duels {target}." if is_duel(who, target) else "{who} attacks {target}.", who=who, target=target)
     blow = exchange(table, who, target, weapon, modifier)
     if blow.result is Result.MISS:

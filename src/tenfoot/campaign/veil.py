@@ -1,0 +1,92 @@
+"""The state as the players know it: a copy made only of what is named here.
+
+Whatever they are shown, offered or told is worked out from this copy, so that no figure, chance, list or refusal can
+depend on a secret.
+"""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from tenfoot.common import phone
+from tenfoot.common.play.encounters import is_in_sight
+from tenfoot.common.play.stashes import purse_of
+from tenfoot.engine.answerers import Answerer, Chance
+from tenfoot.engine.creatures import FOES, PARTY, Creature, Item, Role
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.party import Game, Group, Player
+from tenfoot.engine.state import Snapshot, Thing
+from tenfoot.engine.table import AnyTable, Table
+
+
+class Veil:
+    def __init__(self, table: AnyTable) -> None:
+        self.rulebook = table.rulebook
+        self.bodies = {(thing.shelf, thing.id): msgspec.json.encode(thing) for thing in _known(table)}
+
+    def table(self, group: str = "", answerer: Answerer | None = None) -> AnyTable:
+        """A table of its own, with this group in focus. Where the referee's attention is, is no business of theirs."""
+        table: AnyTable = Table(self.rulebook, answerer or Chance(0), Snapshot(self.bodies))
+        table.game.focus = group or table.game.focus
+        return table
+
+
+def _known(table: AnyTable) -> Iterator[Thing]:
+    game, focus, purse = table.game, table.game.focus, purse_of(table)
+    yield Game(
+        name=game.name, groups=game.groups, focus=game.groups[0], session=game.session, in_session=game.in_session
+    )
+    yield table.calendar
+    yield replace(purse, items=_as_they_seem(purse.items))
+    yield from table.state.all(Player)
+    yield from phone.open_things(table)
+    for group in table.groups():
+        game.focus = group.id
+        yield _group(group)
+        yield from (_stranger(who) if who.role is Role.NPC else as_known(who) for who in table.members())
+        if table.encounter and is_in_sight(table):
+            fight, seen = table.encounter, [who for who in table.others() if not who.hidden]
+            shown = type(fight)(id=fight.id, mode=fight.mode, round=fight.round, others=[who.id for who in seen])
+            phone.open_fight(table, fight, shown)
+            yield shown
+            yield from map(_stranger, seen)
+    game.focus = focus
+
+
+def _group(group: Group) -> Group:
+    return Group(
+        id=group.id,
+        name=group.name,
+        members=group.members,
+        time=group.time,
+        scene=group.scene,
+        place=group.place,
+        turns=group.turns,
+        dark=group.dark,
+        effects=[effect for effect in group.effects if not effect.secret],
+    )
+
+
+def as_known(who: Creature) -> Creature:
+    """One of the party. Their figures are their player's own, but the notes on them are the referee's."""
+    effects = [effect for effect in who.effects if not effect.secret]
+    return replace(who, effects=effects, items=_as_they_seem(who.items), notes="", hidden=False)
+
+
+def _as_they_seem(items: list[Item]) -> list[Item]:
+    return [replace(item, nature="", known_to=()) for item in items]
+
+
+def _stranger(who: Creature) -> Creature:
+    """A name, a side, and whether they are down. Every figure is the ruleset's default."""
+    return type(who)(
+        id=who.id,
+        name=who.name,
+        role=Role.NPC,
+        kind=who.kind if who.name.startswith(who.kind) else "",
+        side=PARTY if who.side == PARTY else FOES,
+        standing=who.standing,
+        group=who.group,
+        effects=[Effect(kind=e.kind, disabling=True) for e in who.effects if e.disabling and not e.secret],
+    )

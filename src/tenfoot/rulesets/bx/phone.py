@@ -1,0 +1,65 @@
+"""A player's phone: their part in a round, and the choosing of a character."""
+
+from tenfoot.common import phone
+from tenfoot.engine.creatures import Role
+from tenfoot.engine.party import Player
+from tenfoot.engine.rules import fills
+from tenfoot.engine.state import Thing
+from tenfoot.engine.views import Block, Button, Cards, Panel
+from tenfoot.rulesets.bx.arms import styles
+from tenfoot.rulesets.bx.creation import Draft, Mourning, is_owed_first_blood
+from tenfoot.rulesets.bx.creation_screen import card, draft_blocks, threes
+from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent, fight_of
+from tenfoot.rulesets.bx.roster import Roster, roster_of
+from tenfoot.rulesets.bx.round_screen import deeds_open
+from tenfoot.rulesets.bx.spells import castings
+from tenfoot.rulesets.bx.state import BX, Adventurer
+from tenfoot.rulesets.bx.traits import Ballot
+from tenfoot.rulesets.bx.unlocks import Unlock
+
+
+@fills(phone.open_things)
+def _things(table: BX) -> list[Thing]:
+    kinds: tuple[type[Thing], ...] = Ballot, Draft, Mourning, Roster, Unlock
+    return [thing for kind in kinds for thing in table.state.all(kind)]
+
+
+@fills(phone.open_fight)
+def _open(table: BX, fight: Fight, shown: Fight) -> None:
+    party = table.group.members
+    shown.declared = {id: intent for id, intent in fight.declared.items() if id in party}
+    shown.acted = [id for id in fight.acted if id in party]
+    shown.ranks = {who.side: 0 for who in table.members()} if fight.ranks else {}
+
+
+@fills(phone.own_turn)
+def _turn(table: BX, who: Adventurer) -> list[Block]:
+    fight, declare = fight_of(table), Button("", "declare", {"who": who.name})
+    if fight is None or who.id in fight.acted:
+        return []
+    intent = fight.declared.get(who.id, Intent())
+    deed = phone.pick("deed", "Does", intent.deed, deeds_open(table, fight, who, intent), declare)
+    if intent.deed in STRIKES:
+        weapon = phone.pick("weapon", "With", intent.weapon, [style.name for style in styles(table, who)], declare)
+        return [[deed, phone.target_pick(table, who, intent.target, declare), weapon]]
+    if intent.deed in (Deed.CAST, Deed.USE):
+        spell = phone.pick("spell", "Spell", intent.spell, list(castings(table, who)), declare)
+        return [[deed, spell], [Button("Choose its targets", "aim", {"who": who.name})]]
+    return [[deed]]
+
+
+@fills(phone.own_business)
+def _choosing(table: BX, player: Player, own: list[Adventurer]) -> list[Panel]:
+    """A player starts a new character only when they have none alive. The other methods are the referee's to begin."""
+    living = [who for who in own if who.alive and who.role is Role.CHARACTER]
+    roster, mine = roster_of(table), {"player": player.name}
+    if draft := table.state.find(Draft, player.id):
+        return [Panel("Keep one" if draft.candidates else "Pick a class", draft_blocks(table, draft))]
+    if roster and roster.unpicked and not any(who.id in roster.picked for who in living):
+        picks = [(who, Button("Pick", "pick", {**mine, "name": who.name}, primary=True)) for who in roster.unpicked]
+        return [Panel("Pick from the roster", [Cards([card(table, *each) for each in picks])])]
+    if living:
+        return []
+    owed = [Button("First blood", "first-blood", mine)] if own and is_owed_first_blood(table, player.name) else []
+    ways = [*threes(table, player.name), *owed] or [Button("Roll scores in order", "roll-stats", mine)]
+    return [Panel("A new character", ["What will you play?", ways])]

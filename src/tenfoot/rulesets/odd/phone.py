@@ -1,0 +1,27 @@
+"""A player's phone: their part in a round."""
+
+from tenfoot.common import phone
+from tenfoot.engine.rules import fills
+from tenfoot.engine.views import Block, Button
+from tenfoot.rulesets.odd.fight import READY, weapon_names
+from tenfoot.rulesets.odd.state import Adventurer, Deed, Fight, Intent, Odd, fight_of
+
+
+@fills(phone.open_fight)
+def _open(table: Odd, fight: Fight, shown: Fight) -> None:
+    party = table.group.members
+    shown.intents = {id: intent for id, intent in fight.intents.items() if id in party}
+    shown.acted = [id for id in fight.acted if id in party]
+
+
+@fills(phone.own_turn)
+def _turn(table: Odd, who: Adventurer) -> list[Block]:
+    fight, declare = fight_of(table), Button("", "declare", {"who": who.name})
+    if fight is None or who.id in fight.acted:
+        return []
+    intent = fight.intents.get(who.id, Intent())
+    deed = phone.pick("deed", "Does", intent.deed, list(Deed), declare)
+    if intent.deed is not Deed.ATTACK:
+        return [[deed]]
+    weapon = phone.pick("weapon", "With", intent.weapon or READY, [READY, *weapon_names(table, {"who": who})], declare)
+    return [[deed, phone.target_pick(table, who, intent.target, declare), weapon]]

@@ -1,0 +1,33 @@
+"""A player's phone: their part in a round."""
+
+from tenfoot.common import phone
+from tenfoot.engine.rules import fills
+from tenfoot.engine.state import Thing
+from tenfoot.engine.views import Block, Button
+from tenfoot.rulesets.osrenstein.holy_water import Vial
+from tenfoot.rulesets.osrenstein.sanctuary import Sanctuary
+from tenfoot.rulesets.osrenstein.state import Fight, Hero, Intent, Osr, fight_of
+from tenfoot.rulesets.osrenstein.tactics import deeds_open, foes_of
+
+
+@fills(phone.open_things)
+def _things(table: Osr) -> list[Thing]:
+    return [*table.state.all(Vial), *table.state.all(Sanctuary)]
+
+
+@fills(phone.open_fight)
+def _open(table: Osr, fight: Fight, shown: Fight) -> None:
+    party = table.group.members
+    shown.intents = {id: intent for id, intent in fight.intents.items() if id in party}
+    shown.acted = [id for id in fight.acted if id in party]
+
+
+@fills(phone.own_turn)
+def _turn(table: Osr, who: Hero) -> list[Block]:
+    fight, them = fight_of(table), {"who": who.name}
+    if fight is None or who.id in fight.acted:
+        return []
+    intent, declare = fight.intents.get(who.id, Intent()), Button("", "declare", them)
+    deed = phone.pick("deed", "Does", intent.deed or "", deeds_open(table, who, foes_of(table, who)), declare)
+    moves = [Button("Go", "act", them, primary=True), Button("Hold", "hold", them), Button("Move", "move", them)]
+    return [[deed, phone.target_pick(table, who, intent.target, declare)], moves]

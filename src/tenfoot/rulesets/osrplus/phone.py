@@ -1,0 +1,22 @@
+"""A player's phone: their part in a round."""
+
+from tenfoot.common import phone
+from tenfoot.engine.rules import fills
+from tenfoot.engine.views import Block, Button
+from tenfoot.rulesets.osrplus.state import Fight, Hero, Plus, fight_of
+
+
+@fills(phone.open_fight)
+def _open(table: Plus, fight: Fight, shown: Fight) -> None:
+    party = table.group.members
+    shown.targets = {id: target for id, target in fight.targets.items() if id in party}
+    shown.acted = [id for id in fight.acted if id in party]
+
+
+@fills(phone.own_turn)
+def _turn(table: Plus, who: Hero) -> list[Block]:
+    fight, them = fight_of(table), {"who": who.name}
+    if fight is None or who.id in fight.acted:
+        return []
+    target = phone.target_pick(table, who, fight.targets.get(who.id, ""), Button("", "target", them))
+    return [[target], [Button("Parry", "parry", them), Button("Hold", "hold", them), Button("Pass", "pass", them)]]
