@@ -106,6 +106,7 @@ def test_a_mistake_gives_the_file_the_line_and_the_fix(game, file, text, line, w
         re.sub('"(.*?)"', r"“\1”", CLEAN).replace("-1", "−1").replace(" ", "\xa0").encode(),
         re.sub('"(.*?)"', r"‘\1’", CLEAN).encode(),
         CLEAN.upper().encode(),
+        f"```toml\n{CLEAN}```\n".encode(),
     ],
 )
 def test_a_file_as_people_save_it_reads_the_same(game, file, saved):

@@ -13,7 +13,7 @@ Keys = tuple[str | int, ...]
 _KEPT = r'''\#.*|"""(?:\\[\s\S]|[^\\])*?"{3,5}|\'\'\'[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*\''''
 _TYPED = re.compile(
     rf"""{_KEPT}|["“”„](?P<double>[^"“”\n]*)["“”]|[‘’](?P<single>[^\n]*?)['’](?!\w)"""
-    r"|(?P<truth>\b(?i:true|false)\b)(?=[ \t]*(?:[,\]}#]|$))|(?P<minus>[−–])(?=[0-9])",
+    r"|(?P<truth>\b(?i:true|false)\b)(?=[ \t]*(?:[,\]}#]|$))|(?P<minus>[−–])(?=[0-9])|(?P<fence>^```)",
     re.MULTILINE,
 )
 _TOKEN = re.compile(rf"""{_KEPT}|[\n\[\]{{}},=.]|[^\s\[\]{{}},=.#"']+""")
@@ -33,11 +33,13 @@ _SYNTAX_FIXES = {
 
 
 def tidy(source: str) -> str:
-    """Undo what a word processor does to quotes, minus signs, true and false. Text and comments are left alone."""
+    """Undo curly quotes, minus signs, TRUE, and the fence round a pasted example. Text and comments stay."""
 
     def plain(found: re.Match[str]) -> str:
         if found.lastgroup in ("double", "single"):
             return json.dumps(found[found.lastgroup], ensure_ascii=False)
+        if found["fence"]:
+            return "# ```"
         return "-" if found["minus"] else found[0].lower() if found["truth"] else found[0]
 
     return _TYPED.sub(plain, source)
