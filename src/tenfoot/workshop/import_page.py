@@ -46,7 +46,7 @@ def import_page(table: AnyTable, kind: str) -> list[Panel]:
 @page("export", "Export")
 def export_page(table: AnyTable, _: str) -> list[Panel]:
     rows = [
-        Row([Text(what, "strong"), *(Link(label, f"export/{name}") for label, name in forms.items())])
+        Row([Text(what, "strong"), *(Link(label, f"exported/{name}") for label, name in forms.items())])
         for what, forms in _EXPORTS.items()
     ]
     advice = "The Markdown suits Obsidian or a blog. The players’ journal holds only what they have been shown."

@@ -10,6 +10,7 @@ from tenfoot.campaign import Campaign, Result
 from tenfoot.errors import unknown
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.library import exports
+from tenfoot.web.library import Opened
 
 _IN_BASE64 = MAX_BYTES * 3 // 2
 _DOWNLOADS: dict[str, Callable[[Campaign], str]] = {
@@ -30,12 +31,12 @@ class Upload(Struct, frozen=True):
 
 
 @post("/api/c/{name:str}/import", status_code=200, sync_to_thread=True, request_max_body_size=_IN_BASE64)
-def upload(campaign: Campaign, data: Upload) -> Result:
+def upload(campaign: Opened, data: Upload) -> Result:
     return campaign.do("import", {"kind": data.kind, "text": data.text, "files": data.files})
 
 
-@get("/c/{name:str}/export/{file:str}", sync_to_thread=True, include_in_schema=False)
-def download(campaign: Campaign, file: FromPath[str]) -> Response[bytes]:
+@get("/c/{name:str}/exported/{file:str}", sync_to_thread=True, include_in_schema=False)
+def download(campaign: Opened, file: FromPath[str]) -> Response[bytes]:
     if file not in _DOWNLOADS:
         raise unknown("export", file, _DOWNLOADS)
     return Response(
