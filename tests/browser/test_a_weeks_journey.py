@@ -7,6 +7,8 @@ from tenfoot.world.overworld.chart import hex_named, must_have_chart
 from tests.support.overworld import lay_plain, mark
 from tests.support.tables import type_in
 
+NUMBER_BOX = """(ground, name) =>
+    [...ground.querySelectorAll(".numbers text")].find((text) => text.textContent === name).getBoundingClientRect()"""
 MARCHES = b'0101 fungus\n0102 fungus\n0201 soil village "<b>Dunmow</b>"\n0202 forest\n'
 
 
@@ -63,7 +65,8 @@ def test_a_week_in_which_the_party_is_lost_fights_and_finds_itself(screen, loade
     expect(screen.scene).not_to_contain_text("Lost")
 
     for _ in range(6):
-        screen.keys("n")
+        if "Day 8," not in screen.party.inner_text():
+            screen.keys("n")
     expect(screen.journal).to_contain_text(f"You have reached {mark('0301')}.")
     expect(screen.party).to_contain_text("Day 8, 06:00")
     heard = " ".join(entry["text"] for entry in campaign.log(player=True))
@@ -77,7 +80,7 @@ def test_a_map_is_imported_painted_over_a_scan_keyed_and_exported(screen):
     campaign, page = screen.begin("odd"), screen.page
     screen.visit("Map")
     expect(page.locator("[data-to=import]")).to_be_visible()
-    page.wait_for_function("() => document.querySelector('[name=import]').onchange")
+    expect(page.locator("[name=import]")).not_to_have_js_property("onchange", None)
     page.locator("[name=import]").set_input_files({"name": "m.txt", "mimeType": "text/plain", "buffer": MARCHES})
     screen.scene.get_by_label("fungus").select_option("jungle")
     expect(screen.scene).not_to_contain_text("Words to place")
@@ -92,7 +95,7 @@ def test_a_map_is_imported_painted_over_a_scan_keyed_and_exported(screen):
     def drag(tool, start, end):
         screen.scene.locator("[name=tool]").select_option(tool)
         for name, button in ((start, page.mouse.down), (end, page.mouse.up)):
-            box = screen.scene.locator(".numbers text", has_text=name).bounding_box()
+            box = screen.scene.locator(".ground").evaluate(NUMBER_BOX, name)
             page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 30, steps=3)
             button()
 
