@@ -54,7 +54,7 @@ def test_a_party_moves_in_raids_a_dungeon_and_finds_it_as_it_was_left(screen, tm
     screen.click("End session")
     screen.visit("Session 1")
     screen.scene.locator("textarea").fill(screen.scene.locator("textarea").input_value() + "\n\nSee you *Friday*.")
-    screen.click("Save")
+    screen.click("Save", screen.scene)
     with screen.page.expect_download() as sent:
         screen.page.get_by_role("link", name="Download the file to send").click()
     recap = sent.value.path().read_text(encoding="utf-8")

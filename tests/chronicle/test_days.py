@@ -3,6 +3,7 @@ import pytest
 from tenfoot import TenfootError, rulesets
 from tenfoot.common.play.occasions import coming
 from tenfoot.engine.calendar import Calendar, Month
+from tenfoot.engine.clock import DAY
 
 MONTHS = 'calendar "Thaw 30 spring; Bloom 28; Frost 31 winter" --today "25 Thaw 412"'
 
@@ -70,3 +71,36 @@ def test_a_group_left_in_town_keeps_pace(begin):
     game("split Bram", "advance 3 days")
     assert game.who("Ada").hp == 6
     assert game.look(lambda table: len({group.time for group in table.groups()})) == 1
+
+
+def test_advancing_stops_when_training_or_study_is_done(begin):
+    game = begin("bx", Class="magic-user", Level="3", INT="16", Money="5000 gp")
+    for task in ("train Ada swimming", "rewrite-book Ada"):
+        game(task)
+        until = game.who("Ada").effects[-1].until
+        game("advance 200 days")
+        assert 0 <= game.look(lambda table: table.now) - until < DAY
+    assert game.who("Ada").training == ["swimming"]
+
+
+def test_two_study_at_once_and_advancing_stops_when_the_first_can_read(begin):
+    game = begin("osrenstein")
+    game("study-script Ada Giant --teaching skilled --daily", "study-script Bram Giant --daily", "advance 200 days")
+    assert date(game) == "Day 95"
+    assert [game.who(name).tallies["Reads Giant"] for name in ("Ada", "Bram")] == [3000, 94 * 8]
+
+
+def test_advancing_pays_wages_and_stops_when_the_money_runs_out(begin):
+    game = begin("bx", Money="3 gp")
+    game.campaign.do("move-in", {"cells": {"1.Name": "Tom", "1.Role": "hireling", "1.Employer": "ada"}})
+    game.campaign.do("edit", {"who": "Tom", "figure": "Daily wage", "value": "100"})
+    game("advance 20 days")
+    assert (date(game), sum(game.who("Ada").coins.values())) == ("Day 5", 0)
+
+
+@pytest.mark.parametrize("rules", rulesets.names())
+def test_advancing_stops_when_an_infection_takes_its_host(begin, rules):
+    game = begin(rules)
+    game("infect Ada", "advance 20 days")
+    assert game.look(lambda table: table.now) < 10 * DAY
+    assert game.look(lambda table: [who.name for who in table.party()]) == ["Bram"]

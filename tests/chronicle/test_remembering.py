@@ -11,6 +11,7 @@ from tenfoot.common.play.rooms import dwellers
 from tenfoot.common.play.stashes import Debt, Stash, purse_coins, purse_of
 from tenfoot.library import chronicle
 from tenfoot.world.dungeon.key import Dungeon, room_here
+from tenfoot.world.overworld.chart import hex_named
 
 KEY = "1. Den\n> Straw.\nMonsters: 3 goblins\nTreasure: 200 gp, 2 gems (50 gp each), a ring (cursed)\n2. Cell\n3. Pit"
 every_ruleset = pytest.mark.parametrize("rules", rulesets.names())
@@ -142,8 +143,29 @@ def test_the_recap_has_no_secret_and_no_dice_and_the_referees_page_has_the_foes(
     game("mode fight", "damage Ada 1", "end-encounter", "turn", "end-session")
     html = chronicle.recap_file(game.campaign)
     assert all(words in html for words in ("They met &lt;Meg&gt;", "Straw.", "Slain: Goblin", "Gold below", "Wand"))
-    assert not [words for words in ("HUSH", "Last week", "1d20", "Turn 1", "200 gp", "Den<") if words in html]
+    assert not [
+        words for words in ("HUSH", "Last week", "1d20", "Turn 1", "Round 1", "200 gp", "Den<") if words in html
+    ]
     game("recap All new")
     assert "Straw." not in chronicle.recap_file(game.campaign)
     printed = PdfReader(io.BytesIO(chronicle.loose_ends_pdf(game.campaign))).pages[0].extract_text()
     assert all(words in printed for words in ("HUSHTITLE", "Goblin 3", "200 gp"))
+
+
+def test_a_paper_fight_may_be_with_foes_that_only_the_key_knows(begin):
+    game = begin("odd")
+    game.campaign.do("paste-key", {"dungeon": "Mine", "key": "1. Den\nMonsters: 3 Mudlings (AC 7, HD 2)"})
+    game("enter Mine", 'paper-fight "3 Mudlings" --standing 1 --figures "Ada: HP=1"')
+    assert (len(game.look(lambda table: dwellers(table, room_here(table)))), game.who("Ada").hp) == (1, 1)
+
+
+def test_a_dungeon_is_put_in_its_hex_and_a_lair_remembers(begin):
+    game = begin("odd")
+    game("map-generate --columns 6 --rows 6", "dungeon Mine --hex 0202", "dungeon Mine --hex 0303")
+    titles = [
+        game.look(lambda table, at=at: [f.title for f in hex_named(table, at).features]) for at in ("0202", "0303")
+    ]
+    assert ["Mine" in each for each in titles] == [False, True]
+    game('map-feature 0303 Den lair --text "2 goblins"', "map-place 0303", "visit Den", "meet 2 goblins")
+    game("stand Goblin 1 dead", "end-encounter", "leave", "visit Den")
+    assert [who.name for who in game.look(lambda table: dwellers(table, room_here(table)))] == ["Goblin 2"]

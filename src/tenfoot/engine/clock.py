@@ -40,10 +40,6 @@ def next_at(moment: int, hour: int) -> int:
     return moment + ((hour * HOUR - moment) % DAY or DAY)
 
 
-def describe_moment(moment: int) -> str:
-    return f"Day {day_of(moment)}, {time_of_day(moment)}"
-
-
 def describe_span(seconds: int, round_length: int) -> str:
     """A span in the unit that a referee would count it in, rounded up."""
     scale = (("day", DAY, DAY), ("hour", HOUR, 4 * HOUR + 1), ("turn", TURN, TURN // 2))

@@ -49,7 +49,7 @@ def _found(text: str) -> tuple[list[Button], list[str]]:
     stated, rest = [], text
     for line in find_stat_lines(text)[:_MOST_BUTTONS]:
         block, rest = line.block, rest[: line.start] + " " * (line.end - line.start) + rest[line.end :]
-        name = re.sub(r"(?i)^(?:an?|the) ", "", block.name)
+        name = re.sub(r"(?i)^(?:an?|the) ", "", re.split(r"(?<=\w{3})[.!?] ", block.name)[-1])
         count = _count_of(name, text[: line.start]) or (name == block.name and block.na_dungeon) or "1"
         label = f"Meet {name}" if count == "1" else f"Meet {count} {name}"
         block = msgspec.structs.replace(block, name=name[:1].upper() + (name if count == "1" else _one_of(name))[1:])

@@ -7,6 +7,8 @@ from tenfoot.engine.actions import action
 from tenfoot.engine.clock import DAY, HOUR
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.effects import Effect
+from tenfoot.engine.events import Event
+from tenfoot.engine.journal import Entry, Kind
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.party import Encounter, Group
 from tenfoot.engine.rules import slot
@@ -18,6 +20,10 @@ MOST_DAYS = 3_660
 _AT_LEISURE = ("town", "camp")
 _WORTH_A_STOP = 12 * HOUR
 """An effect with less left than this, such as a torch, runs out unremarked."""
+
+
+class DayAdvanced(Event):
+    """The group in focus has had one more whole day at leisure."""
 
 
 @slot
@@ -41,21 +47,31 @@ def advance(table: AnyTable, time: Annotated[str, Arg("Such as “20 days” or 
     first, passed = table.group, 0
     groups = [g for g in table.groups() if g.scene in _AT_LEISURE and not table.state.find(Encounter, g.id)]
     people = [who for group in groups for who in table.creatures(group.members) if who.alive]
-    awaited = _awaited(table, [*groups, *people])
+    ids, awaited = [group.id for group in groups], _awaited(table, [*groups, *people])
     due: list[str] = []
     for group in groups:
         group.prompts = []
     while passed < days and not due and not any(group.prompts for group in groups):
+        written = len(table.journal or ())
         _pass_a_day(table, first, groups)
         passed += 1
         due = [f"{who.name} has died." for who in people if not who.alive]
+        due += [f"{who.name} is no longer with them." for who in people if who.alive and who.group not in ids]
         due += [f"{b.name}: {effect.kind} is over." for b, effect in awaited if all(e is not effect for e in b.effects)]
+        if not due and not any(group.prompts for group in groups):
+            _as_routine((table.journal or [])[written:])
     date = table.calendar.describe_day(table.now)
     table.say("{days} by. It is {date}.", days="A day goes" if passed == 1 else f"{passed} days go", date=date)
     if left := days - passed:
         due += [f"Something has come up for {group.name}." for group in groups if group.prompts and group is not first]
         onward = f"{left} more day{'s' * (left > 1)}"
         prompt(table, f"{' '.join(due)} Stopped early. {{Advance {onward}: advance {left}}}".strip(), quietly=True)
+
+
+def _as_routine(entries: list[Entry]) -> None:
+    """A day on which nothing fell due is left out of the recap."""
+    for entry in entries:
+        entry.kind = Kind.STEP if entry.kind is Kind.EVENT else entry.kind
 
 
 def _awaited(table: AnyTable, bearers: list[Creature | Group]) -> list[tuple[Creature | Group, Effect]]:
@@ -68,9 +84,10 @@ def _awaited(table: AnyTable, bearers: list[Creature | Group]) -> list[tuple[Cre
 
 
 def _pass_a_day(table: AnyTable, first: Group, groups: list[Group]) -> None:
-    rest_a_day(table)
+    tomorrow = first.time + DAY
     for group in groups:
         table.game.focus = group.id
-        if first.time - group.time >= DAY:
+        if group.time + DAY <= tomorrow:
             rest_a_day(table)
+            table.announce(DayAdvanced())
     table.game.focus = first.id

@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from tenfoot.common.bestiary import MOST_AT_ONCE
+from tenfoot.common import slots
+from tenfoot.common.bestiary import MOST_AT_ONCE, foe_names, read_foes, singular
 from tenfoot.common.editing import editables, set_figure
-from tenfoot.common.names import admit
-from tenfoot.common.play.characters import move_to
+from tenfoot.common.names import admit, is_taken
+from tenfoot.common.play.characters import move_to, type_in
 from tenfoot.common.play.encounters import end_encounter, muster, tally
 from tenfoot.common.play.rooms import dwellers, settle_in, take_treasure
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import FOES, PARTY, Creature, Standing
+from tenfoot.engine.creatures import FOES, PARTY, Creature, Role, Standing
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.table import AnyTable
@@ -57,7 +58,7 @@ def paper_fight(
 def _opponents(table: AnyTable, foes: str) -> list[Creature]:
     """They join the encounter unannounced, so that nobody rolls for surprise or reaction."""
     room = room_here(table)
-    newcomers = muster(table, foes) if foes else dwellers(table, room) if room and not table.encounter else []
+    newcomers = _mustered(table, foes) if foes else dwellers(table, room) if room and not table.encounter else []
     encounter = table.encounter or table.state.add(table.rulebook.ruleset.encounter(id=table.group.id))
     for who in newcomers:
         if not who.id:
@@ -70,6 +71,21 @@ def _opponents(table: AnyTable, foes: str) -> list[Creature]:
     if not opponents:
         raise TenfootError("No foes are named. Write something like “6 goblins, 1 ogre”.")
     return opponents
+
+
+def _mustered(table: AnyTable, foes: str) -> list[Creature]:
+    """On paper a foe needs no figures, so one that is in no bestiary is an ordinary person's match."""
+    found: list[Creature] = []
+    for count, name in read_foes(foes):
+        known = singular(name, foe_names(table)) or is_taken(table, name) or slots.band(table, name)
+        if known or not (count.isdecimal() and 0 < int(count[:9]) <= MOST_AT_ONCE):
+            found += muster(table, f"{count} {name}")
+            continue
+        table.say("{name} is in no bestiary, and is given ordinary figures.", name=name, secret=True)
+        for who in (type_in(table, name, None) for _ in range(int(count))):
+            who.role, who.kind = Role.NPC, name
+            found.append(who)
+    return found
 
 
 def _set(table: AnyTable, key: str, value: str) -> None:

@@ -7,12 +7,14 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from tenfoot.common.play.characters import Joined
+from tenfoot.common.play.downtime import DayAdvanced
 from tenfoot.common.scores import modifier_of
 from tenfoot.common.sheets import SheetDrawn
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg
@@ -21,13 +23,14 @@ from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Line, Section
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.turns import must_be_free
+from tenfoot.world.dungeon.turns import must_be_free, prompt
 
 SPEECH, SCRIPT = "Speaks ", "Reads "
 """Tallies are named by these: points in a language, and hours' worth of book study in its script."""
 FLUENT = 5
 _USEFUL_HOURS = 8
 _GIFTED = 3
+_COURSE = "daily study"
 _PACE = {"none": 1, "tutor": 2, "skilled": 4}
 _UNDERSTAND, _BE_UNDERSTOOD = "Understand", "Be understood"
 _FAILURES = ("Misses something", "Takes much longer", "Yields nothing")
@@ -162,6 +165,9 @@ def study(
     days: Annotated[int, Arg(least=1, most=3650)] = 1,
     tutor: Annotated[Creature | None, Arg("One of the party.")] = None,
     teaching: Annotated[Literal["none", "tutor", "skilled"], Arg("From someone outside the party.")] = "none",
+    daily: Annotated[
+        bool, Arg("No time passes now. They study whenever days are advanced.", label="Keep it up")
+    ] = False,
 ) -> None:
     """Learn to read a script. Some characters and classes start with one or more. A script typically takes 3,000 hours
     from books, though it varies; 1,500 with a tutor; and 750 with a skilled one, who knows it and has INT + WIS + CHA
@@ -178,6 +184,12 @@ def study(
     if tutor:
         teaching = "skilled" if _gifted(table, tutor, "int", "wis", "cha") else "tutor"
     pace, key = _PACE[teaching] * (2 if _gifted(table, who, "int", "wis") else 1), SCRIPT + language.name
+    if daily:
+        course: dict[str, int | str] = {"script": language.name, "progress": min(hours, _USEFUL_HOURS) * pace}
+        who.effects = [effect for effect in who.effects if effect.source != _COURSE]
+        timing.begin(table, who, Effect(kind=f"Studying {language.name}", source=_COURSE, params=course))
+        table.say("{who} takes up the study of {name}.", who=who, name=language.name)
+        return
     for day in range(days):
         timing.advance(table, clock.DAY - hours * clock.HOUR if day else 0)
         lessons = _today(table, who)
@@ -190,6 +202,19 @@ def study(
     left = -(-(language.script_hours - who.tallies[key]) // pace)
     told = "{who} studies {name}: {left} hours to go at this pace." if left else "{who} can now read {name}."
     table.say(told, who=who, name=language.name, left=left)
+
+
+@on(DayAdvanced)
+@part_of("osrenstein.literacy")
+def _keep_studying(table: AnyTable, _: DayAdvanced) -> None:
+    for who, course in [(m, e) for m in table.members() for e in m.effects if e.source == _COURSE and m.able]:
+        language = language_called(table, str(course.params["script"]))
+        key = SCRIPT + language.name
+        who.tallies[key] = min(who.tallies.get(key, 0) + course.number("progress"), language.script_hours)
+        if reads(table, who, language.name):
+            timing.end(table, who, course)
+            table.say("{who} can now read {name}.", who=who, name=language.name)
+            prompt(table, f"{who.name} can now read {language.name}.", quietly=True)
 
 
 def _gifted(table: AnyTable, who: Creature, *abilities: str) -> bool:
@@ -239,7 +264,7 @@ def _on_sheet(table: AnyTable, drawn: SheetDrawn) -> None:
     buttons = [
         Button("Converse", "converse", them, ask=("simple",)),
         Button("Translate", "translate", them),
-        Button("Study a script", "study-script", them, ask=("hours", "days", "tutor", "teaching")),
+        Button("Study a script", "study-script", them, ask=("hours", "days", "tutor", "teaching", "daily")),
         Button("Add a language", "language", them, ask=("literate",)),
     ]
     lines = [Line("Speaks", ", ".join(tongues) or "nothing yet"), Line("Reads", ", ".join(written) or "nothing")]

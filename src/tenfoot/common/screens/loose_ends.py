@@ -37,7 +37,7 @@ def loose_ends(table: AnyTable) -> list[Section]:
 
 def _note(note: Note) -> str:
     heard = f"Heard: {gist(note.heard, _WORDS)}" if note.heard else "Not yet heard." * (note.topic is Topic.RUMOUR)
-    return f"{gist(note.text, _WORDS)} {heard}".strip()
+    return " · ".join(filter(None, (gist(note.text, _WORDS), heard)))
 
 
 def _about(table: AnyTable, who: Creature) -> str:

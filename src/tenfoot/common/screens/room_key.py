@@ -54,15 +54,19 @@ def _key(table: AnyTable, dungeon: Dungeon) -> list[Panel]:
             Button("Restock cleared rooms", "restock", it),
             Button("Enter", "enter", it),
         ],
-        Widget("plan", {"dungeon": dungeon.name, "picture": dungeon.picture}) if dungeon.picture else None,
         Widget("bring", {"what": "plan", "of": dungeon.name, "label": "A picture of its map"}),
         written(table, dungeon.notes, secret=True),
     ]
+    plan = [Panel("", [Widget("plan", {"dungeon": dungeon.name, "picture": dungeon.picture})])] * bool(dungeon.picture)
     if not dungeon.rooms:
         advice = Text("No rooms are keyed. Paste or key some, or play it from your own map.", "faint")
-        return [Panel(dungeon.name, [*head, advice, *room_text(table, dungeon.whole, live=False)])]
+        return [Panel(dungeon.name, [*head, advice, *room_text(table, dungeon.whole, live=False)]), *plan]
     levels = sorted({dungeon.level_of(room) for room in dungeon.rooms})
-    return [Panel(dungeon.name, head), *(_level(table, dungeon, level, alone=len(levels) == 1) for level in levels)]
+    return [
+        Panel(dungeon.name, head),
+        *plan,
+        *(_level(table, dungeon, level, alone=len(levels) == 1) for level in levels),
+    ]
 
 
 def _level(table: AnyTable, dungeon: Dungeon, level: int, *, alone: bool) -> Panel:
