@@ -92,7 +92,8 @@ class Viewer {
       const drawing = await request(`${root}/chart/ground`, { points: wanted });
       if (asked !== this.asked) return;
       [this.edition, this.window, this.drawnAt] = [edition, wanted, this.view.zoom];
-      if (drawing.svg !== this.svg) this.ground.innerHTML = this.svg = drawing.svg;
+      if (drawing.svg !== this.svg) this.ground.innerHTML = drawing.svg;
+      this.svg = drawing.svg;
     }
     this.setAt = this.view.zoom;
     for (const svg of this.plane.querySelectorAll("svg")) {
@@ -176,9 +177,12 @@ class Viewer {
   trace(stroke, [x, y]) {
     const [fromX, fromY] = stroke.at(-1);
     const steps = Math.floor(Math.hypot(x - fromX, y - fromY) / 12);
-    for (let at = 1; at <= steps; at++) stroke.push([fromX + ((x - fromX) * at) / steps, fromY + ((y - fromY) * at) / steps]);
+    for (let at = 1; at <= steps; at++) {
+      stroke.push([fromX + ((x - fromX) * at) / steps, fromY + ((y - fromY) * at) / steps]);
+    }
     const svg = this.overlay.firstElementChild;
-    const line = svg.querySelector(".stroke") ?? svg.appendChild(document.createElementNS(svg.namespaceURI, "polyline"));
+    const line = svg.querySelector(".stroke") ?? document.createElementNS(svg.namespaceURI, "polyline");
+    svg.append(line);
     line.setAttribute("class", "stroke");
     line.setAttribute("points", stroke.join(" "));
   }
