@@ -1,7 +1,7 @@
 """Who answers a rule's questions: chance, or a script. See also `person` and `enumerator`."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from tenfoot.dice import Faces, random_draw
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from tenfoot.engine.table import AnyTable
 
 Tactic = Callable[["AnyTable", Choice], str]
+Gist = Callable[[P], Hashable]
+"""All that matters of how a repeated roll ended."""
 
 
 class Answerer:
@@ -44,10 +46,13 @@ class Answerer:
         """The outcome of a pure rule."""
         return body(table, *args, **kwargs)
 
-    def repeat(self, table: "AnyTable", step: Callable[[Any, P], P], progress: P) -> P:
+    def repeat(self, table: "AnyTable", step: Callable[[Any, P], P], progress: P, gist: Gist[P] | None = None) -> P:
         while not progress.settled:
             progress = step(table, progress)
         return progress
+
+    def breather(self) -> None:
+        """Only the solver of duels stops for one."""
 
     def told(self) -> int | None:
         return None

@@ -8,8 +8,7 @@ from functools import cache
 from typing import Any, cast, get_args, get_type_hints
 
 from tenfoot.engine.actions import Action, Args
-from tenfoot.engine.creatures import Creature
-from tenfoot.engine.enumerator import Odds, odds_of
+from tenfoot.engine.enumerator import Odds, odds_of, own
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.marks import Function
 from tenfoot.engine.table import AnyTable
@@ -46,9 +45,6 @@ def chance(
     table: AnyTable, wanted: Collection[object], rule: Function, /, *args: Any, **kwargs: Any
 ) -> Callable[[], float | None]:
     """For a button: how likely a rule is to return one of `wanted`, or None if that takes too long to work out."""
-
-    def own(copy: AnyTable, value: object) -> object:
-        return copy.state.find(Creature, value.id) if isinstance(value, Creature) else value
 
     def succeeds(copy: AnyTable) -> bool:
         return rule(copy, *(own(copy, arg) for arg in args), **{k: own(copy, v) for k, v in kwargs.items()}) in wanted

@@ -1,28 +1,36 @@
 """Exact odds of a rule, by running it once for every way its dice can fall."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import partial
+from math import lcm
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from tenfoot.dice import OverBudget
-from tenfoot.engine.answerers import Answerer, Tactic
+from tenfoot.engine.answerers import Answerer, Gist, Tactic
 from tenfoot.engine.marks import Function
 from tenfoot.engine.questions import Ask, P, Throw
+from tenfoot.engine.state import Key, Snapshot, State, Thing
 from tenfoot.engine.table import AnyTable, Table
 
 H = TypeVar("H", bound=Hashable)
-Branches = Sequence[tuple[Any, Fraction]]
+Branches = tuple[list[tuple[Any, int]], int]
+"""Answers with their weights, and what the weights are out of."""
+Fork = tuple[tuple[Any, ...], int, int]
+"""The answers so far, with the numerator and denominator of their chance."""
 
 BUDGET = 60_000
 """Questions answered, over all runs, before giving up."""
 _RUN_COST = 4
-_NEGLIGIBLE = Fraction(1, 10**16)
+_MERGES_A_QUESTION = 8
+_RAREST = 10**16
 _MOST_OMITTED = Fraction(1, 10**12)
 _ENDLESS_AFTER = 12
 """A run is cut off only once it has asked this many questions, so that short rules stay exact."""
+_IN_PLACE = object()
+"""The answer for what cannot be solved apart. It is played roll by roll."""
 
 
 class Odds(Struct, Generic[H], frozen=True):
@@ -30,17 +38,11 @@ class Odds(Struct, Generic[H], frozen=True):
     omitted: Fraction
 
 
-class _CutOff(Exception):
-    pass
+class Budget:
+    """Several enumerations may draw on one."""
 
-
-class _Work:
-    """What one enumeration shares with those of its sub-rules."""
-
-    def __init__(self, budget: int, tactics: Mapping[str, Tactic]) -> None:
-        self.left = budget
-        self.tactics = tactics
-        self.solved: dict[Hashable, Branches] = {}
+    def __init__(self, left: int = BUDGET) -> None:
+        self.left = left
 
     def spend(self, amount: int) -> None:
         self.left -= amount
@@ -48,81 +50,178 @@ class _Work:
             raise OverBudget("There are too many ways for this to go to work them all out. Simulate it instead.")
 
 
+class Breather(Exception):
+    """The rule came to `Table.breather`, and whoever wants the odds asked to stop there."""
+
+
+class _CutOff(Exception):
+    pass
+
+
+class _Replay(Struct, frozen=True):
+    """The answer for a sub-rule that changed something, as a hook may make it do: one of the ways that did so."""
+
+    path: tuple[Any, ...]
+
+
+class _Work:
+    """What one enumeration shares with those of its sub-rules."""
+
+    def __init__(self, budget: Budget, tactics: Mapping[str, Tactic], stops: bool) -> None:
+        self.spend = budget.spend
+        self.tactics = tactics
+        self.stops = stops
+        self._solved: dict[Hashable, list[tuple[dict[Key, bytes | None], Branches]]] = {}
+
+    def once(self, key: Hashable, state: State, solve: Callable[[Snapshot], Branches]) -> Branches:
+        """An answer is good for as long as the things that it looked at are as they were."""
+        now, known = state.snapshot(), self._solved.setdefault(key, [])
+        for looked_at, branches in known:
+            if all(now.read(*thing) == body for thing, body in looked_at.items()):
+                return branches
+        start = Snapshot(under=now)
+        branches = solve(start)
+        known.append((start.bodies, branches))
+        return branches
+
+
 class _Walk(Answerer):
     """Answers along one path of the tree, and notes the paths that branch off it."""
 
     follows_rules = True
 
-    def __init__(self, work: _Work, path: tuple[Any, ...], chance: Fraction, todo: list[Any]) -> None:
+    def __init__(self, work: _Work, todo: list[Fork]) -> None:
         super().__init__(work.tactics)
         self._work = work
-        self._path = path
+        self.path, self.weight, self.out_of = todo.pop()
         self._asked = 0
         self._todo = todo
         self._endless = False
-        self.chance = chance
 
     def throw(self, table: AnyTable, ask: Ask) -> Throw:
-        return Throw(self._branch(lambda: list(ask.dice.odds().outcomes.items())))
+        return Throw(self._branch(lambda: (list((odds := ask.dice.odds()).weights.items()), odds.denominator)))
 
     def throw_against(self, table: AnyTable, ask: Ask, least: int) -> Throw:
         def either() -> Branches:
-            reached = ask.dice.odds().at_least(least)
-            return [(least, reached), (least - 1, 1 - ask.dice.odds().omitted - reached)]
+            odds = ask.dice.odds()
+            reached = sum(weight for total, weight in odds.weights.items() if total >= least)
+            return [(least, reached), (least - 1, sum(odds.weights.values()) - reached)], odds.denominator
 
         return Throw(self._branch(either))
 
-    def solve(self, table: AnyTable, body: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        key = body, args, tuple(kwargs.items())
-        try:
-            known = key in self._work.solved
-        except TypeError:  # It was handed a creature, whose effects and hooks make each roll its own.
-            return body(table, *args, **kwargs)
-        if not known:
-            solved = _enumerate(self._work, table, lambda at: body(at, *args, **kwargs), journal=False)
-            self._work.solved[key] = list(solved.outcomes.items())
-        return self._branch(lambda: self._work.solved[key])
+    def breather(self) -> None:
+        if self._work.stops:
+            raise Breather
 
-    def repeat(self, table: AnyTable, step: Callable[[Any, P], P], progress: P) -> Any:
-        key = step, progress
-        if key not in self._work.solved:
-            self._work.solved[key] = _settle(self._work, table, step, progress)
+    def solve(self, table: AnyTable, body: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        def play(copy: AnyTable) -> Any:
+            return body(copy, *(own(copy, arg) for arg in args), **{k: own(copy, v) for k, v in kwargs.items()})
+
+        def branches() -> Branches:
+            key = body, tuple(kwargs), *(_by_name(table, value) for value in (*args, *kwargs.values()))
+            try:
+                hash(key)
+            except TypeError:
+                return [(_IN_PLACE, 1)], 1
+            return self._work.once(key, table.state, lambda start: _draw(self._work, table, start, play))
+
+        outcome = self._branch(branches)
+        if isinstance(outcome, _Replay):
+            table.answerer = _Walk(self._work, [(outcome.path, 1, 1)])
+            outcome = body(table, *args, **kwargs)
+            table.answerer = self
+        return body(table, *args, **kwargs) if outcome is _IN_PLACE else outcome
+
+    def repeat(self, table: AnyTable, step: Callable[[Any, P], P], progress: P, gist: Gist[P] | None = None) -> P:
+        def branches() -> Branches:
+            settle = partial(_settle, self._work, table, step, progress)
+            ends, out_of = self._work.once((step, progress), table.state, settle)
+            return self._merged(ends, out_of, gist) if gist and ends[0][0] is not _IN_PLACE else (ends, out_of)
+
         self._endless = True
-        return self._branch(lambda: self._work.solved[key])
+        while not progress.settled:
+            end = self._branch(branches)
+            progress = step(table, progress) if end is _IN_PLACE else end
+        return progress
+
+    def _merged(self, ends: list[tuple[P, int]], out_of: int, gist: Gist[P]) -> Branches:
+        """The first end with each gist stands for the rest."""
+        least, merged = self._least(out_of), dict[Hashable, tuple[P, int]]()
+        likely = [end for end in ends if end[1] > least]
+        self._work.spend(len(likely) // _MERGES_A_QUESTION)
+        for end, weight in likely:
+            first, so_far = merged.get(key := gist(end), (end, 0))
+            merged[key] = first, so_far + weight
+        return list(merged.values()), out_of
+
+    def _least(self, out_of: int) -> int:
+        return self.out_of * out_of // (self.weight * _RAREST) if self._endless else 0
 
     def _branch(self, branches: Callable[[], Branches]) -> Any:
         self._work.spend(1)
-        if self._asked == len(self._path):
-            least = _NEGLIGIBLE / self.chance if self._endless else 0
-            likely = [branch for branch in branches() if branch[1] > least]
-            if not likely or (self._asked >= _ENDLESS_AFTER and self.chance < _NEGLIGIBLE):
+        if self._asked == len(self.path):
+            answers, out_of = branches()
+            least = self._least(out_of)
+            likely = [answer for answer in answers if answer[1] > least]
+            if not likely or (self._asked >= _ENDLESS_AFTER and self.weight * _RAREST < self.out_of):
                 raise _CutOff
-            (first, chance), *rest = likely
-            self._work.spend(len(rest))
-            self._todo += [((*self._path, value), self.chance * share) for value, share in reversed(rest)]
-            self._path += (first,)
-            self.chance *= chance
+            self._work.spend(len(likely) - 1)
+            path, weight, out_of = self.path, self.weight, self.out_of * out_of
+            self._todo += [((*path, answer), weight * share, out_of) for answer, share in reversed(likely)]
+            self.path, self.weight, self.out_of = self._todo.pop()
         self._asked += 1
-        return self._path[self._asked - 1]
+        return self.path[self._asked - 1]
 
 
-def _settle(work: _Work, table: AnyTable, step: Callable[[Any, P], P], start: P) -> Branches:
+def own(copy: AnyTable, value: object) -> object:
+    """A thing as a copy of its table has it. Anything else, as it is."""
+    return copy.state.find(type(value), value.id) if isinstance(value, Thing) else value
+
+
+def _by_name(table: AnyTable, value: object) -> object:
+    if isinstance(value, Thing) and own(table, value) is value:
+        return Thing, value.shelf, value.id
+    return tuple(value) if isinstance(value, list) else value
+
+
+def _draw(work: _Work, table: AnyTable, start: Snapshot, play: Callable[[AnyTable], Hashable]) -> Branches:
+    replays: dict[Hashable, _Replay] = {}
+
+    def answer(copy: AnyTable) -> Hashable:
+        outcome = play(copy)
+        if (changes := tuple(copy.state.changes())) and isinstance(copy.answerer, _Walk):
+            return replays.setdefault((outcome, changes), _Replay(copy.answerer.path))
+        return outcome
+
+    return _enumerate(work, table, start, answer, journal=False)
+
+
+def _settle(work: _Work, table: AnyTable, step: Callable[[Any, P], P], first: P, start: Snapshot) -> Branches:
     """Where a repeated step can end. All the ways to the same progress go on from it as one."""
-    going, settled = {start: Fraction(1)}, dict[P, Fraction]()
-    if start.settled:
-        return list(going.items())
+    going, settled = {first: Fraction(1)}, dict[P, Fraction]()
     while going:
         progress = next(iter(going))
-        if (chance := going.pop(progress)) < _NEGLIGIBLE:
+        if (chance := going.pop(progress)) * _RAREST < 1:
             continue
-        for after, share in _enumerate(work, table, partial(_take, step, progress), journal=False).outcomes.items():
+        afters, out_of = _draw(work, table, start, partial(_take, step, progress))
+        for after, weight in afters:
+            if isinstance(after, _Replay):
+                return [(_IN_PLACE, 1)], 1
             into = settled if after.settled else going
-            into[after] = into.get(after, 0) + chance * share
-    return list(settled.items())
+            into[after] = into.get(after, 0) + chance * Fraction(weight, out_of)
+    common = lcm(*(chance.denominator for chance in settled.values()))
+    return [(end, int(chance * common)) for end, chance in settled.items()], common
 
 
 def _take(step: Callable[[Any, P], P], progress: P, table: AnyTable) -> P:
     return step(table, progress)
+
+
+def weights_of(
+    table: AnyTable, play: Callable[[AnyTable], H], budget: Budget, tactics: Mapping[str, Tactic] = {}
+) -> tuple[list[tuple[H, int]], int]:
+    """As `odds_of`, in whole numbers, and raising `Breather` in `play` wherever a rule offers one."""
+    return _enumerate(_Work(budget, tactics, stops=True), table, table.state.snapshot(), play, journal=False)
 
 
 def odds_of(
@@ -134,22 +233,33 @@ def odds_of(
     journal: bool = False,
 ) -> Odds[H]:
     """The chance of each thing `play` can return. Every run gets its own copy of the table's state."""
-    odds = _enumerate(_Work(budget, tactics), table, play, journal)
-    if odds.omitted >= _MOST_OMITTED:
+    work = _Work(Budget(budget), tactics, stops=False)
+    weights, out_of = _enumerate(work, table, table.state.snapshot(), play, journal)
+    return exactly({outcome: Fraction(weight, out_of) for outcome, weight in weights})
+
+
+def exactly(outcomes: dict[H, Fraction]) -> Odds[H]:
+    """These chances, if next to nothing is left out of them."""
+    omitted = 1 - sum(outcomes.values(), Fraction())
+    if omitted >= _MOST_OMITTED:
         raise OverBudget("This can go on too long for exact odds. Simulate it instead.")
-    return odds
+    return Odds(outcomes, omitted)
 
 
-def _enumerate(work: _Work, table: AnyTable, play: Callable[[AnyTable], H], journal: bool) -> Odds[H]:
-    start = table.state.snapshot()
-    outcomes: dict[H, Fraction] = {}
-    todo: list[tuple[tuple[Any, ...], Fraction]] = [((), Fraction(1))]
+def _enumerate(
+    work: _Work, table: AnyTable, start: Snapshot, play: Callable[[AnyTable], Hashable], journal: bool
+) -> Branches:
+    found: dict[tuple[Hashable, int], int] = {}
+    todo: list[Fork] = [((), 1, 1)]
     while todo:
         work.spend(_RUN_COST)
-        walk = _Walk(work, *todo.pop(), todo)
+        walk = _Walk(work, todo)
         try:
-            outcome = play(Table(table.rulebook, walk, start, journal=journal))
+            key = play(Table(table.rulebook, walk, start, journal=journal, types=table.state.types)), walk.out_of
         except _CutOff:
             continue
-        outcomes[outcome] = outcomes.get(outcome, 0) + walk.chance
-    return Odds(outcomes, 1 - sum(outcomes.values(), Fraction()))
+        found[key] = found.get(key, 0) + walk.weight
+    common, weights = lcm(*{out_of for _, out_of in found}), dict[Hashable, int]()
+    for (outcome, out_of), weight in found.items():
+        weights[outcome] = weights.get(outcome, 0) + weight * (common // out_of)
+    return list(weights.items()), common

@@ -1,6 +1,6 @@
 """Switches and figures that a referee can change in the house rules."""
 
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tenfoot.engine.shapes import written_as
 from tenfoot.engine.state import slug
@@ -35,7 +35,8 @@ class Option(Generic[V]):
         self.most = most
 
     def __call__(self, table: "AnyTable") -> V:
-        return cast("V", table.rulebook.settings.get(self.name, self.default))
+        value: V = table.rulebook.settings.get(self.name, self.default)
+        return value
 
     def require(self, table: "AnyTable") -> None:
         """Refuse to go on if this switch is off."""

@@ -27,6 +27,8 @@ class Ask(Struct, gc=False):
     """The total that succeeds, so that a hook can tell a failure. It may be a secret."""
     open_ended: bool = False
     """The rule may roll on from these dice, so a total given by hand can be more than they show."""
+    two_way: bool = False
+    """The rule asks only whether the total reaches `target`."""
 
     @property
     def title(self) -> str:

@@ -1,5 +1,6 @@
 """Who is here: the group in focus, its members and whoever they have met."""
 
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from tenfoot.engine.calendar import Calendar
@@ -16,7 +17,7 @@ class Stage(Generic[C_co]):
         self.state = state
         self._creature_type = creature_type
 
-    @property
+    @cached_property
     def game(self) -> Game:
         return self.state.one(Game)
 
@@ -40,7 +41,7 @@ class Stage(Generic[C_co]):
         return [self.state.one(Group, id) for id in self.game.groups]
 
     def creatures(self, ids: list[str]) -> list[C_co]:
-        return [found for id in ids if (found := self.state.find(self._creature_type, id))]
+        return self.state.several(self._creature_type, ids)
 
     def members(self) -> list[C_co]:
         """The whole group, even the dead and the parked."""
@@ -58,7 +59,8 @@ class Stage(Generic[C_co]):
 
     def others(self) -> list[C_co]:
         """Everyone the group has met in this encounter, fallen or not."""
-        return self.creatures(self.encounter.others) if self.encounter else []
+        encounter = self.encounter
+        return self.creatures(encounter.others) if encounter else []
 
     def present(self) -> list[C_co]:
         return self.party() + [who for who in self.others() if who.alive]

@@ -1,11 +1,11 @@
 """The table: all that a rule may ask for."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tenfoot.dice import parse
-from tenfoot.engine.answerers import Answerer
+from tenfoot.engine.answerers import Answerer, Gist
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.effects import ALL_ROLLS, NEXT_ROLL
 from tenfoot.engine.events import AfterRoll, BeforeRoll, Event
@@ -16,7 +16,7 @@ from tenfoot.engine.party import Mode
 from tenfoot.engine.questions import Ask, Choice, Declared, P, Roll, Throw
 from tenfoot.engine.rules import Rule
 from tenfoot.engine.stage import C_co, Stage
-from tenfoot.engine.state import Source, State
+from tenfoot.engine.state import Source, State, Thing
 
 if TYPE_CHECKING:
     from tenfoot.engine.rulebook import Rulebook
@@ -27,9 +27,15 @@ E = TypeVar("E", bound=Event)
 
 class Table(Stage[C_co]):
     def __init__(
-        self, rulebook: "Rulebook", answerer: Answerer, source: Source | None = None, *, journal: bool = True
+        self,
+        rulebook: "Rulebook",
+        answerer: Answerer,
+        source: Source | None = None,
+        *,
+        journal: bool = True,
+        types: Mapping[str, type[Thing]] | None = None,
     ) -> None:
-        super().__init__(State(source, rulebook.types), cast("type[C_co]", rulebook.ruleset.creature))
+        super().__init__(State(source, types or rulebook.types), cast("type[C_co]", rulebook.ruleset.creature))
         self.rulebook = rulebook
         self.answerer = answerer
         self.replacements = rulebook.replacements
@@ -57,14 +63,15 @@ class Table(Stage[C_co]):
         ask = self._ask(dice, kind, by, label, mods, secret, under)
         ask.open_ended = open_ended
         if by is None or not self._hooked:
-            return self.reroll(ask)
+            return self._record(ask, self.answerer.throw(self, ask))
         ask.target = target
-        settled = self.announce(BeforeRoll(ask)).natural
-        roll = self.reroll(ask) if settled is None else self._record(ask, Throw(settled, f"{dice} ({settled})"))
-        return self.announce(AfterRoll(ask, roll)).roll
+        return self._through_hooks(ask)
 
-    def reroll(self, ask: Ask) -> Roll:
-        """Throw the dice for a request as it stands, past any hooks."""
+    def reroll(self, ask: Ask, *, two_way: bool = False) -> Roll:
+        """Throw the dice for a request as it stands, past any hooks. With `two_way`, no hook will read the face."""
+        if two_way and ask.two_way and ask.target is not None:
+            least = ask.target - sum(mod.value for mod in ask.mods)
+            return self._record(ask, self.answerer.throw_against(self, ask, least))
         return self._record(ask, self.answerer.throw(self, ask))
 
     def reaches(
@@ -79,15 +86,21 @@ class Table(Stage[C_co]):
         secret: bool = False,
     ) -> bool:
         """Is the total at least `target`? Exact odds then have two cases to try, not one for each face."""
-        if by is not None and self._hooked:
-            return self.roll(dice, kind, by=by, label=label, mods=mods, secret=secret, target=target).total >= target
         ask = self._ask(dice, kind, by, label, mods, secret, False)
-        least = target - sum(mod.value for mod in ask.mods)
-        return self._record(ask, self.answerer.throw_against(self, ask, least)).total >= target
+        ask.target, ask.two_way = target, True
+        roll = self._through_hooks(ask) if by is not None and self._hooked else self.reroll(ask, two_way=True)
+        return roll.total >= target
 
-    def repeat(self, step: Callable[[Any, P], P], progress: P) -> P:
-        """Take a step that only rolls, again and again until it is settled. Exact odds merge equal progress."""
-        return self.answerer.repeat(self, step, progress)
+    def repeat(self, step: Callable[[Any, P], P], progress: P, gist: Gist[P] | None = None) -> P:
+        """Take a step that only rolls, again and again until it is settled.
+
+        Exact odds merge equal progress, and let one end stand for all that have the same `gist`.
+        """
+        return self.answerer.repeat(self, step, progress, gist)
+
+    def breather(self) -> None:
+        """Between turns: in a duel, playing the round again from the stored state would carry on from here."""
+        self.answerer.breather()
 
     @contextmanager
     def taking(self, *outcomes: str) -> Iterator[None]:
@@ -180,6 +193,12 @@ class Table(Stage[C_co]):
             if by.effects:
                 self._add_effects(ask, by)
         return ask
+
+    def _through_hooks(self, ask: Ask) -> Roll:
+        dice = ask.dice.text
+        settled = self.announce(BeforeRoll(ask)).natural if BeforeRoll in self.rulebook.listeners else None
+        throw = self.answerer.throw(self, ask) if settled is None else Throw(settled, f"{dice} ({settled})")
+        return self.announce(AfterRoll(ask, self._record(ask, throw))).roll
 
     def _add_effects(self, ask: Ask, by: Creature) -> None:
         is_test = ask.kind in self.rulebook.ruleset.tests

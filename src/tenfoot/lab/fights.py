@@ -8,9 +8,11 @@ from tenfoot.common import slots
 from tenfoot.common.play.encounters import EncounterEnding, bring_in, must_be_fighting, muster, tally
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
+from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.lab.party import USUAL, Recruit, clear_the_table, combatants, described, read_party, recruit
 from tenfoot.lab.setting import Setting
+from tenfoot.lab.tactics import Tactics, read_tactics
 from tenfoot.lab.tally import Measure
 
 MOST_ROUNDS = 100
@@ -40,27 +42,38 @@ class Fight(Struct, frozen=True):
     setting: Setting
     foes: str
     """Rolled anew for each run. With none, the encounter in progress goes on."""
+    tactics: Tactics
     recruits: list[Recruit]
     """Rolled anew for each run. With none, the party is in the setting."""
     measures: list[Measure]
     about: dict[str, str]
 
     def play(self, seed: str) -> list[int]:
-        table = self.setting.table(Chance(seed))
+        table = self.setting.table(Chance(seed, self.tactics.answers))
         party = recruit(table, self.recruits, seed) if self.recruits else combatants(table)
         if self.foes:
             bring_in(table, muster(table, self.foes))
-        must_be_fighting(table)
-        everyone, rounds = party + table.others(), 0
-        while (end := ending(everyone)) is None and rounds < MOST_ROUNDS:
-            slots.play_round(table)
-            everyone, rounds = party + table.others(), rounds + 1
-        end = end or Ending.STALEMATE
+        rounds = fight_out(table, party, self.tactics)
+        everyone = party + table.others()
+        end = ending(everyone) or Ending.STALEMATE
         broke = end is Ending.WIN and any(who.side != PARTY and who.standing in _BROKEN for who in everyone)
         fallen = [not who.able and who.standing not in _BROKEN for who in party]
         table.announce(EncounterEnding())
         dead = [not who.alive for who in party]
         return [*map(int, (*(end is each for each in Ending), broke, any(dead), sum(dead), rounds, *dead, *fallen))]
+
+
+def fight_out(table: AnyTable, party: list[Creature], tactics: Tactics) -> int:
+    """Play rounds until one side is left, and say how many it took."""
+    must_be_fighting(table)
+    fit = sum(who.able for who in party)
+    for played in range(MOST_ROUNDS):
+        if ending(party + table.others()):
+            return played
+        if tactics.chosen:
+            tactics.before_round(table, party, fit)
+        slots.play_round(table)
+    return MOST_ROUNDS
 
 
 def ending(everyone: list[Creature]) -> Ending | None:
@@ -72,7 +85,9 @@ def ending(everyone: list[Creature]) -> Ending | None:
     return Ending.FLIGHT if fled else Ending.WIPE_OUT
 
 
-def stage(setting: Setting, seed: int, party: str = "", foes: str = "", *, fresh: bool = False) -> Fight:
+def stage(
+    setting: Setting, seed: int, party: str = "", foes: str = "", tactics: str = "", *, fresh: bool = False
+) -> Fight:
     """With no `party`, the setting's own. With no `foes`, those whom it has met."""
     table = setting.table(Chance(seed))
     met = [who for who in table.others() if who.side != PARTY and who.able]
@@ -91,6 +106,7 @@ def stage(setting: Setting, seed: int, party: str = "", foes: str = "", *, fresh
     recruit(table, recruits, str(seed))
     members = combatants(table)
     names = [f"{(r.class_ or 'character').capitalize()} {n}" for n, r in enumerate(recruits, 1)] if fresh else []
+    chosen = read_tactics(table, tactics)
     about = {
         "Party": f"{party or USUAL}, rolled anew for each fight"
         if fresh
@@ -98,6 +114,7 @@ def stage(setting: Setting, seed: int, party: str = "", foes: str = "", *, fresh
         "Foes": f"{foes.strip()}, rolled anew for each fight"
         if foes.strip()
         else f"{', '.join(tally(met))}, as they stand",
+        "Tactics": chosen.told,
     }
     staged = bare if fresh else setting.after(table)
     if foes.strip():
@@ -107,4 +124,4 @@ def stage(setting: Setting, seed: int, party: str = "", foes: str = "", *, fresh
         for what in ("dies", "falls")
         for place, name in enumerate(names or [who.name for who in members], 1)
     ]
-    return Fight(staged, foes.strip(), recruits if fresh else [], [*_MEASURES, *own], about)
+    return Fight(staged, foes.strip(), chosen, recruits if fresh else [], [*_MEASURES, *own], about)

@@ -40,14 +40,20 @@ def read_party(table: AnyTable, text: str) -> list[Recruit]:
     return party
 
 
+def is_calling(table: AnyTable, text: str) -> bool:
+    """Whether these words ask for a character to be rolled up."""
+    found, classes = _WANTED.fullmatch(text), {slug(name): name for name in slots.classes(table)}
+    word = found[2] if found else text
+    alike = {name: name for names in _alike() for name in names}
+    return word.casefold() in _ANYONE or singular(word, alike | classes) is not None
+
+
+def _alike() -> list[list[str]]:
+    return list(tomllib.loads(_CALLINGS.read_text(encoding="utf-8"))["alike"])
+
+
 def _class_called(word: str, classes: dict[str, str]) -> str:
-    nearest = {
-        name: classes[own]
-        for names in tomllib.loads(_CALLINGS.read_text(encoding="utf-8"))["alike"]
-        for own in reversed(names)
-        for name in names
-        if own in classes
-    }
+    nearest = {name: classes[own] for names in _alike() for own in reversed(names) for name in names if own in classes}
     return singular(word, nearest | classes) or word
 
 

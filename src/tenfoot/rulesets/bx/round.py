@@ -50,8 +50,11 @@ def play_round(table: BX) -> None:
     for another.
     """
     fight = the_fight(table)
-    field = Field(table) if fight.ranks else roll_initiative(table, fight)
-    for _, who in queue(table, fight):
+    resumed = bool(fight.ranks)
+    field = Field(table) if resumed else roll_initiative(table, fight)
+    for place, (_, who) in enumerate(queue(table, fight)):
+        if place or not resumed:
+            table.breather()
         act(table, fight, field, who)
     close_round(table, fight, field)
 

@@ -89,6 +89,9 @@ def resolve(table: Odd) -> None:
     order = acting_order(table, [who for who, _ in planned])
     for who, intent in planned if order is None else ():
         _carry_out(table, who, intent)
+        if intent.deed is Deed.ATTACK and who is not planned[-1][0]:
+            fight.acted.append(who.id)
+            table.breather()
     for step in order or ():
         fight.fell = []
         for who, intent in plans(table, fight):

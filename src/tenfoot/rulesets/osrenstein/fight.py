@@ -71,7 +71,10 @@ def play_round(table: Osr) -> None:
     everyone else attacks. Player characters who act together all act, even if one fells another.
     """
     fight = _fight(table)
+    acted = len(fight.acted)
     for step in order_of_play(table, fight):
+        if len(fight.acted) > acted:
+            table.breather()
         together = [who for who in step if who.is_pc and may_act(table, who)]
         duels = {who.id: plan_for(table, fight, who) for who in together} if len(together) > 1 else {}
         for who in step:

@@ -129,7 +129,7 @@ def _offer_luck(table: Osr, event: AfterRoll, who: Hero) -> bool:
         return False
     who.luck_spent += 1
     table.say("{who} spends a point of Luck.", who=who)
-    event.roll = table.reroll(ask)
+    event.roll = table.reroll(ask, two_way=not who.effect(BLESSED))
     return True
 
 

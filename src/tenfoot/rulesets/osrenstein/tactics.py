@@ -74,4 +74,7 @@ def _obvious(table: Osr, who: Hero, deeds: list[Deed]) -> Deed:
     faced = turnable(table, who) if Deed.TURN in deeds and (who.favor or not NEEDS_FAVOR(table)) else []
     if any(foe.nature in UNHOLY and foe.able and within_reach(table, who, foe) for foe in faced):
         return Deed.TURN
+    asked = Deed.CAST in deeds and table.answerer.has_tactic("spell")
+    if asked and not table.offer(f"Does {who.name} cast a spell?", default=True, kind="spell", by=who):
+        deeds = [deed for deed in deeds if deed is not Deed.CAST]
     return next((deed for deed in (Deed.ESCAPE, Deed.CAST, Deed.ATTACK) if deed in deeds), Deed.OTHER)

@@ -7,7 +7,7 @@ from tenfoot.engine.creatures import Role
 from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import check, part_of
-from tenfoot.rulesets.osrplus.checks import Bonus, Outcome, against_rival
+from tenfoot.rulesets.osrplus.checks import Bonus, Outcome, against_rival, opposing
 from tenfoot.rulesets.osrplus.die import Advantage, ask_for_mishap, roll_die
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods
 from tenfoot.rulesets.osrplus.gear import best_soak, defence_mods, in_hand, points_left, skill_with, suit_of
@@ -32,7 +32,7 @@ def attack(
     weapon in hand, which cannot be a missile weapon, and lasts the round.
     """
     die = roll_die(table, [Mod(bonus)], advantage, kind="attack")
-    return against_rival(table, die, roll_die(table, [Mod(defence)], kind="defence"))
+    return against_rival(table, die, roll_die(table, [Mod(defence)], kind="defence", gist=opposing(table, die)))
 
 
 def guard_mods(table: Plus, who: Hero) -> list[Mod]:
@@ -49,12 +49,14 @@ def defence_made(table: Plus, who: Hero, attacker: Hero) -> Die | None:
 
 
 @part_of(_RULE)
-def defend(table: Plus, who: Hero, attacker: Hero) -> Die:
+def defend(table: Plus, who: Hero, attacker: Hero, blow: Die) -> Die:
     if made := defence_made(table, who, attacker):
         return made
     fight = fight_of(table)
     label = "parry" if fight and who.id in fight.parrying else ""
-    die = roll_die(table, guard_mods(table, who), advantage_of(who), by=who, kind="defence", label=label)
+    serves_once = attacker.attacks <= 1 and (fight is None or len(fight.others) == 1)
+    gist = opposing(table, blow) if serves_once else None
+    die = roll_die(table, guard_mods(table, who), advantage_of(who), by=who, kind="defence", label=label, gist=gist)
     if die.fumbled:
         ask_for_mishap(table, who)
     if fight:

@@ -1,6 +1,7 @@
 """The three kinds of check: against a number, against nothing, and against someone."""
 
 import re
+from collections.abc import Callable, Hashable
 from enum import StrEnum
 from typing import Annotated
 
@@ -71,6 +72,11 @@ def against_rival(table: Plus, die: Die, rival: Die) -> Outcome:
     return against_number(table, die, die.total if rival.fumbled else rival.total)
 
 
+def opposing(table: Plus, die: Die) -> Callable[[Die], Hashable]:
+    """The gist of a die that is rolled against this one and no other."""
+    return lambda rival: (against_rival(table, die, rival), rival.fumbled)
+
+
 @part_of("osrplus.success-check")
 def degree_of(table: Plus, die: Die) -> Degree:
     if die.fumbled:
@@ -110,10 +116,15 @@ def opposed(
     against: Annotated[int, Arg("The other’s bonus.")],
     advantage: Advantage = 0,
     their_advantage: Advantage = 0,
+    specialised: Specialised = False,
+    their_specialised: Specialised = False,
 ) -> Outcome:
     """Both roll, and the one acting must meet or beat the other's total.
 
     Ours: the other's critical failure loses to anything but another.
     """
-    die = roll_die(table, [Mod(bonus)], advantage)
-    return against_rival(table, die, roll_die(table, [Mod(against)], their_advantage, label="the other’s check"))
+    die, label = roll_die(table, [Mod(bonus)], advantage, specialised=specialised), "the other’s check"
+    rival = roll_die(
+        table, [Mod(against)], their_advantage, specialised=their_specialised, label=label, gist=opposing(table, die)
+    )
+    return against_rival(table, die, rival)

@@ -9,7 +9,16 @@ from tenfoot.engine.questions import Declared
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrplus.blows import defend, land
-from tenfoot.rulesets.osrplus.checks import BANDS, SUCCESSES, Degree, Outcome, against_number, against_rival, degree_of
+from tenfoot.rulesets.osrplus.checks import (
+    BANDS,
+    SUCCESSES,
+    Degree,
+    Outcome,
+    against_number,
+    against_rival,
+    degree_of,
+    opposing,
+)
 from tenfoot.rulesets.osrplus.die import ask_for_mishap, roll_die
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods, is_specialised
 from tenfoot.rulesets.osrplus.state import Check, Deed, Die, Hero, Plus, Stage
@@ -87,7 +96,7 @@ def _roll_both(table: Plus, who: Hero, check: Check) -> None:
     )
     rival = rival_of(table, check)
     if rival and is_attack:
-        check.against = defend(table, rival, who)
+        check.against = defend(table, rival, who, check.die)
     elif rival and check.tn is None:
         attribute = check.rival_attribute or check.attribute
         skill = check.rival_skill if rival.has_skill(check.rival_skill) else ""
@@ -98,6 +107,7 @@ def _roll_both(table: Plus, who: Hero, check: Check) -> None:
             specialised=is_specialised(rival, skill),
             by=rival,
             label=f"opposing {attribute.title()} check",
+            gist=opposing(table, check.die),
         )
         if check.against.fumbled:
             ask_for_mishap(table, rival)
@@ -159,6 +169,9 @@ def close(table: Plus, who: Hero) -> None:
 
 @on(TimePassed)
 @on(EncounterEnding)
-def close_all(table: Plus, _: TimePassed | EncounterEnding | None = None) -> None:
-    for who in table.members() + table.others():
+def close_all(table: Plus, _: TimePassed | EncounterEnding | None = None) -> bool:
+    """Resolve every check that has been rolled, and say whether there was one."""
+    rolled = [who for who in table.members() + table.others() if who.check and who.check.stage is Stage.ROLLED]
+    for who in rolled:
         close(table, who)
+    return bool(rolled)

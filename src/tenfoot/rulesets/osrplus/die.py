@@ -1,6 +1,6 @@
 """The d6: kept from several, exploded and confirmed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from enum import StrEnum
 from typing import Annotated
 
@@ -104,9 +104,11 @@ def roll_die(
     by: Creature | None = None,
     kind: str = "check",
     label: str = "",
+    gist: Callable[[Die], Hashable] | None = None,
 ) -> Die:
+    """`gist` tells exact odds all that will matter of the die."""
     explodes_on, dice = SPECIALISED if specialised else SIX, dice_for(table, advantage)
-    return _roll_out(table, _Rolling(by.id if by else "", explodes_on, None, dice, kind, label, tuple(mods)))
+    return _roll_out(table, _Rolling(by.id if by else "", explodes_on, None, dice, kind, label, tuple(mods)), gist)
 
 
 def explode(table: AnyTable, die: Die, by: Creature, *, specialised: bool) -> Die:
@@ -118,8 +120,8 @@ def ask_for_mishap(table: AnyTable, who: Creature) -> None:
     prompt(table, f"{who.name} has failed critically. Add a mishap. {{Roll one: table Mishaps}}")
 
 
-def _roll_out(table: AnyTable, rolling: _Rolling) -> Die:
-    return table.repeat(_one_face, rolling).die or Die()
+def _roll_out(table: AnyTable, rolling: _Rolling, gist: Callable[[Die], Hashable] | None = None) -> Die:
+    return table.repeat(_one_face, rolling, (lambda end: gist(end.die or Die())) if gist else None).die or Die()
 
 
 def _one_face(table: AnyTable, rolling: _Rolling) -> _Rolling:

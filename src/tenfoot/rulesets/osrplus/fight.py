@@ -52,6 +52,8 @@ def _play(table: Plus, who: Hero, check: Check, tag: str = "", *, wait: bool = F
     throw(table, who, check)
     if wait or check.deed is not Deed.ATTACK:
         report(table, who, check)
+    elif who.attacks == 1:
+        table.breather()
     if not wait:
         resolve(table, who, check)
     return outcome_of(table, check)
@@ -181,12 +183,15 @@ def play_round(table: Plus) -> None:
 
 
 def _play_moment(table: Plus, fight: Fight) -> bool:
-    close_all(table)
+    if close_all(table):
+        table.breather()
     queue, everyone = waiting(table, fight), fighters(table)
     take_aim(everyone, fight.targets)
     for who in queue:
         if moment_of(fight, who) == moment_of(fight, queue[0]) and may_act(fight, who):
             _take_turn(table, fight, who, everyone)
+            if who.attacks > 1:
+                table.breather()
     return bool(queue)
 
 

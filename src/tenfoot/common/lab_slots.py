@@ -1,0 +1,62 @@
+"""What the odds lab asks of a ruleset. A ruleset that fills none of these can still be simulated."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tenfoot.engine.creatures import Creature, Standing
+from tenfoot.engine.rules import slot
+from tenfoot.engine.table import AnyTable
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    PARTLY = "partly right"
+    WRONG = "not quite"
+
+
+class Claim(Struct, frozen=True):
+    """Something that a ruleset's author says of its odds."""
+
+    says: str
+    verdict: Verdict
+    found: str
+
+
+def verdict(*holds: bool) -> Verdict:
+    return Verdict.RIGHT if all(holds) else Verdict.PARTLY if any(holds) else Verdict.WRONG
+
+
+@slot
+def claims(table: AnyTable) -> list[Claim]:
+    """Each worked out afresh, from the rules in force."""
+    return []
+
+
+@slot
+def habits(table: AnyTable) -> dict[str, str]:
+    """The kinds of offer that a fight makes to the party, each with what someone left to themselves does."""
+    return {}
+
+
+@slot
+def go_for(table: AnyTable, who: Creature, target: Creature) -> None:
+    """Declare a target for the coming round. A ruleset that asks, with a choice of the kind “target”, need not."""
+
+
+@slot
+def take_flight(table: AnyTable) -> None:
+    """The party means to spend the coming round getting away."""
+    for who in table.allies():
+        who.standing = Standing.FLED
+
+
+@slot
+def round_like(table: AnyTable, number: int) -> int:
+    """The lowest number of a round that would be played just as this one."""
+    return 1
+
+
+@slot
+def forget(table: AnyTable) -> None:
+    """Between turns of a duel, drop whatever is only a record, so that states with the same future are equal."""

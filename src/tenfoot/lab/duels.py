@@ -1,0 +1,174 @@
+"""One against one: solved exactly where the budget allows, and otherwise simulated."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tenfoot.common import lab_slots, slots
+from tenfoot.common.bestiary import foe_name, make_foe
+from tenfoot.common.editing import editables, set_figure
+from tenfoot.common.names import admit
+from tenfoot.common.play.characters import move_to
+from tenfoot.common.play.encounters import bring_in, must_be_fighting
+from tenfoot.engine import timing
+from tenfoot.engine.answerers import Chance
+from tenfoot.engine.creatures import PARTY, Creature
+from tenfoot.engine.enumerator import Breather, Budget, Odds, exactly, weights_of
+from tenfoot.engine.state import slug
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+from tenfoot.lab.chain import Flow, Moves
+from tenfoot.lab.fights import fight_out
+from tenfoot.lab.party import clear_the_table, described, is_calling, read_party, recruit
+from tenfoot.lab.positions import Positions
+from tenfoot.lab.setting import Setting
+from tenfoot.lab.tactics import Tactics, read_tactics
+from tenfoot.lab.tally import Measure
+
+BUDGET = 300_000
+_FIGURES = re.compile(r"(.*?)\s*\(([^()]*=[^()]*)\)\s*", re.DOTALL)
+_MID_ROUND, _NEW_ROUND = "mid-round", "new round"
+
+
+class Outcome(StrEnum):
+    FIRST = "first_wins"
+    SECOND = "second_wins"
+    BOTH_FALL = "both_fall"
+    STALEMATE = "stalemate"
+
+
+_ENDS = {outcome: -number for number, outcome in enumerate(Outcome, 1)}
+"""The positions at which it is over."""
+_Changes = tuple[list[tuple[bool, int, int]], int]
+"""Whether each move ends it; the end, or else what is added to the position; and its weight."""
+
+
+class Duel(Struct, frozen=True):
+    setting: Setting
+    tactics: Tactics
+    measures: list[Measure]
+    about: dict[str, str]
+
+    def play(self, seed: str) -> list[int]:
+        table = self.setting.table(Chance(seed, self.tactics.answers))
+        rounds = fight_out(table, table.members(), self.tactics)
+        end = _outcome(table) or Outcome.STALEMATE
+        return [*(int(end is each) for each in Outcome), rounds]
+
+
+def stage(setting: Setting, seed: int, first: str, second: str, tactics: str = "") -> Duel:
+    """Each is someone in the campaign, a class or a foe, perhaps with figures: “fighter 3 (HP=20)”."""
+    table = setting.table(Chance(seed))
+    known = {slug(who.name): who for who in table.state.all(Creature)}
+    one, other = (_duellist(table, text, known, f"{seed} {place}") for place, text in enumerate((first, second)))
+    if one is other:
+        raise TenfootError(f"{one.name} cannot fight themselves. Name someone else.")
+    clear_the_table(table)
+    for who in (one, other):
+        table.state.add(who)
+        move_to(table, who, None)
+    move_to(table, one, table.group)
+    one.side, one.hidden, one.parked, other.parked = PARTY, False, False, False
+    bring_in(table, [other])
+    chosen = read_tactics(table, tactics)
+    if chosen.runs_away:
+        raise TenfootError("A duel is fought to the end. Leave “run” out of the tactics, or simulate a fight.")
+    titles = (f"{one.name} wins", f"{other.name} wins", "Neither is left", "Neither can win")
+    measures = [Measure(outcome.value, title) for outcome, title in zip(Outcome, titles, strict=True)]
+    about = {"First": described(table, one), "Second": described(table, other), "Tactics": chosen.told}
+    return Duel(setting.after(table), chosen, [*measures, Measure("rounds", "Rounds", chance=False)], about)
+
+
+def _duellist(table: AnyTable, text: str, known: dict[str, Creature], seed: str) -> Creature:
+    found = _FIGURES.fullmatch(text)
+    name, figures = (found[1], found[2].split(",")) if found else (text.strip(), [])
+    begun = [who for key, who in known.items() if key.startswith(f"{slug(name)}-") and not who.kind]
+    who = known.get(slug(name)) or (begun[0] if len(begun) == 1 else None)
+    if who is None and is_calling(table, name):
+        who = recruit(table, read_party(table, name or "any")[:1], seed)[0]
+    elif who is None:
+        admit(table, who := make_foe(table, foe_name(table, name)))
+    for label, _, value in (figure.partition("=") for figure in figures):
+        most = f"Max {set_figure(table, who, label.strip(), value.strip()).label}"
+        if most in editables(who) and not any(slug(figure).startswith(slug(most)) for figure in figures):
+            set_figure(table, who, most, value.strip())
+    return who
+
+
+def _outcome(table: AnyTable) -> Outcome | None:
+    up = {who.side == PARTY for who in table.members() + table.others() if who.able}
+    return None if len(up) == 2 else Outcome.FIRST if True in up else Outcome.SECOND if up else Outcome.BOTH_FALL
+
+
+def solve(
+    duel: Duel, budget: int = BUDGET, tick: Callable[[], object] | None = None
+) -> tuple[Odds[str], Fraction | None]:
+    """Each outcome's chance and the mean of rounds, if it has one; or `OverBudget`. `tick` may raise to stop it."""
+    chain = _Chain(duel, Budget(budget), tick)
+    flow = Flow(0, chain.moves_from, chain.budget)
+
+    chances = {outcome.value: flow.total(end.__eq__) for outcome, end in _ENDS.items()}
+    rounds = flow.total(lambda position: position > 0 and chain.positions.label(position) == _NEW_ROUND)
+    return exactly(chances | {Outcome.STALEMATE.value: flow.endless}), None if flow.endless else rounds
+
+
+class _Chain:
+    """The moves between positions, each found by playing the real round from one breather to the next."""
+
+    def __init__(self, duel: Duel, budget: Budget, tick: Callable[[], object] | None) -> None:
+        table = duel.setting.table(Chance(0))
+        self.positions = Positions(table, table.members() + table.others())
+        self.budget = budget
+        self._tick = tick
+        self._answers = duel.tactics.answers
+        self._known: dict[int, dict[frozenset[tuple[str, str]], dict[int, _Changes]]] = {}
+
+    def moves_from(self, position: int) -> Moves:
+        if position < 0:
+            return [], 1
+        changes, out_of = self._changes_from(position)
+        self.budget.spend(1 + len(changes) // 16)
+        return [(change if ends else position + change, weight) for ends, change, weight in changes], out_of
+
+    def _changes_from(self, position: int) -> _Changes:
+        known = self._known.setdefault(self.positions.scene(position), {})
+        for looks, cases in known.items():
+            if found := cases.get(position & self.positions.mask(looks)):
+                return found
+        if self._tick:
+            self._tick()
+        table = self.positions.table(position)
+        moves, out_of = weights_of(table, lambda copy: self._step(position, copy), self.budget, self._answers)
+        looks = self.positions.looked_at()
+        changes = [(after < 0, after if after < 0 else after - position, weight) for after, weight in moves]
+        known.setdefault(looks, {})[position & self.positions.mask(looks)] = changes, out_of
+        return changes, out_of
+
+    def _step(self, position: int, table: AnyTable) -> int:
+        began, fight = table.now, must_be_fighting(table)
+        try:
+            if position:
+                slots.play_round(table)
+            if outcome := _outcome(table):
+                return _ENDS[outcome]
+            label = _NEW_ROUND
+        except Breather:
+            label = _MID_ROUND
+        self.budget.spend(5)
+        _stop_the_clock(table, began)
+        fight.round, fight.facts, table.group.prompts = lab_slots.round_like(table, fight.round), {}, []
+        lab_slots.forget(table)
+        return self.positions.after(position, table, label)
+
+
+def _stop_the_clock(table: AnyTable, began: int) -> None:
+    """Effects come nearer their ends, but it is always the same time of day."""
+    if passed := table.now - began:
+        table.group.time = began
+        for bearer in timing.bearers(table):
+            for effect in bearer.effects:
+                if effect.until is not None:
+                    effect.until -= passed

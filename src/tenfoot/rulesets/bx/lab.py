@@ -1,0 +1,34 @@
+"""What the odds lab needs to know of a fight."""
+
+from tenfoot.common import lab_slots
+from tenfoot.engine.rules import fills
+from tenfoot.rulesets.bx.fight import Deed, Intent
+from tenfoot.rulesets.bx.round import the_fight
+from tenfoot.rulesets.bx.specials import BREATH
+from tenfoot.rulesets.bx.state import BX
+
+
+@fills(lab_slots.habits)
+def _habits(table: BX) -> dict[str, str]:
+    return {
+        "splinter": "a shield is splintered against a blow that would fell its bearer",
+        "brace": "weapons are braced against a charge",
+        "flee": "the badly hurt fight on",
+    }
+
+
+@fills(lab_slots.take_flight)
+def _take_flight(table: BX) -> None:
+    the_fight(table).declared |= {who.id: Intent(Deed.FLEE) for who in table.allies()}
+
+
+@fills(lab_slots.round_like)
+def _round_like(table: BX, number: int) -> int:
+    """A monster breathes in odd rounds."""
+    return 2 - number % 2 if any(BREATH in who.attacks for who in table.present()) else 1
+
+
+@fills(lab_slots.forget)
+def _forget(table: BX) -> None:
+    fight = the_fight(table)
+    fight.engaged = dict(sorted(fight.engaged.items()))

@@ -1,0 +1,29 @@
+"""What the odds lab needs to know of a fight."""
+
+from tenfoot.common import lab_slots
+from tenfoot.engine.rules import fills
+from tenfoot.rulesets.osrenstein.state import Deed, Hero, Intent, Osr, fight_of
+
+
+@fills(lab_slots.habits)
+def _habits(table: Osr) -> dict[str, str]:
+    return {"luck": "Luck is spent on failed saves"}
+
+
+@fills(lab_slots.go_for)
+def _go_for(table: Osr, who: Hero, target: Hero) -> None:
+    if fight := fight_of(table):
+        fight.intents.setdefault(who.id, Intent()).target = target.id
+
+
+@fills(lab_slots.take_flight)
+def _take_flight(table: Osr) -> None:
+    if fight := fight_of(table):
+        fight.intents |= {who.id: Intent(Deed.FLEE) for who in table.allies()}
+
+
+@fills(lab_slots.forget)
+def _forget(table: Osr) -> None:
+    """Nobody rests in a fight, and when someone died matters only afterwards."""
+    for who in table.members() + table.others():
+        who.clocks.idle, who.clocks.died = 0, None
