@@ -61,3 +61,31 @@ def test_a_party_moves_in_raids_a_dungeon_and_finds_it_as_it_was_left(screen, tm
     for told in ("Straw and old bones.", "Slain: Mudling", "120 gp", "bone ring", "<em>Friday</em>", "17/17"):
         assert told in recap
     assert not [word for word in ("secret", "miller", "cursed", "idol", "5/9", "2d6") if word in recap.lower()]
+
+
+def test_the_forms_for_paper_notes_and_corrections(screen, tmp_path):
+    screen.begin("odd", sample=False)
+    screen.visit("Move a whole party in")
+    for cell, text in {"1.Name": "Ada", "1.HP": "5/6"}.items():
+        screen.scene.locator(f'[name="cells.{cell}"]').fill(text)
+    screen.click("Move them in")
+
+    screen.visit("Notes")
+    (tmp_path / "vault" / "People").mkdir(parents=True)
+    (tmp_path / "vault" / "People" / "Meg.md").write_text("Owes [[Crane]] a <b>favour</b>.", encoding="utf-8")
+    screen.page.wait_for_function("() => document.querySelector('#bring-notes').onchange")
+    screen.page.locator("#bring-notes").set_input_files(tmp_path / "vault")
+    screen.visit("Meg")
+    expect(screen.scene).to_contain_text("Owes Crane a <b>favour</b>.")
+    assert not screen.serious_axe_findings()
+
+    screen.page.goto(f"{screen.site.url}/c/odd/paper-fight")
+    screen.scene.get_by_label("Foes").fill("2 goblins")
+    screen.scene.get_by_label("Ada: HP").fill("2")
+    screen.click("Record the fight")
+    expect(screen.member("Ada")).to_contain_text("2/6")
+
+    screen.visit("Journal")
+    screen.click("Strike", screen.scene.locator(".entry", has_text="HP 5 → 2"))
+    screen.click("yes", screen.page.locator(".question"))
+    expect(screen.member("Ada")).to_contain_text("5/6")

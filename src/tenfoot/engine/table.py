@@ -227,7 +227,9 @@ class Table(Stage[C_co]):
             entry.rule, entry.time = self.rule_name, self.now
             entry.group = self.group.name if len(self.game.groups) > 1 else ""
             entry.in_fight = (
-                entry.kind is Kind.EVENT and self.encounter is not None and self.encounter.mode is Mode.FIGHT
+                entry.kind in (Kind.EVENT, Kind.HEADING)
+                and self.encounter is not None
+                and self.encounter.mode is Mode.FIGHT
             )
             self.journal.append(entry)
 
