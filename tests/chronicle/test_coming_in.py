@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from openpyxl import Workbook
 
 from tenfoot import TenfootError, rulesets
 from tenfoot.common.play.notes import Note, Topic
@@ -71,6 +74,16 @@ def test_figures_are_read_as_spreadsheets_show_them(begin):
     sheet = "```\nName,Level,XP\n,(n),(points)\nCole,３,4.2E+03\nDee,2.0,1 500\n```"
     chronicle.bring_party(game.campaign, sheet.encode(), "party.csv")
     assert game.look(lambda table: [(who.level, who.xp) for who in table.party()[2:]]) == [(3, 4200), (2, 1500)]
+
+
+def test_the_party_is_found_on_whichever_sheet_of_a_workbook_holds_it():
+    book, saved = Workbook(), io.BytesIO()
+    book.active.append(["Marching songs"])
+    party = book.create_sheet("Party")
+    for row in (["Name", "HP"], ["Ada", 5]):
+        party.append(row)
+    book.save(saved)
+    assert read_party(saved.getvalue(), "p.xlsx", ["HP"]) == [{"Name": "Ada", "HP": "5"}]
 
 
 def test_a_key_gives_levels_exits_and_an_encounter_table():

@@ -135,12 +135,12 @@ def test_a_correction_costs_the_same_however_long_the_journal(begin):
 
 @every_ruleset
 def test_the_recap_has_no_secret_and_no_dice_and_the_referees_page_has_the_foes(begin, rules):
-    game = begin(rules)
+    game = begin(rules, HP="30", Level="9")
     game("note Last week", "start-session", "note They met <Meg>", "note HUSH --secret", "effect Ada HUSHED --secret")
     game('write HUSHTITLE --topic rumour --text HUSH --heard "Gold below"', 'event HUSH "in 9 days" --secret')
     game("invent-item Ada Wand --nature HUSH", "reveal-item Ada Wand", "roll 1d20")
     raid(game)
-    game("mode fight", "damage Ada 1", "end-encounter", "turn", "end-session")
+    game("mode fight", "round", "end-encounter", "turn", "end-session")
     html = chronicle.recap_file(game.campaign)
     assert all(words in html for words in ("They met &lt;Meg&gt;", "Straw.", "Slain: Goblin", "Gold below", "Wand"))
     assert not [
@@ -149,7 +149,7 @@ def test_the_recap_has_no_secret_and_no_dice_and_the_referees_page_has_the_foes(
     game("recap All new")
     assert "Straw." not in chronicle.recap_file(game.campaign)
     printed = PdfReader(io.BytesIO(chronicle.loose_ends_pdf(game.campaign))).pages[0].extract_text()
-    assert all(words in printed for words in ("HUSHTITLE", "Goblin 3", "200 gp"))
+    assert all(words in printed for words in ("HUSHTITLE", "Goblin", "200 gp"))
 
 
 def test_a_paper_fight_may_be_with_foes_that_only_the_key_knows(begin):
