@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from tenfoot.engine.creatures import Creature
+from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import Event
 from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
+
+_TEMPORARY = "temporary HP"
 
 
 class Struck(Event):
@@ -26,3 +29,21 @@ def acting_order(table: AnyTable, actors: list[Creature]) -> list[list[str]] | N
 def places(table: AnyTable, actors: Sequence[Creature]) -> dict[str, int]:
     """Each one's step in that order, counting from 0. Empty where the ruleset's own order stands."""
     return {id: place for place, step in enumerate(acting_order(table, list(actors)) or ()) for id in step}
+
+
+def grant_temporary_hp(who: Creature, amount: int, source: str) -> None:
+    """For a ruleset with no figure of its own for them. They replace any that were left."""
+    who.effects = [effect for effect in who.effects if _TEMPORARY not in effect.params]
+    if amount:
+        who.effects.append(Effect(kind=f"{amount} {_TEMPORARY}", source=source, params={_TEMPORARY: amount}))
+
+
+def past_temporary_hp(table: AnyTable, who: Creature, amount: int) -> int:
+    """Spend those on some damage, and return what is left of it."""
+    for effect in who.effects:
+        if amount and (held := effect.number(_TEMPORARY)):
+            soaked = min(held, amount)
+            grant_temporary_hp(who, held - soaked, effect.source)
+            table.say("{who}’s temporary HP take {soaked}.", who=who, soaked=soaked)
+            return amount - soaked
+    return amount

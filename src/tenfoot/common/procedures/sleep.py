@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tenfoot.common.fighting import grant_temporary_hp
 from tenfoot.common.reaction import band
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
@@ -107,9 +108,7 @@ def resists_disease(table: AnyTable, who: Creature) -> bool:
 
 @slot
 def give_temporary_hp(table: AnyTable, who: Creature, amount: int) -> None:
-    """A ruleset that has none shows them, for the referee to spend."""
-    who.effects = [effect for effect in who.effects if effect.source != "bx.fresh" or effect.until is not None]
-    timing.begin(table, who, Effect(kind=f"{amount} temporary HP", source="bx.fresh"))
+    grant_temporary_hp(who, amount, "bx.fresh")
 
 
 @check("bx.sleep")
@@ -224,7 +223,7 @@ def sleep_the_night(
     meal: Annotated[int, Arg("1 for a cooked meal beyond rations, up to 3 for a fine one.", least=0, most=3)] = 0,
     fire: bool | None = None,
     story: bool = False,
-    bad_weather: bool = False,
+    bad_weather: bool | None = None,
     unease: Annotated[int | None, Arg("How dangerous, eerie or swampy the place is.", least=0, most=3)] = None,
     stranger: bool | None = None,
     rough: Annotated[dict[str, bool] | None, Arg("Who has no bedding or sleeps in armour, as “Ada=yes”.")] = None,
@@ -241,7 +240,7 @@ def sleep_the_night(
         meal=meal,
         fire=likely.fire if fire is None else fire,
         story=story,
-        bad_weather=bad_weather,
+        bad_weather=likely.bad_weather if bad_weather is None else bad_weather,
         unease=likely.unease if unease is None else unease,
         stranger=likely.stranger if stranger is None else stranger,
     )

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from tenfoot.common import slots
+from tenfoot.common.fighting import past_temporary_hp
 from tenfoot.common.play.health import Amount, amount_of
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
@@ -53,6 +54,7 @@ def damage(table: Odd, who: Adventurer, amount: int) -> None:
     """
     if not who.alive:
         return
+    amount = past_temporary_hp(table, who, amount)
     told, absorbed = cue(table, amount, who.hp), min(amount, who.hp)
     who.hp -= absorbed
     if who.role is Role.NPC:

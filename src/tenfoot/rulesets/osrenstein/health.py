@@ -1,6 +1,7 @@
 """Damage, death and healing."""
 
 from tenfoot.common import slots
+from tenfoot.common.fighting import past_temporary_hp
 from tenfoot.common.play import infection
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
@@ -32,6 +33,7 @@ def hurt(table: Osr, who: Hero, amount: int) -> None:
     """
     if not who.alive:
         return
+    amount = past_temporary_hp(table, who, amount)
     who.hp = max(min(who.hp, most_hp(who)) - amount, 0)
     if who.role is Role.NPC:
         table.say("{who} is hurt." if amount else "{who} is unharmed.", aside="{n} damage.", who=who, n=amount)

@@ -1,6 +1,7 @@
 """Losing HP, taking wounds, and death's door."""
 
 from tenfoot.common import slots
+from tenfoot.common.fighting import past_temporary_hp
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import Role, Standing
 from tenfoot.engine.effects import ENCOUNTER_END, Effect
@@ -41,6 +42,7 @@ def hurt(table: Plus, who: Hero, amount: int) -> None:
     and does not restart the count. Stabilising is an action, and a Smart check to which Medicine applies. Healing
     restores HP only.
     """
+    amount = past_temporary_hp(table, who, amount)
     if who.rank is Rank.MINION and amount:
         drop(table, who)
         return
