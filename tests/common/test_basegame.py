@@ -6,11 +6,12 @@ from tenfoot.common.basegame.monsters import MONSTERS, read_attacks, stat_block
 from tenfoot.common.basegame.spells import ARCANE, DIVINE
 from tenfoot.common.play.encounters import muster
 from tenfoot.common.screens.bestiary import bestiary
+from tenfoot.common.screens.reference import tables
 from tenfoot.common.screens.scene import buttons_in
 from tenfoot.common.statblock import Attack
 from tenfoot.dice import parse
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.table_rolls import roll_on
+from tenfoot.engine.table_rolls import roll_on, table_names
 from tenfoot.engine.views import Link
 from tests.support.conformance import walk
 from tests.support.tables import do, join, scripted, table_for
@@ -79,3 +80,15 @@ def test_the_bestiary_is_searched_by_name_kind_and_ability():
     assert {"Wight", "Spectre"} <= found
     assert "Skeleton" not in found
     assert "2 × talon (1d6), 1 × bite (1d10)" in walk(bestiary(table, "trolls"))
+
+
+def test_the_tables_page_folds_the_large_families_away():
+    table = table_for("bx")
+    first, *folded = tables(table, "")
+    assert [(panel.title.split()[0], panel.folded) for panel in folded] == [
+        ("Dungeon", True),
+        ("Magic", True),
+        ("Wilderness", True),
+    ]
+    listed = [link.subject for link in walk([first, folded]) if isinstance(link, Link) and link.page == "tables"]
+    assert sorted(listed) == sorted(table_names(table))

@@ -15,21 +15,47 @@ from tenfoot.world.dungeon.turns import without_buttons
 
 _OPEN_ENDED = 10**6
 _MOST_ROWS = 1000
+_MANY = 6
 _WHOSE = {Whose.BASE: "The base game", Whose.OURS: "Filled in by Tenfoot", Whose.HOUSE: "This table’s own"}
 
 
 @page("tables", "Tables", order=40)
 def tables(table: AnyTable, name: str) -> list[Panel]:
     if not name:
-        rows = [Row([Link(name, "tables", name), _rolls(name)]) for name in table_names(table)]
-        write = Button("Write a table", "add-table", primary=True)
-        more = Link("Import", "import"), Link("Export", "export")
-        return [Panel("Random tables", [[write, *more], Grid([], rows, "No tables yet. Write or import one.")])]
+        return _all_tables(table)
     shown = get_table(table, name)
     remove = Button("Remove", "remove-table", {"name": shown.name}) if table.state.find(KeptTable, slug(name)) else None
     columns = [Button(f"Only {head}", "table", {"name": shown.name, "column": head}) for head in shown.headings]
     buttons = [*_rolls(shown.name), *(columns if len(columns) > 1 else ()), remove]
     return [Panel(shown.name, [buttons, table_grid(shown), Text(shown.credit, "faint")])]
+
+
+def _all_tables(table: AnyTable) -> list[Panel]:
+    """Built-in tables that begin with the same word are folded together, where there are many."""
+    names, families = table_names(table), dict[str, list[str]]()
+    for name in names:
+        if not table.state.find(KeptTable, slug(name)):
+            families.setdefault(name.partition(" ")[0].rstrip(":,"), []).append(name)
+    folded = {word: family for word, family in families.items() if len(family) >= _MANY}
+    in_folds = {name for family in folded.values() for name in family}
+    buttons: list[Cell] = [
+        Button("Write a table", "add-table", primary=True),
+        Link("Import", "import"),
+        Link("Export", "export"),
+    ]
+    rest = _table_list([name for name in names if name not in in_folds])
+    return [
+        Panel("Random tables", [buttons, rest]),
+        *(
+            Panel(f"{word} ({len(family)} tables)", [_table_list(family)], folded=True)
+            for word, family in folded.items()
+        ),
+    ]
+
+
+def _table_list(names: list[str]) -> Grid:
+    rows = [Row([Link(name, "tables", name), _rolls(name)]) for name in names]
+    return Grid([], rows, "No tables of your own yet. Write or import one.")
 
 
 def table_grid(shown: RandomTable) -> Grid:
