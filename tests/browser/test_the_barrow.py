@@ -1,10 +1,21 @@
 """An expedition under the Basic/Expert house rules, from the roster to a new level."""
 
 import re
+from itertools import count
 
+import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tenfoot.campaign import Campaign
 from tenfoot.engine.creatures import Role
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """The page sends no seed, so each action is given the next of a fixed series."""
+    begin, seeds = Campaign.begin, count(step=1000)
+    monkeypatch.setattr(Campaign, "begin", lambda campaign, call: begin(campaign, replace(call, seed=next(seeds))))
 
 
 def newest(screen, name):
@@ -66,7 +77,7 @@ def test_an_expedition(screen):
     expect(screen.journal).to_contain_text("Ada spends 10 gp on Shield")
     screen.visit("Play")
 
-    for line in ("first-spell Bram Sleep", "edit Bram HP 2", "player Referee --real-dice"):
+    for line in ("ready Ada Shield", "first-spell Bram Sleep", "edit Bram HP 2", "player Referee --real-dice"):
         screen.command(line)
     screen.click("Enter The Toll Barrow")
     screen.command("light Torch --who Col")

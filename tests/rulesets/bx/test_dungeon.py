@@ -129,7 +129,7 @@ def test_the_fallen_are_plundered_once():
     do(table, "damage goblins 9")
     do(table, "plunder", 1, 2, 3, 4)
     assert haul_of(table).coins == {"ep": 10}
-    with pytest.raises(TenfootError, match="left to loot"):
+    with pytest.raises(TenfootError, match="left to plunder"):
         do(table, "plunder")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.common.procedures.sleep import freshen
 from tenfoot.engine.clock import DAY, HOUR, WEEK
 from tenfoot.engine.creatures import Item, Role
 from tenfoot.rulesets.bx.load import load_of, overland_speed, speed
@@ -93,6 +94,17 @@ def test_another_ruleset_borrows_sleep():
     assert {"Fresh", "4 temporary HP"} <= set(kinds(who))
 
 
+@pytest.mark.parametrize("ruleset", ["odd", "osrenstein", "osrplus"])
+def test_borrowed_temporary_hp_go_first(ruleset):
+    table = table_for(ruleset, 'borrow = ["sleep"]')
+    who = join(table, "Ada", hp=6, **({} if ruleset == "osrplus" else {"max_hp": 6}))
+    scripted(table, freshen, who, dice=[4])
+    do(table, "damage Ada 3")
+    assert (who.hp, "1 temporary HP" in kinds(who)) == (6, True)
+    do(table, "damage Ada 2")
+    assert (who.hp, kinds(who)) == (5, ["Fresh", "Keen"])
+
+
 def test_rations_are_eaten_and_shared_and_then_people_starve(table):
     """bx.rations"""
     ada, bram = camper(table), join(table, "Bram")
@@ -174,8 +186,20 @@ def test_a_mule_carries_the_haul(table, coins, pace):
     for line in ("mount Mule", f"loot {coins} cp", "bearer Mule"):
         do(table, line)
     assert (speed(table, table.named("Mule")), overland_speed(table, who)) == (pace, 60)
-    do(table, "ride Ada Mule")
+
+
+@pytest.mark.parametrize(("own", "pace"), [(800, 120), (801, 60)])
+def test_a_mount_bears_its_rider_and_their_load(table, own, pace):
+    who = join(table, "Ada", class_="Dwarf", coins={"cp": own})
+    for line in ("mount Mule", "ride Ada Mule"):
+        do(table, line)
     assert overland_speed(table, who) == pace
+
+
+@pytest.mark.parametrize(("coins", "pace"), [(1500, 60), (1501, 0)])
+def test_a_short_name_does_not_move_the_limit_of_one_and_a_half_times_strength(coins, pace):
+    table = table_for("bx", "options.slots_by_name = true")
+    assert speed(table, join(table, "Al", coins={"cp": coins})) == pace
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,7 @@ def test_a_charge_hits_more_is_hit_more_and_goes_twice_as_far():
     ada = hero(table, gear=("Lance",))
     do(table, "enter Pit")
     (ogre,) = foes(table, "ogre", 30)
+    do(table, "darkness --no-dark")
     do(table, "distance 80")
     do(table, "declare Ada charge")
     do(table, "round", *WIN, 12, 3, 5, 1)

@@ -125,3 +125,44 @@ def test_a_halfling_rerolls_a_natural_one_once(table):
     assert do(table, "save Ada death", 1, 1) == "failure"
     assert do(table, "save Ada death", 1, choices=["no"]) == "failure"
     assert do(table, "roll 1d6 --who Ada", 1) == 1
+
+
+@pytest.mark.parametrize(
+    ("class_", "knack", "most"),
+    [
+        ("Halfling", "hide in woods", 90),
+        ("Halfling", "hide underground", 2),
+        ("Thief", "read", 80),
+        ("Dwarf", "spot", 2),
+    ],
+)
+def test_a_knack_has_a_fixed_chance(class_, knack, most):
+    """bx.knacks"""
+    table = table_for("bx")
+    join(table, "Ada", class_=class_, level=4)
+    assert [do(table, f'knack Ada "{knack}"', face) for face in (most, most + 1)] == ["success", "failure"]
+
+
+def test_a_thief_reads_languages_only_from_level_4():
+    table = table_for("bx")
+    join(table, "Ada", class_="Thief", level=3)
+    with pytest.raises(TenfootError):
+        do(table, 'knack Ada "read languages"')
+
+
+@pytest.mark.parametrize(("face", "noticed"), [(40, False), (41, True)])
+def test_a_pickpocket_is_noticed_over_double_the_chance(face, noticed):
+    table = table_for("bx", "options.specialist = false")
+    join(table, "Ada", class_="Thief")
+    assert do(table, "thief Ada pockets", face) == "failure"
+    assert ("notices" in said(table)) == noticed
+
+
+def test_a_failed_climb_is_a_fall_from_halfway():
+    """bx.falling"""
+    table = table_for("bx")
+    who = join(table, "Ada", class_="Thief", hp=30, max_hp=30)
+    do(table, "thief Ada climb --feet 40", 5, 1, 2)
+    do(table, "thief Ada climb --feet 120", 4, 5, *[1] * 11)
+    do(table, "fall Ada 19", 6)
+    assert who.hp == 10

@@ -130,14 +130,16 @@ def test_a_spell_left_to_the_referee_is_shown_and_timed():
 def test_scrolls_wands_and_potions_are_used_up():
     """bx.scrolls"""
     table = bx()
-    gear = ("Scroll of Shield", "Scroll of Bless", "Wand of Fear (1 charges)", "Potion of Healing")
+    gear = ("Scroll of Shield", "Scroll of Bless", Item(name="Wand of Fear", charges=1), "Potion of Healing")
     ada = caster(table, gear=gear)
     (orc,) = foes(table, "orc", fight=False)
     do(table, "cast Ada Shield")
     do(table, "cast Ada Wand", 2)
     do(table, "cast Ada Potion", 3)
     assert orc.standing is Standing.FLED
-    assert [item.name for item in ada.items] == ["Scroll of Bless", "Wand of Fear (0 charges)"]
+    assert [(item.name, item.charges) for item in ada.items] == [("Scroll of Bless", None), ("Wand of Fear", 0)]
+    with pytest.raises(TenfootError, match="no spell ready"):
+        do(table, "cast Ada Wand")
     with pytest.raises(TenfootError, match="no spell ready"):
         do(table, "cast Ada Bless")
 
@@ -174,3 +176,35 @@ def test_the_dead_can_be_raised():
     do(table, "damage Bo 99")
     do(table, "cast Ada Raise")
     assert (bo.alive, bo.able, bo.hp) == (True, False, 1)
+
+
+def test_a_ward_keeps_off_the_enchanted_until_its_bearer_strikes_one():
+    table = bx()
+    caster(table, "Protection from Evil", gear=("Dagger",))
+    do(table, "cast Ada Protection")
+    foes(table, "gargoyle")
+    do(table, "attack Gargoyle Ada")
+    assert "Gargoyle cannot touch Ada" in said(table)
+    do(table, "attack Ada Gargoyle", 2)
+    assert do(table, "attack Gargoyle Ada", 1, 1, 1, 1) == "miss"
+
+
+@pytest.mark.parametrize(
+    ("foe", "dice", "target"),
+    [
+        ("gnoll", [2, 3], "ada"),
+        ("gnoll", [3, 3], ""),
+        ("gnoll", [4, 4], ""),
+        ("gnoll", [4, 5], "gnoll-2"),
+        ("ogre", [14], "ada"),
+        ("ogre", [13, 4, 5], "ogre-2"),
+    ],
+)
+def test_the_confused_fight_either_side_or_none(foe, dice, target):
+    """bx.confusion"""
+    table = bx()
+    caster(table, "Confusion")
+    first, _ = foes(table, f"2 {foe}s")
+    do(table, f"cast Ada Confusion --targets {first.id} --anyway")
+    do(table, "step", 1, 6, *dice)
+    assert table.encounter.plans[first.id].target == target

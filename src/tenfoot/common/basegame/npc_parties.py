@@ -6,6 +6,7 @@ from tenfoot.common import slots
 from tenfoot.common.basegame import DATA
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.events import Event
 from tenfoot.engine.rules import fills
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
@@ -19,6 +20,15 @@ class Members(Struct, frozen=True):
 
 class NpcParty(Struct, frozen=True):
     members: tuple[Members, ...]
+    magic: bool = True
+    """They may have magic items."""
+
+
+class Gathered(Event):
+    """A party has been made, and a ruleset may add to it."""
+
+    party: NpcParty
+    members: list[Creature]
 
 
 PARTIES = Catalog("npc-parties", NpcParty, DATA / "npc_parties.toml")
@@ -28,9 +38,12 @@ CLASSES = Catalog("npc-classes", Members, DATA / "npc_classes.csv")
 @fills(slots.band)
 def _band(table: AnyTable, name: str) -> list[Creature]:
     party = PARTIES.find(table, name)
+    if party is None:
+        return []
     with table.quietly():
-        counted = [(members, table.roll(members.count, "number").total) for members in party.members] if party else []
-        return [_adventurer(table, members) for members, count in counted for _ in range(min(count, 50))]
+        counted = [(members, table.roll(members.count, "number").total) for members in party.members]
+        made = [_adventurer(table, members) for members, count in counted for _ in range(min(count, 50))]
+        return table.announce(Gathered(party, made)).members
 
 
 def _adventurer(table: AnyTable, members: Members) -> Creature:

@@ -13,7 +13,7 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Cell, Field, Link, Panel, Prose, Strip, Text, Tick, Widget, panel
 from tenfoot.world.dungeon import key
 from tenfoot.world.dungeon.key import DUNGEON, Room, dungeon_here
-from tenfoot.world.dungeon.turns import check_due, turn_marks, without_buttons
+from tenfoot.world.dungeon.turns import check_due, turn_marks
 
 _TURNS_SHOWN = 8
 

@@ -3,6 +3,7 @@
 from tenfoot.common.scores import Step, step_for
 from tenfoot.engine.figures import Mod
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer
+from tenfoot.rulesets.bx.worn import strength_of
 
 
 def band(table: BX, score: int) -> Step:
@@ -10,7 +11,7 @@ def band(table: BX, score: int) -> Step:
 
 
 def modifier(table: BX, who: Adventurer, ability: Ability) -> int:
-    return band(table, who.score(ability)).modifier
+    return band(table, strength_of(table, who) if ability is Ability.STR else who.score(ability)).modifier
 
 
 def ability_mod(table: BX, who: Adventurer, ability: Ability) -> Mod:

@@ -16,9 +16,11 @@ from tenfoot.engine.rules import Whose, check, part_of, rule
 from tenfoot.rulesets.bx.arms import MAGIC, Blow, outfit
 from tenfoot.rulesets.bx.classes import class_of, level_bonus, level_of
 from tenfoot.rulesets.bx.damage import hurt
-from tenfoot.rulesets.bx.fight import Fight, Mark, marked, tagged
+from tenfoot.rulesets.bx.fight import PHASED, Fight, Mark, marked, tagged
 from tenfoot.rulesets.bx.gear import Quality, shield_of
+from tenfoot.rulesets.bx.interruption import interrupt
 from tenfoot.rulesets.bx.save import TARGET, warded
+from tenfoot.rulesets.bx.sight import sight_mods
 from tenfoot.rulesets.bx.specials import afflict, is_bane, is_proof, note_burn
 from tenfoot.rulesets.bx.splinter import splinters
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
@@ -32,6 +34,7 @@ _HIGH_TOTAL = 30
 _LARGE = 4
 """Hit dice from which a monster that is not a person counts as bigger than a human."""
 _SPLASHED = "Splashed"
+_BREACHED = "breached"
 
 
 class Hit(StrEnum):
@@ -111,7 +114,7 @@ def attack_bonus(table: BX, who: Adventurer) -> int:
 def roll_to_hit(
     table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening = PLAIN, fight: Fight | None = None
 ) -> Hit:
-    mods = blow.to_hit + opening.mods
+    mods = blow.to_hit + opening.mods + sight_mods(table, who, target, fight)
     if blow.banes:
         mods += _bane(blow, target)
     if opening.missile and who.effects:
@@ -155,6 +158,8 @@ def _bane(blow: Blow, target: Adventurer) -> tuple[Mod, ...]:
 def strike(
     table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening = PLAIN, fight: Fight | None = None
 ) -> Hit:
+    if blow.aimed and not opening.missile and (who.effects or target.effects) and _held_off(table, who, target):
+        return Hit.MISS
     if target.effects and _fooled(table, who, target):
         return Hit.MISS
     hit = roll_to_hit(table, who, target, blow, opening, fight) if blow.aimed else Hit.HIT
@@ -167,6 +172,8 @@ def strike(
             table.say("{who}’s 20 may trigger one of: {it}.", who=who, it=list(who.nature.abilities), secret=True)
     told = "{who} lands a critical hit on {target}." if hit is Hit.CRITICAL else "{who} hits {target}."
     table.say(told if blow.aimed else "{who} turns its {blow} on {target}.", who=who, target=target, blow=blow.name)
+    if target.class_ and not PHASED(table):
+        interrupt(table, target)
     shield = shield_of(table, target) if blow.aimed and target.items and target.able else None
     borne = shield if _shield_counts(target, opening, fight) else None
     through = _wound(table, who, target, blow, opening, borne, critical=hit is Hit.CRITICAL)
@@ -174,6 +181,17 @@ def strike(
         afflict(table, who, target, blow.rider or blow.name)
     table.announce(Struck(who, target))
     return hit
+
+
+def _held_off(table: BX, who: Adventurer, target: Adventurer) -> bool:
+    """A ward keeps enchanted creatures out of melee, until its bearer strikes at one."""
+    if (own := marked(who, Mark.WARD)) and tagged(target, "enchanted"):
+        own.params[_BREACHED] = 1
+    ward = marked(target, Mark.WARD)
+    barred = ward is not None and _BREACHED not in ward.params and tagged(who, "enchanted")
+    if barred:
+        table.say("{who} cannot touch {target}.", who=who, target=target)
+    return barred
 
 
 def _fooled(table: BX, who: Adventurer, target: Adventurer) -> bool:

@@ -22,10 +22,12 @@ BOOKISH = switch("bx.magic-user", "Magic-users know read magic, use staff and sl
 SCRIBING = Option("scribing_sp", 100, "bx.magic-user", "A scroll costs this × its spell’s level squared.", least=0)
 BOOK = "Spell book"
 READ_MAGIC = "Read Magic"
+UNREAD = "unread"
+"""The tag of an arcane scroll that awaits read magic."""
 _REWRITING = 1000 * GP
 
 
-def spell_list(table: BX, who: Adventurer) -> Mapping[str, Spell]:
+def class_spells(table: BX, who: Adventurer) -> Mapping[str, Spell]:
     class_ = class_of(table, who)
     return (ARCANE if class_.has_book else DIVINE)(table) if class_.magic else {}
 
@@ -45,7 +47,7 @@ def room_in_book(table: BX, who: Adventurer) -> dict[int, int]:
 def unlearned(table: BX, who: Adventurer, level: int) -> list[str]:
     """Nobody is dealt read magic as their one spell."""
     return [
-        s.name for s in spell_list(table, who).values() if s.level == level and s.name not in (*who.book, READ_MAGIC)
+        s.name for s in class_spells(table, who).values() if s.level == level and s.name not in (*who.book, READ_MAGIC)
     ]
 
 
@@ -60,8 +62,8 @@ def deal_spells(table: BX, who: Adventurer) -> None:
         who.book = [READ_MAGIC] * is_scribe(table, who) + who.prepared
 
 
-def scroll_of(spell: str) -> Item:
-    return Item(name=f"Scroll of {spell}", like="Scroll")
+def scroll_of(spell: str, *, unread: bool = False) -> Item:
+    return Item(name=f"Scroll of {spell}", like="Scroll", tags=[UNREAD] * unread)
 
 
 def _learnable(table: BX, given: Given) -> list[str]:

@@ -13,7 +13,7 @@ from tenfoot.rulesets.bx.classes import CLASSES, Class, at_level, class_of, top_
 from tenfoot.rulesets.bx.dwarf import is_sworn, roll_oath
 from tenfoot.rulesets.bx.experience import can_level, xp_for
 from tenfoot.rulesets.bx.gear import armor_class
-from tenfoot.rulesets.bx.kit import outfit
+from tenfoot.rulesets.bx.kit import equip
 from tenfoot.rulesets.bx.load import NAME_SLOTS
 from tenfoot.rulesets.bx.moves import deal_moves
 from tenfoot.rulesets.bx.state import BX, DATA, Ability, Adventurer, switch
@@ -68,7 +68,7 @@ def complete(table: BX, class_: Class, level: int, scores: Scores | None = None)
         who.languages = _languages(table, who)
         who.background = roll_background(table) if HAS_BACKGROUNDS(table) else ""
         who.oath = roll_oath(table) if is_sworn(table, who) else ""
-        outfit(table, who)
+        equip(table, who)
         deal_spells(table, who)
         deal_moves(table, who)
         scatter_pips(table, who)

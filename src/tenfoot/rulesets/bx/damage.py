@@ -1,19 +1,20 @@
 """Damage, healing, death and dismemberment."""
 
-import re
 from enum import StrEnum
 from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.engine import timing
+from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role, Standing
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import EffectEnded, Event, on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.rules import check, fills, part_of, rule
-from tenfoot.rulesets.bx.fight import Deed, Phase, fight_of, is_tied, note_fall
+from tenfoot.engine.rules import Whose, check, fills, rule
+from tenfoot.rulesets.bx.fight import note_fall
+from tenfoot.rulesets.bx.interruption import interrupt
 from tenfoot.rulesets.bx.save import Against, saves
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 from tenfoot.rulesets.bx.wounds import Location, Severity, inflict, wounds_of
@@ -24,7 +25,6 @@ DEATH_SAVE = switch("bx.death", "A seasoned player character saves against death
 SEASONED = Option("death_save_level", 3, "bx.death", "The level from which they save.", least=1)
 DISMEMBERMENT = switch("bx.dismemberment", "Surviving 0 HP leaves a wound.")
 _LOCATIONS = (Location.ARM, Location.LEG, Location.TORSO, Location.TORSO, Location.HEAD, Location.HEAD)
-_CHARGES = re.compile(r"\((\d{1,4}) charges?\)")
 _MODERATE, _SEVERE = 11, 15
 
 
@@ -64,28 +64,13 @@ def hurt(table: BX, who: Adventurer, amount: int) -> None:
         table.announce(Hurt(who, amount))
 
 
-@part_of("bx.round")
-def interrupt(table: BX, who: Adventurer) -> None:
-    """Ruin the spell that someone has declared and not yet cast."""
-    fight = fight_of(table)
-    if fight is None or who.id in fight.acted or who.id in fight.ruined:
-        return
-    intent = (fight.plans if fight.ranks else fight.declared).get(who.id)
-    if intent and intent.deed is Deed.CAST and not (fight.phase is Phase.SPELLS and is_tied(fight, who.side)):
-        fight.ruined.append(who.id)
-        use_up(who, intent.source)
-        table.say("{who}’s spell is ruined.", who=who)
-
-
-def use_up(who: Adventurer, source: str) -> None:
-    """Spend a prepared spell, by its name, or else an item or one of its charges, by the item's."""
-    if source in who.prepared:
-        who.prepared.remove(source)
-        who.spent.append(source)
-    elif item := next((item for item in who.items if item.name == source), None):
-        item.name, charged = _CHARGES.subn(lambda left: f"({int(left[1]) - 1} charges)", item.name)
-        if not charged and not source.startswith("Wand"):
-            who.lose(item)
+@action("fall", example="Ada 20")
+@rule("bx.falling", Whose.BASE)
+def plummet(table: BX, who: list[Adventurer], feet: Annotated[int, Arg(least=10, most=1000)]) -> None:
+    """A fall deals 1d6 damage for each 10 feet."""
+    for each in who if feet >= 10 else ():
+        table.say("{who} falls {feet} feet.", who=each, feet=feet)
+        hurt(table, each, table.roll(f"{feet // 10}d6", "damage", label="the fall").total)
 
 
 @rule("bx.death")

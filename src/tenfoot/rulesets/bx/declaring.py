@@ -176,7 +176,7 @@ def attack_now(
     who: Adventurer,
     target: Annotated[Adventurer, Arg(choices=_foes)],
     weapon: Annotated[str, Arg("The obvious one, if left out.", choices=_weapons)] = "",
-    modifier: Annotated[int, Arg("For cover, darkness and the like.", least=-20, most=20)] = 0,
+    modifier: Annotated[int, Arg("For cover and the like.", least=-20, most=20)] = 0,
     behind: Annotated[bool, Arg("No shield counts, and a thief backstabs.", label="Unseen, from behind")] = False,
     anyway: Again = False,
 ) -> Hit:

@@ -16,8 +16,9 @@ from tenfoot.rulesets.bx.abilities import band, modifier
 from tenfoot.rulesets.bx.classes import class_of
 from tenfoot.rulesets.bx.damage import hurt
 from tenfoot.rulesets.bx.save import Against, saves
-from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
+from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, Try, switch
 from tenfoot.rulesets.bx.thief import HEAR_NOISE, TRAPS, skills, succeeds, uses_pips
+from tenfoot.rulesets.bx.worn import strength_of
 from tenfoot.world.dungeon import turns
 from tenfoot.world.dungeon.moving import LeftDungeon
 
@@ -30,11 +31,6 @@ _UNRESTED = "Turns since a rest"
 _TRAP_SPRINGS = 2
 
 
-class Luck(StrEnum):
-    FAILURE = "failure"
-    SUCCESS = "success"
-
-
 class Wandering(StrEnum):
     NOTHING = "nothing"
     ENCOUNTER = "encounter"
@@ -43,14 +39,14 @@ class Wandering(StrEnum):
 @check("bx.d6")
 def in_six(
     table: BX, chance: Annotated[int, Arg(least=0, most=6)], *, label: str = "chance", secret: bool = False
-) -> Luck:
+) -> Try:
     """Surprise happens 2 in 6, and a secret door is found 1 in 6. Force a door 2 + STR in 6, at least 1. Listen 1 in 6,
     or by the thief's skill. A trap springs 2 in 6. Room traps are found 1 in 6 or by the thief's skill, and treasure
     traps only by that skill. Locks need thieves' tools and the skill, or magic. Pursuers stop for dropped food or
     treasure 3 in 6. Demihumans keep their better base-game chances.
     """
     missed = table.reaches("1d6", chance + 1, "d6", label=f"{label}, {chance} in 6", secret=secret)
-    return Luck.FAILURE if missed else Luck.SUCCESS
+    return Try.FAILURE if missed else Try.SUCCESS
 
 
 @check("bx.wandering", Whose.BASE)
@@ -127,7 +123,7 @@ def _someone(table: BX) -> list[Adventurer]:
 
 def door_chance(table: BX, who: Adventurer) -> int:
     house = min(max(2 + modifier(table, who, Ability.STR), 1), 6)
-    return house if D6(table) else band(table, who.score(Ability.STR)).doors
+    return house if D6(table) else band(table, strength_of(table, who)).doors
 
 
 def strongest(table: BX) -> Adventurer:
@@ -140,11 +136,11 @@ def keenest(table: BX) -> Adventurer:
 
 @action("force", "Force a door", example="Ada")
 @part_of("bx.d6")
-def force(table: BX, who: Annotated[Adventurer | None, Arg("The strongest, if left out.")] = None) -> Luck:
+def force(table: BX, who: Annotated[Adventurer | None, Arg("The strongest, if left out.")] = None) -> Try:
     """Try to force a stuck door. A failure forfeits surprise."""
     who = who or strongest(table)
     result = in_six(table, door_chance(table, who), label=f"{who.name} forces the door")
-    told = "{who} forces the door." if result is Luck.SUCCESS else "The door holds against {who}, and surprise is lost."
+    told = "{who} forces the door." if result is Try.SUCCESS else "The door holds against {who}, and surprise is lost."
     table.say(told, who=who)
     return result
 
@@ -157,7 +153,7 @@ def listen(table: BX, who: Annotated[Adventurer | None, Arg("The keenest, if lef
     if HEAR_NOISE in skills(table, who):
         heard = succeeds(table, who, HEAR_NOISE)
     else:
-        heard = in_six(table, class_of(table, who).listen, label=f"{who.name} listens", secret=True) is Luck.SUCCESS
+        heard = in_six(table, class_of(table, who).listen, label=f"{who.name} listens", secret=True) is Try.SUCCESS
     table.say("{who} listens.", aside="They hear whatever is there." if heard else "They hear nothing.", who=who)
 
 
@@ -182,7 +178,7 @@ def _finds(table: BX, who: Adventurer, *, traps: bool) -> bool:
     if (uses_pips(table, who) or (traps and D6(table))) and succeeds(table, who, TRAPS):
         return True
     chance = class_.room_traps if traps else class_.secret_doors
-    return in_six(table, chance, label=f"{who.name} searches", secret=True) is Luck.SUCCESS
+    return in_six(table, chance, label=f"{who.name} searches", secret=True) is Try.SUCCESS
 
 
 @action("trap", "Trigger a trap", example="--damage 1d8 --save paralysis")
@@ -195,7 +191,7 @@ def trap(
 ) -> None:
     """Roll in secret for each who passes over a trap, until it springs."""
     for each in who or _someone(table):
-        if in_six(table, _TRAP_SPRINGS, label=f"a trap under {each.name}", secret=True) is Luck.SUCCESS:
+        if in_six(table, _TRAP_SPRINGS, label=f"a trap under {each.name}", secret=True) is Try.SUCCESS:
             table.say("{who} springs a trap.", who=each)
             if save and saves(table, each, save):
                 table.say("{who} saves.", who=each)

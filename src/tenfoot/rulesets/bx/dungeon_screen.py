@@ -3,10 +3,10 @@
 from tenfoot.engine import clock, timing
 from tenfoot.engine.chances import chance
 from tenfoot.engine.views import Button, Cell, Menu, Panel, Text, panel
-from tenfoot.rulesets.bx.classes import class_of
-from tenfoot.rulesets.bx.delving import Luck, able_people, door_chance, in_six, keenest, rest_due_in, strongest
+from tenfoot.rulesets.bx.delving import able_people, door_chance, in_six, keenest, rest_due_in, strongest
 from tenfoot.rulesets.bx.light import LIGHTS, bearers, likely_bearer
-from tenfoot.rulesets.bx.state import BX
+from tenfoot.rulesets.bx.sight import sees_heat
+from tenfoot.rulesets.bx.state import BX, Try
 from tenfoot.rulesets.bx.watches import rota
 from tenfoot.world.dungeon.key import DUNGEON
 
@@ -16,12 +16,13 @@ def exploring(table: BX) -> Panel | None:
     if not able_people(table):
         return None
     forcer, listener = strongest(table), keenest(table)
-    opens = chance(table, [Luck.SUCCESS], in_six, door_chance(table, forcer))
+    opens = chance(table, [Try.SUCCESS], in_six, door_chance(table, forcer))
     more = [
         Button("Someone else forces a door", "force", ask=("who",)),
         Button("Someone else listens", "listen", ask=("who",)),
         Button("Only some search", "search", ask=("for_", "who")),
         Button("Trigger a trap", "trap", ask=("damage", "save")),
+        Button("Someone falls", "fall"),
         Button("Roll treasure", "treasure"),
         Button("Roll a magic item", "magic-item", ask=("who", "kind")),
         Button("Stock a room", "stock"),
@@ -51,7 +52,7 @@ def _lights(table: BX) -> list[Cell]:
         cells.append(", ".join(filter(None, (f"{who.name}: {effect.kind.lower()}", timing.ending(table, who, effect)))))
         cells += [Button("Put out", "douse", {"who": who.id})] if effect.kind in LIGHTS(table) else []
     if len(cells) == 1:
-        seeing = [who.name for who in table.people() if class_of(table, who).infravision]
+        seeing = [who.name for who in table.people() if sees_heat(table, who)]
         cells.append(Text(f"None; infravision for {', '.join(seeing)}" if seeing else "None", "alarm"))
     for name, light in LIGHTS(table).items():
         if bearer := likely_bearer(table, light):

@@ -49,9 +49,9 @@ def treasure_held(who: Adventurer) -> int:
 @rule("bx.advancement", Whose.BASE)
 def earn(table: BX, who: Adventurer, xp: int) -> None:
     """Treasure and monster XP is split equally among the survivors who reach safety, and the prime requisite's modifier
-    applies afterwards. A retainer counts as a full head and keeps half. Nobody gains more than one level a session: XP
-    that would reach a second is cut to 1 short of it. A level brings a hit die plus CON, at least 1; from level 10, a
-    flat amount."""
+    applies afterwards. A retainer counts as a full head and keeps half, and one with no class picks one on first
+    earning XP. Nobody gains more than one level a session: XP that would reach a second is cut to 1 short of it. A
+    level brings a hit die plus CON, at least 1; from level 10, a flat amount."""
     percent = xp_percent(table, who)
     due = xp * (100 + percent) // (200 if who.role is Role.HIRELING else 100)
     just_levelled = table.game.in_session and who.levelled == table.game.session
@@ -65,6 +65,8 @@ def earn(table: BX, who: Adventurer, xp: int) -> None:
     )
     why += ["cut short of a second level"] * (gained < due)
     table.say("{who} earns {xp:,} XP{why}.", who=who, xp=gained, why=f" ({', '.join(why)})" if why else "")
+    if who.role is Role.HIRELING and not who.class_ and 0 < who.xp == gained:
+        table.say("{who} may now take a class. Edit it on their sheet.", who=who)
     if can_level(table, who) and not could:
         table.say("{who} is ready for level {level}.", who=who, level=who.level + 1)
 

@@ -7,8 +7,9 @@ from msgspec import Struct
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.party import Encounter, Mode
-from tenfoot.rulesets.bx.state import BX, Adventurer
+from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
+PHASED = switch("bx.round", "The author's three phases. Off: each side does everything in turn.")
 REACH = 5
 """Feet. Any nearer is melee."""
 
@@ -79,6 +80,8 @@ class Fight(Encounter, kw_only=True):
     """How many of its two morale tests each side has had cause for."""
     chased: int = 0
     """Rounds spent running."""
+    dark: bool | None = None
+    """The referee's word on the light, if any."""
 
 
 class Mark(StrEnum):
@@ -98,11 +101,20 @@ class Mark(StrEnum):
     STRIKING = "striking"
     WARD = "ward"
     CHARMED = "charmed"
+    CONFUSED = "confused"
+    DARK = "dark"
+    """2 if infravision fails in it too."""
+    INFRAVISION = "infravision"
+    TRUE_SIGHT = "sees-invisible"
+
+
+_BY_NAME = frozenset((Mark.BLIND, Mark.CHARMED, Mark.CONFUSED, Mark.INVISIBLE))
+"""A condition that the referee simply calls “Blind” works as one."""
 
 
 def marked(who: Adventurer, mark: Mark) -> Effect | None:
     for effect in who.effects:
-        if mark in effect.params:
+        if mark in effect.params or (mark in _BY_NAME and effect.kind.lower() == mark):
             return effect
     return None
 

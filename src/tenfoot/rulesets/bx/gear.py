@@ -12,6 +12,7 @@ from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.rules import fills
 from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.state import BASE_GAME, BX, DATA, UNARMOURED, Ability, Adventurer
+from tenfoot.rulesets.bx.worn import worn_by
 
 
 class Quality(StrEnum):
@@ -96,6 +97,7 @@ def suit_of(table: BX, who: Adventurer) -> Item | None:
 def armor_sources(table: BX, who: Adventurer, *, shield: bool = True) -> list[Mod]:
     """What comes off their natural AC: a plus helps."""
     found = [ability_mod(table, who, Ability.DEX), *who.mods("armour")]
+    found += [Mod(item.armour, item.name.lower()) for item in worn_by(table, who) if item.armour]
     if shield and (borne := shield_of(table, who)):
         found.insert(0, Mod(1 + borne.bonus, borne.name.lower()))
     if suit := suit_of(table, who):

@@ -1,6 +1,5 @@
 """Treasure that a group has picked up and not yet split."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 from msgspec import Struct
@@ -32,6 +31,10 @@ class Haul(Thing, kw_only=True):
     def value(self) -> int:
         return worth(self.coins) + sum(valuable.value for valuable in self.valuables)
 
+    def take_in(self, other: "Haul") -> None:
+        add_coins(self.coins, other.coins)
+        self.valuables, self.xp = self.valuables + other.valuables, self.xp + other.xp
+
     def __str__(self) -> str:
         count, value = len(self.valuables), sum(valuable.value for valuable in self.valuables)
         goods = f"{self.valuables[0].name if count == 1 else f'{count} valuables'} worth {show_sum(value)}"
@@ -43,8 +46,6 @@ def haul_of(table: BX) -> Haul:
     return table.state.one(Haul, table.group.id)
 
 
-def pick_up(table: BX, coins: Mapping[str, int], valuables: list[Valuable]) -> None:
-    found = Haul(coins=dict(coins), valuables=valuables)
-    add_coins(haul_of(table).coins, coins)
-    haul_of(table).valuables += valuables
+def pick_up(table: BX, found: Haul) -> None:
+    haul_of(table).take_in(found)
     table.say("Into the haul: {found}.", found=found)

@@ -11,7 +11,7 @@ from tenfoot.engine.options import Option
 from tenfoot.rulesets.bx.books import BOOK
 from tenfoot.rulesets.bx.classes import class_of
 from tenfoot.rulesets.bx.gear import GEAR, Gear, Quality
-from tenfoot.rulesets.bx.load import ON_BELT, SLOTS, load_of, readied_slots, slot_limit
+from tenfoot.rulesets.bx.load import ON_BELT, SLOTS, load_of, readied_limit, readied_slots
 from tenfoot.rulesets.bx.money import GP, SP, VALUES, in_coins
 from tenfoot.rulesets.bx.permitted import forbids
 from tenfoot.rulesets.bx.state import BX, DATA, UNARMOURED, Adventurer, Coin
@@ -42,7 +42,7 @@ def price(gear: Gear, count: int) -> int:
     return packs * whole + ceil(loose * whole / gear.pack / SP) * SP
 
 
-def outfit(table: BX, who: Adventurer) -> None:
+def equip(table: BX, who: Adventurer) -> None:
     class_ = class_of(table, who)
     common, own = (KITS.find(table, name) or Kit() for name in ("Everyone", class_.kit or class_.levels or class_.name))
     trip = _Shopping(table, who, common.needs | own.needs | ({BOOK: 1} if class_.has_book else {}))
@@ -119,9 +119,7 @@ class _Shopping:
         load = load_of(table, who)
         if not SLOTS(table):
             return 2 * load.speed >= who.speed
-        return load.carried + self.spare <= load.limit and readied_slots(table, who) <= max(
-            slot_limit(table, who) // 2, 1
-        )
+        return load.carried + self.spare <= load.limit and readied_slots(table, who) <= readied_limit(table, who)
 
 
 def _in_platinum(copper: int) -> dict[str, int]:

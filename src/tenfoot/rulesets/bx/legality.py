@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tenfoot.engine.creatures import Role
 from tenfoot.rulesets.bx.abilities import modifier
-from tenfoot.rulesets.bx.books import room_in_book, spell_list
+from tenfoot.rulesets.bx.books import class_spells, room_in_book
 from tenfoot.rulesets.bx.classes import NORMAL_HUMAN, class_of, level_of, top_level
 from tenfoot.rulesets.bx.gear import Quality, gear_of, is_, shield_of
-from tenfoot.rulesets.bx.load import SLOTS, readied_slots, slot_limit
+from tenfoot.rulesets.bx.load import SLOTS, readied_limit, readied_slots
 from tenfoot.rulesets.bx.permitted import forbids
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer
 from tenfoot.rulesets.bx.thief import MOST_PIPS, spare_pips
@@ -51,8 +51,8 @@ def _of_gear(table: BX, who: Adventurer) -> Iterator[str]:
         yield "They hold both a shield and a two-handed weapon."
     if (both or shield) and is_one_handed(table, who):
         yield "They have only one good arm, so no shield and no two-handed weapon."
-    if SLOTS(table) and readied_slots(table, who) > max(slot_limit(table, who) // 2, 1):
-        yield f"{readied_slots(table, who)} slots are readied, and only {slot_limit(table, who) // 2} may be."
+    if SLOTS(table) and readied_slots(table, who) > readied_limit(table, who):
+        yield f"{readied_slots(table, who)} slots are readied, and only {readied_limit(table, who)} may be."
 
 
 def _of_learning(table: BX, who: Adventurer) -> Iterator[str]:
@@ -62,7 +62,7 @@ def _of_learning(table: BX, who: Adventurer) -> Iterator[str]:
         if room < 0:
             yield f"The book holds too many spells of level {level}."
     for name in who.book:
-        if name not in spell_list(table, who):
+        if name not in class_spells(table, who):
             yield f"“{name}” is not a spell of their class."
     if len(who.prepared) > sum(level_of(table, who).slots):
         yield "They have more spells prepared than they have slots."

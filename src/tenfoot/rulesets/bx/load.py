@@ -14,13 +14,14 @@ from tenfoot.rulesets.bx.gear import Quality, gear_of, is_, suit_of
 from tenfoot.rulesets.bx.haul import Haul
 from tenfoot.rulesets.bx.state import BASE_GAME, BX, Ability, Adventurer, switch
 
-ON_BELT = "readied"
+ON_BELT = "on the belt"
 """The tag of an item that is within reach, though not in hand."""
 SLOTS = switch("bx.encumbrance", "Carry by slots. Off: the base game’s load speeds.")
 NAME_SLOTS = Option("slots_by_name", False, "bx.encumbrance", "Slots are STR + 5 − the characters in the name.")
 COINS_A_SLOT = Option("coins_per_slot", 100, "bx.encumbrance", "The coins that fill a slot.", least=1)
 SYSTEM = Option("base_load", "detailed", "bx.load", "Used when slots are off.", choices=("detailed", "basic", "none"))
 GEAR_WEIGHT = Option("gear_weight", 80, "bx.load", "What all one’s adventuring gear weighs, in coins.", least=0)
+RIDER = Option("rider_weight", 1200, "bx.encumbrance", "What a rider weighs, in coins, before their load.", least=0)
 
 
 class Mount(Struct, frozen=True):
@@ -71,12 +72,12 @@ def overland_speed(table: BX, who: Adventurer) -> int:
     return speed(table, who) * class_of(table, who).overland // Adventurer().speed
 
 
-def party_speed(table: BX) -> int:
-    return min((speed(table, who) for who in table.people()), default=0)
-
-
 def slot_limit(table: BX, who: Adventurer) -> int:
     return max(who.score(Ability.STR) + (5 - len(who.name) if NAME_SLOTS(table) else 0), 0)
+
+
+def readied_limit(table: BX, who: Adventurer) -> int:
+    return max(slot_limit(table, who) // 2, 1)
 
 
 def at_hand(item: Item) -> bool:
@@ -101,13 +102,14 @@ def _by_slots(table: BX, who: Adventurer) -> Load:
     slots are the STR score + 5 − the number of characters in the name.
 
     Ruling: the readied half is rounded down, and armour being worn is not part of it. A mount goes at half speed up to
-    its maximum load / 100, and its rider is not counted.
+    its maximum load / 100. Nobody is stuck while within their slots.
 
     Ours: reaching something packed takes a round. 100 coins fill a slot. Leather takes 1, chain 2 and plate 3. Small
     things and coins bundle, and the bundle is rounded up. Unsplit treasure is spread by STR, unless it has a bearer.
+    A rider weighs 1,200 coins, and their mount bears that and all that they carry.
     """
     carried, limit = _slots_filled(table, who), slot_limit(table, who)
-    stuck = 2 * carried > 3 * max(limit, who.score(Ability.STR))
+    stuck = carried > limit and 2 * carried > 3 * who.score(Ability.STR)
     return Load(carried, limit, 0 if stuck else who.speed // 2 if carried > limit else who.speed)
 
 
@@ -129,7 +131,9 @@ def _by_weight(table: BX, who: Adventurer) -> Load:
 
 
 def _on_mount(table: BX, who: Adventurer, mount: Mount) -> Load:
-    carried, per = (_slots_filled(table, who), COINS_A_SLOT(table)) if SLOTS(table) else (_weight(table, who), 1)
+    weigh, per = (_slots_filled, COINS_A_SLOT(table)) if SLOTS(table) else (_weight, 1)
+    riders = [other for other in _company(table, who) if other.rides == who.id]
+    carried = weigh(table, who) + sum(RIDER(table) // per + weigh(table, rider) for rider in riders)
     pace = who.speed if carried <= mount.capacity // per else mount.laden_speed if carried <= mount.most // per else 0
     return Load(carried, mount.capacity // per, pace, "slots" if SLOTS(table) else "coins")
 
@@ -146,12 +150,18 @@ def _weight(table: BX, who: Adventurer) -> int:
     return own + sundries + _whole(_hauled(table, who)[1])
 
 
+def _company(table: BX, who: Adventurer) -> list[Adventurer]:
+    """The living in their group, whether or not it is in focus."""
+    members = table.creatures(table.state.one(Group, who.group).members) if who.group else []
+    return [other for other in members if other.alive]
+
+
 def _hauled(table: BX, who: Adventurer) -> tuple[float, float]:
     """Their part of the group's haul, in slots and by weight."""
     haul = table.state.find(Haul, who.group) if who.group else None
     if haul is None or not (haul.coins or haul.valuables):
         return 0, 0
-    party = [other for other in table.creatures(table.state.one(Group, who.group).members) if other.alive]
+    party = _company(table, who)
     bearers = [other for other in party if other.id == haul.bearer]
     bearers = bearers or [other for other in party if other.role is not Role.ANIMAL and not other.parked]
     strengths = {other.id: max(other.score(Ability.STR), 1) for other in bearers}

@@ -10,11 +10,12 @@ from tenfoot.engine.rules import Whose, rule
 from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.arms import Blow
 from tenfoot.rulesets.bx.attack import Hit, roll_to_hit
-from tenfoot.rulesets.bx.damage import kill, mend, use_up
+from tenfoot.rulesets.bx.damage import kill, mend
 from tenfoot.rulesets.bx.fight import Mark, fight_of, marked, opponents, tagged
+from tenfoot.rulesets.bx.interruption import use_up
 from tenfoot.rulesets.bx.save import Against, saves
 from tenfoot.rulesets.bx.specials import Affliction, harm
-from tenfoot.rulesets.bx.spells import HEALING, Casting, Working, device_of, reads_as_thief, working_of
+from tenfoot.rulesets.bx.spells import HEALING, Casting, Working, decipher, device_of, reads_as_thief, working_of
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer
 from tenfoot.rulesets.bx.wounds import tend_by_magic
 
@@ -194,6 +195,8 @@ def _take_hold(
     if working.raises:
         target.standing, target.hp, target.effects = Standing.ACTIVE, 1, []
         table.say("{who} lives again.", who=target)
+    if working.reads:
+        decipher(table, target)
     if working.heals:
         _heal(table, who, casting, working, target)
     for effect in [e for e in target.effects if e.kind in working.cures or (working.dispels and e.source == SPELL)]:

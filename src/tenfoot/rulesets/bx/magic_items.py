@@ -3,12 +3,15 @@
 import re
 from typing import Annotated, Literal, get_args
 
+from msgspec.structs import replace
+
 from tenfoot.common.basegame.spells import ARCANE, DIVINE
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Item
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, part_of, rule
 from tenfoot.engine.table_rolls import roll_on, tables_in
+from tenfoot.rulesets.bx.books import scroll_of
 from tenfoot.rulesets.bx.gear import GEAR, Quality
 from tenfoot.rulesets.bx.state import BASE_GAME, BX, UNARMOURED, Adventurer
 
@@ -20,30 +23,37 @@ _HIGHEST_DIVINE = 5
 
 
 @rule("bx.magic-items", Whose.BASE)
-def roll_magic(table: BX, kind: Kind = "any") -> list[Item]:
+def roll_magic(table: BX, kind: Kind = "any", level: int = 0) -> list[Item]:
     """The Basic tables serve character levels 1-3, and the Expert tables level 4 and up. A spell scroll is divine 1
     time in 4.
 
     Ours: the party's highest level picks the table. Bonuses to arms and armour work, as do scrolls and the wands and
-    potions that copy a spell. What any other item does is for the referee to rule.
+    potions that copy a spell. So, while they are worn, do rings of protection, fire resistance and weakness, the
+    displacer cloak and gauntlets of ogre power, by figures of ours. Any other item is for the referee to rule on.
     """
-    tier = "Expert" if any(who.level >= _EXPERT_FROM for who in table.characters()) else "Basic"
+    level = level or max((who.level for who in table.characters()), default=1)
+    tier = "Expert" if level >= _EXPERT_FROM else "Basic"
     with table.quietly():
         text = roll_on(table, f"Magic: {kind} ({tier})")
         if scroll := re.fullmatch(r"Scroll of (\d) spells?", text):
             divine = table.roll("1d4", "scroll").total == 1
             return [_scroll(table, tier, divine=divine) for _ in range(int(scroll[1]))]
-    return [_item(table, name) for name in re.split(r" and (?=Shield)", text)]
+    return [item_named(table, name) for name in re.split(r" and (?=Shield)", text)]
 
 
 def _scroll(table: BX, tier: str, *, divine: bool) -> Item:
     rolled = roll_on(table, f"Magic: spell level ({tier})")
     level = min(int(rolled) if rolled.isdecimal() else 1, _HIGHEST_DIVINE if divine else 9)
     spells = [spell.name for spell in (DIVINE if divine else ARCANE)(table).values() if spell.level == level]
-    return Item(name=f"Scroll of {table.pick(spells)}" if spells else "Blank scroll", like="Scroll")
+    return scroll_of(table.pick(spells), unread=not divine) if spells else Item(name="Blank scroll", like="Scroll")
 
 
-def _item(table: BX, name: str) -> Item:
+def item_named(table: BX, name: str) -> Item:
+    """With the figures that its name implies, as in “Mace +1” or “Wand of Cold (7 charges)”."""
+    if charged := re.search(r" \((\d{1,4}) charges?\)", name):
+        return replace(item_named(table, name.replace(charged[0], "")), charges=int(charged[1]))
+    if name.startswith("Scroll of ") and ARCANE.find(table, spell := name.removeprefix("Scroll of ")):
+        return scroll_of(spell, unread=True)
     head = name.removeprefix("Cursed ").removeprefix("Crossbow " if "bolts" in name else "").casefold()
     gear = max(
         (g for g in GEAR(table).values() if head.startswith(g.name.casefold())), key=lambda g: len(g.name), default=None
@@ -58,9 +68,20 @@ def _item(table: BX, name: str) -> Item:
     return Item(name=name, like=like, bonus=bonus, tags=[Quality.FIRE.value] if "Flaming" in name else [])
 
 
+def is_magic(table: BX, item: Item) -> bool:
+    """Anything out of the ordinary: the shop has nothing by that name."""
+    return GEAR.find(table, item.name) is None
+
+
+def written(item: Item) -> str:
+    """As a room's key would have it."""
+    name = item.name if item.count == 1 else f"{item.count} {item.name}"
+    return name if item.charges is None else f"{name} ({item.charges} charges)"
+
+
 def hand_out(table: BX, items: list[Item], who: Adventurer | None) -> None:
     """With nobody to take them, only the referee is told."""
-    names = [item.name if item.count == 1 else f"{item.name} ×{item.count}" for item in items]
+    names = [written(item) for item in items]
     if who:
         for item in items:
             who.gain(item)

@@ -27,8 +27,8 @@ def morale(table: BX, score: int, modifier: int = 0, *, by: Creature | None = No
     """Test at a side's first death and when half of it is down. If 2d6 is above the score, they flee or surrender.
     After two passes there are no more tests. A score of 2 never fights, and 12 never breaks.
 
-    Ours: tests fall as a round opens, with one roll for each kind of foe, and two causes at once make one test. Those
-    who break flee, unless the referee has them surrender.
+    Ours: there is one roll for each kind of foe, and two causes at once make one test. Those who
+    break flee, unless the referee has them surrender.
     """
     if not _NEVER_FIGHTS < score < _NEVER_BREAKS:
         return Nerve.HOLDS if score >= _NEVER_BREAKS else Nerve.BREAKS

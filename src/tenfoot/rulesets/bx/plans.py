@@ -52,8 +52,8 @@ class Field:
         return [foe for foe in found if foe.id not in self._unseen] or found if self._unseen else found
 
 
-def plan_for(table: BX, fight: Fight, field: Field, who: Adventurer) -> Intent:
-    declared = fight.declared.get(who.id)
+def plan_for(table: BX, fight: Fight, field: Field, who: Adventurer, forced: Intent | None = None) -> Intent:
+    declared = forced or fight.declared.get(who.id)
     if declared is None:
         if who.hidden or who.attacks == NO_ATTACK or (who.effects and marked(who, Mark.CHARMED)):
             return Intent(Deed.OTHER, phase=Phase.SLOW)

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tenfoot.common import slots
 from tenfoot.common.bestiary import foe_names, read_foes, singular
 from tenfoot.common.play import rooms, stashes, stocking
@@ -11,9 +13,13 @@ from tenfoot.engine.creatures import Item
 from tenfoot.engine.rules import fills, original
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.haul import Haul, Valuable, haul_of
+from tenfoot.rulesets.bx.magic_items import item_named, written
 from tenfoot.rulesets.bx.money import VALUES, add_coins, show_coins, show_sum, spend, worth
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.treasure import Find, roll_treasure, unguarded
+
+_COMMA = " – "
+"""Stands for one within a name, since a key's commas part its items."""
 
 
 @fills(stashes.purse_coins)
@@ -47,8 +53,18 @@ def _into_the_haul(table: BX, coins: Mapping[str, int], goods: list[tuple[Item, 
             like = "Gem" if item.name.lower().startswith("gem") else "Jewellery"
             haul.valuables += [Valuable(item.name, worth(value), like) for _ in range(item.count)]
         else:
-            kept.append((item, value))
+            kept.append((_with_figures(table, item), value))
     original(rooms.carry_off)(table, {}, kept)
+
+
+def _with_figures(table: BX, item: Item) -> Item:
+    """A key's “Mace +1” works as one, and its “(7 charges)” is no secret nature."""
+    charged = re.fullmatch(r"\d{1,4} charges?", item.nature)
+    name = item.name.replace(_COMMA, ", ")
+    read = item_named(table, f"{name} ({item.nature})" if charged else name)
+    if charged or read.bonus or read.like in ("Scroll", "Potion") or read.name.startswith("Ring of"):
+        return replace(read, count=item.count, nature="" if charged else item.nature)
+    return item
 
 
 @fills(stocking.hoard)
@@ -63,6 +79,6 @@ def _hoard(table: BX, level: int, foes: str) -> str:
         [
             *([show_coins(find.haul.coins)] if find.haul.coins else []),
             *(f"{count} {what} ({show_sum(value)} each)" for (what, value), count in valuables.items()),
-            *(item.name for item in find.items),
+            *(written(item).replace(", ", _COMMA) for item in find.items),
         ]
     )

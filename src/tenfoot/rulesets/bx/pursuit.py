@@ -16,11 +16,11 @@ from tenfoot.engine.party import Mode
 from tenfoot.engine.rules import Whose, check, rule
 from tenfoot.engine.views import Button, Panel, panel
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.delving import Luck, in_six
+from tenfoot.rulesets.bx.delving import in_six
 from tenfoot.rulesets.bx.fight import Fight
 from tenfoot.rulesets.bx.load import speed
 from tenfoot.rulesets.bx.specials import Affliction
-from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer
+from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer, Try
 from tenfoot.world.dungeon.key import DUNGEON
 
 _SHIFT, _LEAST = 25, 5
@@ -84,7 +84,7 @@ def chase(
     if not runners:
         raise TenfootError(f"None of the {fleeing} can run. End the encounter instead.")
     set_mode(table, Mode.PURSUIT)
-    if not hunters or (drop and in_six(table, _TEMPTED, label="they stop for it") is Luck.SUCCESS):
+    if not hunters or (drop and in_six(table, _TEMPTED, label="they stop for it") is Try.SUCCESS):
         escaped: bool | None = True
     elif table.group.scene == DUNGEON:
         escaped = True if cover else _underground(table, fight, runners, hunters, rounds)
@@ -139,7 +139,7 @@ def _overland(
     modifier = _SHIFT * (cover + (ours >= 2 * theirs) - (theirs >= 2 * ours))
     if evasion(table, len(runners), len(hunters), modifier) is Chase.ESCAPES:
         return True
-    return False if theirs > ours and in_six(table, 3, label="the pursuers catch up") is Luck.SUCCESS else None
+    return False if theirs > ours and in_six(table, 3, label="the pursuers catch up") is Try.SUCCESS else None
 
 
 @panel(ENCOUNTER, order=20)

@@ -17,7 +17,7 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.engine.state import Thing
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.books import spell_list
+from tenfoot.rulesets.bx.books import UNREAD, class_spells
 from tenfoot.rulesets.bx.character import any_class, complete, modifier_total
 from tenfoot.rulesets.bx.classes import CLASSES, Class
 from tenfoot.rulesets.bx.creation import bring_on, distinct
@@ -148,6 +148,7 @@ def console(table: BX, who: Adventurer) -> None:
     item = next((item for item in rolled if _is_a_boon(table, who, item)), None)
     if item is None:
         raise TenfootError(f"The tables hold nothing that {who.name} can use. Choose something, and `give` it.")
+    item.tags = [tag for tag in item.tags if tag != UNREAD]
     who.gain(item)
     table.group.prompts = [text for text in table.group.prompts if "consolation" not in text]
     table.say("Fortune makes it up to {who}: {item}.", who=who, item=item.name)
@@ -155,5 +156,5 @@ def console(table: BX, who: Adventurer) -> None:
 
 def _is_a_boon(table: BX, who: Adventurer, item: Item) -> bool:
     spell = item.name.removeprefix("Scroll of ")
-    unreadable = (ARCANE.find(table, spell) or DIVINE.find(table, spell)) and spell not in spell_list(table, who)
+    unreadable = (ARCANE.find(table, spell) or DIVINE.find(table, spell)) and spell not in class_spells(table, who)
     return can_use(table, who, item) and not unreadable

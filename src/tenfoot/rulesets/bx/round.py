@@ -10,8 +10,9 @@ from tenfoot.engine.journal import Kind
 from tenfoot.engine.rules import Whose, fills, part_of, rule
 from tenfoot.rulesets.bx.arms import Style, style_named
 from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening
+from tenfoot.rulesets.bx.confusion import stray
 from tenfoot.rulesets.bx.elf import has_grace, initiative_mods
-from tenfoot.rulesets.bx.fight import Deed, Fight, Intent, Mark, Phase, disengage, marked, opponents
+from tenfoot.rulesets.bx.fight import PHASED, Deed, Fight, Intent, Mark, Phase, disengage, marked, opponents
 from tenfoot.rulesets.bx.load import ON_BELT, SLOTS
 from tenfoot.rulesets.bx.magic import appear, go_off
 from tenfoot.rulesets.bx.melee import assail, charge, close_with, pace
@@ -20,10 +21,9 @@ from tenfoot.rulesets.bx.morale import try_those_due
 from tenfoot.rulesets.bx.plans import Field, plan_for, think
 from tenfoot.rulesets.bx.specials import regenerate
 from tenfoot.rulesets.bx.spells import castings
-from tenfoot.rulesets.bx.state import BX, Adventurer, switch
+from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.turning import hindrance, turn
 
-PHASED = switch("bx.round", "The author's three phases. Off: each side does everything in turn.")
 LEADER = "Leader"
 Step = tuple[int, int, int]
 _ORDER = {Phase.MISSILES: (0, 0), Phase.SPELLS: (1, 1), Phase.MELEE: (1, 2), Phase.SLOW: (2, 0)}
@@ -62,8 +62,9 @@ def play_round(table: BX) -> None:
 @rule("bx.base-round", Whose.BASE)
 def base_step(table: BX, phase: Phase, rank: int) -> Step:
     """Announce spells and any move out of melee. Each side rolls 1d6, and the higher goes first. Each side in turn
-    moves, shoots, casts and fights, and slow weapons strike last. A fighting withdrawal is at half speed. A retreat
-    is at full speed with no attack, and foes get +2 and ignore the shield.
+    tests morale if it is due, moves, shoots, casts and fights, and slow weapons strike last. A caster who is hit or
+    fails a save before acting loses the spell. A fighting withdrawal is at half speed. A retreat is at full speed with
+    no attack, and foes get +2 and ignore the shield.
     """
     return max(_ORDER[phase][0], 1), rank, _ORDER[phase][1]
 
@@ -78,7 +79,7 @@ def house_step(table: BX, phase: Phase, rank: int) -> Step:
 def roll_initiative(table: BX, fight: Fight) -> Field:
     table.say("Round {number}", number=fight.round, style=Kind.HEADING)
     field, attended = Field(table), table.answerer.attended
-    if try_those_due(table, fight, field.others):
+    if PHASED(table) and try_those_due(table, fight, field.others):
         field = Field(table)
     able = [who for who in field.up if who.side not in fight.surprised and who.id not in fight.acted]
     for who in able:
@@ -94,7 +95,8 @@ def roll_initiative(table: BX, fight: Fight) -> Field:
         first = [side for side in seen if totals[side] == max(totals[other] for other in seen)]
         table.say("Initiative is tied." if first == seen else "Initiative: the {first}.", first=first)
     for who in able:
-        fix_plan(table, fight, field, who)
+        confused = who.effects and marked(who, Mark.CONFUSED)
+        fix_plan(table, fight, field, who, stray(table, who, field.sides[who.side]) if confused else None)
     return field
 
 
@@ -107,8 +109,8 @@ def _initiative(table: BX, side: str, field: Field) -> int:
     return table.roll("1d6", "initiative", label=f"initiative for the {side}", mods=mods, secret=unseen).total
 
 
-def fix_plan(table: BX, fight: Fight, field: Field, who: Adventurer) -> None:
-    plan = fight.plans[who.id] = plan_for(table, fight, field, who)
+def fix_plan(table: BX, fight: Fight, field: Field, who: Adventurer, forced: Intent | None = None) -> None:
+    plan = fight.plans[who.id] = plan_for(table, fight, field, who, forced)
     if plan.deed is Deed.FLEE:
         fight.fleeing.append(who.id)
     elif plan.both_hands:
@@ -150,8 +152,16 @@ def close_round(table: BX, fight: Fight, field: Field) -> None:
     timing.advance(table, timing.rounds(table, 1))
 
 
+def _open_side_turn(table: BX, fight: Fight, field: Field, first: Adventurer) -> None:
+    side = [who for who in field.others if who.side == first.side]
+    if not any(who.id in fight.acted for who in side):
+        try_those_due(table, fight, side)
+
+
 def act(table: BX, fight: Fight, field: Field, who: Adventurer) -> None:
     """Carry out someone's plan, if they still can."""
+    if not PHASED(table):
+        _open_side_turn(table, fight, field, who)
     if not may_act(fight, who):
         return
     plan = fight.plans[who.id]

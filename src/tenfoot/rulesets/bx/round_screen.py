@@ -3,6 +3,7 @@
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.engine.chances import chance
 from tenfoot.engine.creatures import PARTY, Standing
+from tenfoot.engine.figures import signed
 from tenfoot.engine.party import Mode
 from tenfoot.engine.views import Block, Button, Cell, Field, Grid, Menu, Panel, Row, Strip, Text, Tick, panel
 from tenfoot.rulesets.bx.arms import style_named, styles
@@ -17,6 +18,7 @@ from tenfoot.rulesets.bx.morale import due
 from tenfoot.rulesets.bx.plans import Field as Battlefield
 from tenfoot.rulesets.bx.plans import plan_for
 from tenfoot.rulesets.bx.round import Step, is_idle, queue
+from tenfoot.rulesets.bx.sight import PENALTY, is_dark
 from tenfoot.rulesets.bx.spells import castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.watches import on_watch
@@ -47,6 +49,7 @@ def _adjustments() -> list[Button]:
     return [
         Button("Surprise, adjusted", "surprise", ask=("party", "foes", "sneaking")),
         Button("Set the distance", "distance"),
+        Button("Dark or lit", "darkness", ask=("dark",)),
     ]
 
 
@@ -68,7 +71,8 @@ def this_round(table: BX) -> Panel | None:
         shaken = any(side in field.sides for side in due(table, fight, field.others))
         blocks: list[Block] = [
             [Button("Roll initiative", "step", key="n", primary=going), *rest],
-            Text("Morale is due, and will be tested as the round opens.", "alarm") if shaken else None,
+            Text("Morale is due, and will be tested before they act.", "alarm") if shaken else None,
+            _darkness(table, fight),
             None if going else Text("Only one side is still standing.", "strong"),
             _grid(table, fight, plans),
         ]
@@ -79,6 +83,13 @@ def this_round(table: BX) -> Panel | None:
     plans = [(who, fight.plans[who.id]) for _, who in waiting]
     blocks = [[*(moves or [Button("End the round", "step", key="n", primary=going)]), *rest], Strip(steps)]
     return Panel(f"Round {fight.round}", [*blocks, _grid(table, fight, plans)])
+
+
+def _darkness(table: BX, fight: Fight) -> Block:
+    if not is_dark(table, fight):
+        return None
+    warning = Text(f"It is dark: {signed(-PENALTY(table))} to attack without infravision.", "alarm")
+    return [warning, Button("There is light", "darkness", {"dark": False})]
 
 
 @panel(ENCOUNTER, order=65)

@@ -11,8 +11,10 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, check
 from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.classes import class_of, level_of
-from tenfoot.rulesets.bx.fight import Mark, marked
-from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
+from tenfoot.rulesets.bx.fight import PHASED, Mark, marked
+from tenfoot.rulesets.bx.interruption import interrupt
+from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, Try, switch
+from tenfoot.rulesets.bx.worn import worn_by
 
 TARGET = 20
 TARGET_20 = switch("bx.save", "Monsters save by the Target 20 formula.")
@@ -27,11 +29,6 @@ class Against(StrEnum):
     SPELLS = "spells"
 
 
-class Save(StrEnum):
-    FAILURE = "failure"
-    SUCCESS = "success"
-
-
 BASES = {
     kind: Option(f"save_base_{kind}", base, "bx.save", f"The base of a save against {kind}.")
     for kind, base in zip(Against, (8, 7, 6, 5, 4), strict=True)
@@ -42,7 +39,7 @@ _DEATH, _WANDS, _PARALYSIS, _BREATH, _SPELLS = BASES.values()  # The rulebook fi
 @check("bx.save")
 def save(
     table: BX, kind: Against, level: int, modifier: int = 0, *, by: Creature | None = None, mods: tuple[Mod, ...] = ()
-) -> Save:
+) -> Try:
     """Roll d20 + base + half level rounded down; 20 or more saves. The bases are death 8, wands 7, paralysis 6, breath
     5 and spells 4. Add WIS against anything magical, in any category, but never against dragon breath. Dwarves and
     halflings add 4, in this formula only. Monsters use HD as level. The author now uses this for monsters and the
@@ -50,16 +47,16 @@ def save(
     """
     added = (Mod(BASES[kind](table), "base"), Mod(level // 2, "half level"), Mod(modifier), *mods)
     passed = table.reaches("1d20", TARGET, "save", by=by, label=f"save against {kind}", mods=added)
-    return Save.SUCCESS if passed else Save.FAILURE
+    return Try.SUCCESS if passed else Try.FAILURE
 
 
 @check("bx.printed-save", Whose.BASE)
 def printed_save(
     table: BX, needs: int, *, by: Creature | None = None, mods: tuple[Mod, ...] = (), kind: str = "harm"
-) -> Save:
+) -> Try:
     """Roll a d20 at or above the figure in the class's table or the monster's stat block."""
     passed = table.reaches("1d20", needs, "save", by=by, label=f"save against {kind}, needing {needs}", mods=mods)
-    return Save.SUCCESS if passed else Save.FAILURE
+    return Try.SUCCESS if passed else Try.FAILURE
 
 
 def uses_formula(table: BX, who: Adventurer) -> bool:
@@ -84,17 +81,21 @@ def saves(
     source: Adventurer | None = None,
     element: str = "",
 ) -> bool:
-    mods = [Mod(modifier, "situation")]
+    mods = [Mod(modifier, "situation"), *(Mod(item.saves, item.name.lower()) for item in worn_by(table, who))]
     if kind in (Against.WANDS, Against.SPELLS) or (magical and kind is not Against.BREATH):
         mods.append(ability_mod(table, who, Ability.WIS))
     if source and (ward := warded(who, source)):
         mods.append(Mod(1, ward))
-    if element and resists(who, element):
+    if element and resists(table, who, element):
         mods.append(Mod(2, f"resisting {element}"))
     if uses_formula(table, who):
         mods.append(Mod(class_of(table, who).save_bonus, who.class_))
-        return save(table, kind, who.level, by=who, mods=tuple(mods)) is Save.SUCCESS
-    return printed_save(table, needed(table, who, kind), by=who, mods=tuple(mods), kind=kind) is Save.SUCCESS
+        result = save(table, kind, who.level, by=who, mods=tuple(mods))
+    else:
+        result = printed_save(table, needed(table, who, kind), by=who, mods=tuple(mods), kind=kind)
+    if result is Try.FAILURE and not PHASED(table):
+        interrupt(table, who)
+    return result is Try.SUCCESS
 
 
 def warded(who: Adventurer, against: Adventurer) -> str:
@@ -103,8 +104,9 @@ def warded(who: Adventurer, against: Adventurer) -> str:
     return ward.kind if ward and who.alignment != against.alignment else ""
 
 
-def resists(who: Adventurer, element: str) -> bool:
-    return any(effect.params.get(Mark.RESISTS) == element for effect in who.effects)
+def resists(table: BX, who: Adventurer, element: str) -> bool:
+    by_spell = any(effect.params.get(Mark.RESISTS) == element for effect in who.effects)
+    return by_spell or any(item.resists == element for item in worn_by(table, who))
 
 
 @action("save", example="Ada death --magical", player=True)
@@ -114,10 +116,10 @@ def make_save(
     against: Against,
     magical: Annotated[bool, Arg("WIS counts. It always does against wands and spells.")] = False,
     modifier: Annotated[int, Arg(least=-20, most=20)] = 0,
-) -> Save | None:
+) -> Try | None:
     """Make a saving throw."""
     passed = False
     for each in who:
         passed = saves(table, each, against, magical=magical, modifier=modifier)
         table.say("{who} saves." if passed else "{who} fails the save.", who=each, secret=each.role is Role.NPC)
-    return (Save.SUCCESS if passed else Save.FAILURE) if len(who) == 1 else None
+    return (Try.SUCCESS if passed else Try.FAILURE) if len(who) == 1 else None

@@ -29,7 +29,7 @@ def loot(
 ) -> None:
     """Pick up coins or a valuable, to be split on return."""
     coins = read_coins(amount)
-    pick_up(table, {} if valuable else coins, [Valuable(valuable, worth(coins), "Jewellery")] if valuable else [])
+    pick_up(table, Haul(valuables=[Valuable(valuable, worth(coins), "Jewellery")]) if valuable else Haul(coins=coins))
 
 
 @action("bearer", "Who carries the haul", example="Mule")
@@ -66,9 +66,7 @@ def _count_the_beaten(table: BX, _: EncounterEnding) -> None:
 @on(Rejoined)
 def _pool_hauls(table: BX, rejoined: Rejoined) -> None:
     if brought := table.state.find(Haul, rejoined.guest.id):
-        haul = table.state.one(Haul, rejoined.host.id)
-        add_coins(haul.coins, brought.coins)
-        haul.valuables, haul.xp = haul.valuables + brought.valuables, haul.xp + brought.xp
+        table.state.one(Haul, rejoined.host.id).take_in(brought)
         table.state.remove(brought)
 
 

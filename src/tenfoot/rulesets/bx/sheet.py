@@ -20,14 +20,15 @@ from tenfoot.rulesets.bx.experience import BY_SPENDING, can_level, treasure_held
 from tenfoot.rulesets.bx.gear import armor_class, armor_sources, gear_of
 from tenfoot.rulesets.bx.halfling import is_lucky
 from tenfoot.rulesets.bx.hirelings import employer_of
+from tenfoot.rulesets.bx.knacks import knacks, roll_knack
 from tenfoot.rulesets.bx.legality import warnings
 from tenfoot.rulesets.bx.load import ON_BELT, SLOTS, load_of, speed
 from tenfoot.rulesets.bx.money import show_coins, show_sum
 from tenfoot.rulesets.bx.moves import HAS_MOVES
-from tenfoot.rulesets.bx.state import BX, UNARMOURED, Ability, Adventurer
+from tenfoot.rulesets.bx.state import BX, UNARMOURED, Ability, Adventurer, Try
 from tenfoot.rulesets.bx.traits import Ballot, voter, yet_to_vote
 from tenfoot.rulesets.bx.unlocks import title_of
-from tenfoot.rulesets.bx.wounds import IN_BED, UNSET, is_healing, wounds_of
+from tenfoot.rulesets.bx.wounds import UNSET, wanting_bed, wounds_of
 
 _PASSES = [band for band in skill.Skill if band not in skill.FAILURES]
 _HINT = "A plain check, and its chance of at least partial success"
@@ -121,22 +122,32 @@ def _record(table: BX, who: Adventurer) -> Section:
         figures.append(Figure("Loyalty", who.morale))
         lines.append(Line(f"Serves {employer or 'the party'}", f"{show_sum(who.wage)} a day and a {who.share}% share"))
         buttons.append(Button("Test loyalty", "loyalty", them, ask=("danger",)))
-    if any(is_healing(wound) and IN_BED not in wound.params for wound in wounds_of(who)):
+    if wanting_bed(who):
         buttons.append(Button("Bed rest", "bed-rest", them))
     return Section("Purse and past", figures, lines, buttons)
 
 
 def _skills(table: BX, who: Adventurer) -> Section:
     them, known = {"who": who.name}, thief.skills(table, who)
+    chances = known | {name: (knack.chance, knack.die) for name, knack in knacks(table, who).items()}
     figures = [
         Figure(name.capitalize(), f"{most}%" if die == 100 else f"{most} in {die}")
-        for name, (most, die) in known.items()
+        for name, (most, die) in chances.items()
     ]
     buttons = [
         Button(
             name.capitalize(), "thief", {**them, "skill": name}, chance=chance(table, [True], thief.succeeds, who, name)
         )
         for name in known
+    ]
+    buttons += [
+        Button(
+            name.capitalize(),
+            "knack",
+            {**them, "knack": name},
+            chance=chance(table, [Try.SUCCESS], roll_knack, who, name),
+        )
+        for name in knacks(table, who)
     ]
     active = Counter(training.in_effect(table, who))
     lines = [

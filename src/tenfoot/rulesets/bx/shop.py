@@ -14,7 +14,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.experience import pay, treasure_held
 from tenfoot.rulesets.bx.gear import GEAR, Gear, Quality, gear_of, is_, suit_of
 from tenfoot.rulesets.bx.kit import price
-from tenfoot.rulesets.bx.load import MOUNTS, ON_BELT, load_of, readied_slots, slot_limit
+from tenfoot.rulesets.bx.load import MOUNTS, ON_BELT, load_of, readied_limit, readied_slots
 from tenfoot.rulesets.bx.money import GP, Sum, add_coins, in_coins, read_coins, show_sum, worth
 from tenfoot.rulesets.bx.permitted import forbids
 from tenfoot.rulesets.bx.state import BX, Adventurer
@@ -120,6 +120,6 @@ def belt(table: BX, who: Adventurer, item: Carried) -> None:
     held = who.item(item)
     packing = ON_BELT in held.tags
     held.tags = [tag for tag in held.tags if tag != ON_BELT] if packing else [*held.tags, ON_BELT]
-    if not packing and readied_slots(table, who) > slot_limit(table, who) // 2:
-        raise TenfootError(f"{who.name} can ready only {slot_limit(table, who) // 2} slots. Pack something else first.")
+    if not packing and readied_slots(table, who) > readied_limit(table, who):
+        raise TenfootError(f"{who.name} can ready only {readied_limit(table, who)} slots. Pack something else first.")
     table.say("{who} packs {item}." if packing else "{who} keeps {item} within reach.", who=who, item=held.name)

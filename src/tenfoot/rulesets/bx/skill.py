@@ -13,8 +13,7 @@ from tenfoot.engine.rules import Whose, check, part_of
 from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.background import HAS_BACKGROUNDS
 from tenfoot.rulesets.bx.elf import spends_reroll
-from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
-from tenfoot.rulesets.bx.thief import Try
+from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, Try, switch
 from tenfoot.rulesets.bx.training import MASTERY, SkillName, in_effect, steps_in
 
 SKILLS = switch("bx.skill", "Skill checks are 2d6 in five bands. Off: a d20 at or under the score.")

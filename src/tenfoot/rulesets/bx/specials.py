@@ -142,7 +142,7 @@ def breathe(table: BX, who: Adventurer, blow: Blow, targets: list[Adventurer]) -
 
 def harm(table: BX, who: Adventurer, amount: int, element: str, dice: str) -> None:
     """Damage from a spell or a breath, less a point for each die if they resist its element."""
-    if element and resists(who, element):
+    if element and resists(table, who, element):
         count = len(parse(dice).sides)
         amount = min(amount, max(amount - count, count))
     if not is_proof(table, who, frozenset((MAGIC, element))):

@@ -7,10 +7,13 @@ from msgspec import Struct
 
 from tenfoot.common.basegame.spells import ARCANE, DIVINE, Spell
 from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.creatures import Item, Role
 from tenfoot.engine.rules import Whose, rule
 from tenfoot.engine.state import slug
-from tenfoot.errors import unknown
+from tenfoot.errors import TenfootError, unknown
+from tenfoot.rulesets.bx.books import UNREAD
 from tenfoot.rulesets.bx.classes import Feature, class_of, has
+from tenfoot.rulesets.bx.permitted import can_use
 from tenfoot.rulesets.bx.save import Against
 from tenfoot.rulesets.bx.specials import Affliction
 from tenfoot.rulesets.bx.state import BX, DATA, Adventurer, switch
@@ -42,6 +45,7 @@ class Working(Affliction, frozen=True):
     raises: bool = False
     dispels: bool = False
     blinds: bool = False
+    reads: bool = False
     lingers: bool = False
     """It is also timed on the caster, for the referee to apply again."""
     frees: str = ""
@@ -127,15 +131,15 @@ def castings(table: BX, who: Adventurer) -> dict[str, Casting]:
     """From memory, scrolls, wands and potions."""
     found = memorised(table, who)
     for item in who.items:
-        if scroll := readable(table, who, item.name):
+        if scroll := readable(table, who, item):
             found[f"{scroll.name} (scroll)"] = scroll
-        elif device := device_of(table, item.name):
+        elif (device := device_of(table, item.name)) and item.charges != 0 and can_use(table, who, item):
             found[item.name] = Casting(device.spell, any_spell(table, device.spell, divine=False), item.name, "device")
     return found
 
 
 def device_of(table: BX, item: str) -> Device | None:
-    return None if "(0 charges)" in item else DEVICES(table).get(item.partition(" (")[0])
+    return DEVICES(table).get(item.partition(" (")[0])
 
 
 def casting_named(table: BX, who: Adventurer, name: str) -> tuple[str, Casting]:
@@ -144,6 +148,8 @@ def casting_named(table: BX, who: Adventurer, name: str) -> tuple[str, Casting]:
         label for label in known if slug(label).startswith(slug(name))
     ]
     if not begun or len({known[label].name for label in begun}) > 1:
+        if any(UNREAD in item.tags and slug(name) in slug(item.name) for item in who.items) and not begun:
+            raise TenfootError(f"{who.name} cannot read that scroll yet. Cast Read Magic first.")
         raise unknown(f"spell ready for {who.name} called", name, begun or known, "Prepare some first.")
     return begun[0], known[begun[0]]
 
@@ -160,18 +166,30 @@ def healing_spell(table: BX, level: int) -> Spell | None:
 
 
 @rule("bx.scrolls", Whose.BASE)
-def readable(table: BX, who: Adventurer, item: str) -> Casting | None:
-    """A spell on a scroll can be cast once by a caster of its list. From level 10 a thief can cast arcane ones, with a
-    10% chance of a mishap. Wands and potions are used with the missiles, need no declaring, and cannot be ruined.
+def readable(table: BX, who: Adventurer, item: Item) -> Casting | None:
+    """A spell on a scroll can be cast once by a caster of its list. An arcane one must first be made legible with
+    read magic. From level 10 a thief can cast arcane ones, with a 10% chance of a mishap. Wands are for arcane casters.
+    Wands and potions are used with the missiles, need no declaring, and cannot be ruined.
 
     Ours: a scroll is an item named like “Scroll of Sleep”, cast at the reader's level or the least that knows the
-    spell. Wands and potions that copy a spell cast it at level 6.
+    spell. Wands and potions that copy a spell cast it at level 6. An arcane scroll found as treasure is marked unread,
+    and one casting of read magic opens all that the caster carries. A thief needs no such help.
     """
-    written = _SCROLL.fullmatch(item)
+    written = _SCROLL.fullmatch(item.name)
     if not written or not (class_of(table, who).magic or reads_as_thief(table, who)):
         return None
+    if UNREAD in item.tags and class_of(table, who).has_book and who.role is not Role.NPC:
+        return None
     spell = find_spell(table, written[1], divine=is_divine(table, who))
-    return Casting(form_of(spell, written[1]), spell, item, "scroll") if spell else None
+    return Casting(form_of(spell, written[1]), spell, item.name, "scroll") if spell else None
+
+
+def decipher(table: BX, who: Adventurer) -> None:
+    unread = [item for item in who.items if UNREAD in item.tags]
+    for item in unread:
+        item.tags = [tag for tag in item.tags if tag != UNREAD]
+    if unread:
+        table.say("{who} can now read: {scrolls}.", who=who, scrolls=[item.name for item in unread])
 
 
 def reads_as_thief(table: BX, who: Adventurer) -> bool:

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from tenfoot.common import __file__ as _common
+from tenfoot.common import basegame
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.options import Option
 from tenfoot.engine.table import Table
 
 DATA = Path(__file__).parent / "data"
-BASE_GAME = Path(_common).parent / "basegame" / "data"
+BASE_GAME = basegame.DATA
 NIGHTS_SLEEP = "a night’s sleep"
 UNARMOURED = 9
 
@@ -31,6 +31,11 @@ class Ability(StrEnum):
     DEX = "dex"
     CON = "con"
     CHA = "cha"
+
+
+class Try(StrEnum):
+    FAILURE = "failure"
+    SUCCESS = "success"
 
 
 class Coin(StrEnum):

@@ -1,6 +1,5 @@
 """Thieves' skills: by the printed table, or in pips."""
 
-from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -13,8 +12,9 @@ from tenfoot.engine.rules import Whose, check, part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.abilities import modifier
 from tenfoot.rulesets.bx.classes import Feature, class_of, has
+from tenfoot.rulesets.bx.damage import plummet
 from tenfoot.rulesets.bx.gear import Quality, carried
-from tenfoot.rulesets.bx.state import BASE_GAME, BX, Ability, Adventurer, switch
+from tenfoot.rulesets.bx.state import BASE_GAME, BX, Ability, Adventurer, Try, switch
 from tenfoot.world.dungeon.turns import pass_turn
 
 SPECIALIST = switch("bx.specialist", "Thieves have skills in pips. Off: the printed percentages.")
@@ -26,11 +26,7 @@ CLIMB, TRAPS, HEAR_NOISE, HIDE, MOVE_SILENTLY, LOCKS, POCKETS = (
 )
 _UNSEEN = (TRAPS, HEAR_NOISE, HIDE, MOVE_SILENTLY)
 _LOCK_BEAT = "advanced lock"
-
-
-class Try(StrEnum):
-    FAILURE = "failure"
-    SUCCESS = "success"
+_PITCH = 100
 
 
 class Printed(Struct, frozen=True):
@@ -81,14 +77,15 @@ def roll_pips(table: BX, pips: int, percent: int = 0, *, by: Creature | None = N
     the nearest percentage and the roll is d100.
     """
     chance, die = (round(pips * 100 / 6) + percent, 100) if percent else (pips, 6)
-    return _at_or_under(table, chance, die, by, skill)
+    return at_or_under(table, chance, die, by, skill, secret=skill in _UNSEEN)
 
 
 @check("bx.thief-skills", Whose.BASE)
 def roll_printed(table: BX, chance: int, *, die: int = 100, by: Creature | None = None, skill: str = "skill") -> Try:
     """Roll d100 at or under the printed figure for the thief's level; hear noise uses a d6. No chance is better than
-    99%. Picking pockets is 5% worse for each level that the victim has over 5."""
-    return _at_or_under(table, min(chance, 99), die, by, skill)
+    99%. Picking pockets is 5% worse for each level that the victim has over 5, and is noticed on a roll over double
+    the chance. Climbing takes one roll for each 100 feet, and a miss is a fall from halfway."""
+    return at_or_under(table, min(chance, 99), die, by, skill, secret=skill in _UNSEEN)
 
 
 def succeeds(table: BX, who: Adventurer, skill: str, percent: int = 0) -> bool:
@@ -101,9 +98,9 @@ def succeeds(table: BX, who: Adventurer, skill: str, percent: int = 0) -> bool:
     return roll_printed(table, chance + percent * die // 100, die=die, by=who, skill=skill) is Try.SUCCESS
 
 
-def _at_or_under(table: BX, chance: int, die: int, by: Creature | None, skill: str) -> Try:
+def at_or_under(table: BX, chance: int, die: int, by: Creature | None, skill: str, *, secret: bool) -> Try:
     label = f"{skill}, {chance} or under"
-    roll = table.roll(f"1d{die}", "thief", by=by, label=label, secret=skill in _UNSEEN, under=True)
+    roll = table.roll(f"1d{die}", "thief", by=by, label=label, secret=secret, under=True)
     return Try.SUCCESS if roll.total <= chance else Try.FAILURE
 
 
@@ -128,6 +125,7 @@ def use_skill(
     extra_turns: Annotated[int, Arg("Spent on removing a trap.", least=0, most=99)] = 0,
     lock: Literal["ordinary", "advanced", "impossible"] = "ordinary",
     victim_level: Annotated[int, Arg("For picking pockets.", least=0, most=99)] = 1,
+    feet: Annotated[int, Arg("How high the climb is, for the fall.", least=0, most=1000)] = 0,
 ) -> Try:
     """A thief of either kind rolls only under pressure or to save time; otherwise it works. A failed lock takes the
     dungeon turn and then opens. In an encounter, or on a very advanced or magical lock, the referee may let failure
@@ -142,14 +140,41 @@ def use_skill(
     turns = min(extra_turns, who.level) if skill == TRAPS and LENIENT(table) else 0
     for _ in range(0 if table.encounter else turns):
         pass_turn(table)
-    wary = 5 * max(victim_level - 5, 0) if skill == POCKETS and not uses_pips(table, who) else 0
-    done = (LENIENT(table) and not pressure) or succeeds(table, who, skill, 10 * turns - wary)
+    if LENIENT(table) and not pressure:
+        done = True
+    elif skill == POCKETS and not uses_pips(table, who):
+        done = _pick_pocket(table, who, victim_level)
+    elif skill == CLIMB:
+        done = _climb(table, who, feet)
+    else:
+        done = succeeds(table, who, skill, 10 * turns)
     result = Try.SUCCESS if done else Try.FAILURE
-    if skill in _UNSEEN:
+    report(table, who, skill, result, secret=skill in _UNSEEN)
+    return result
+
+
+def report(table: BX, who: Adventurer, skill: str, result: Try, *, secret: bool) -> None:
+    if secret:
         table.say("{who} tries: {skill}.", aside="A {result}.", who=who, skill=skill, result=result)
     else:
         table.say("{who} tries: {skill}. A {result}.", who=who, skill=skill, result=result)
-    return result
+
+
+@part_of("bx.thief-skills")
+def _pick_pocket(table: BX, who: Adventurer, victim_level: int) -> bool:
+    chance = min(skills(table, who)[POCKETS][0] - 5 * max(victim_level - 5, 0), 99)
+    rolled = table.roll("1d100", "thief", by=who, label=f"{POCKETS}, {chance} or under", under=True).total
+    if rolled > 2 * chance:
+        table.say("The victim notices.")
+    return rolled <= chance
+
+
+def _climb(table: BX, who: Adventurer, feet: int) -> bool:
+    for below in range(0, max(feet, 1), _PITCH):
+        if not succeeds(table, who, CLIMB):
+            plummet(table, [who], below + min(feet - below, _PITCH) // 2)
+            return False
+    return True
 
 
 def _pick_lock(table: BX, who: Adventurer, lock: str, *, pressure: bool) -> Try:

@@ -21,7 +21,7 @@ from tenfoot.rulesets.bx.shop import animals
 from tenfoot.rulesets.bx.state import BX, UNARMOURED, Adventurer
 from tenfoot.rulesets.bx.training import TRAINING
 from tenfoot.rulesets.bx.traits import Ballot, may_earn_trait, voter, yet_to_vote
-from tenfoot.rulesets.bx.wounds import IN_BED, is_healing, wounds_of
+from tenfoot.rulesets.bx.wounds import wanting_bed
 
 _SHELVES = {"Gear": ("gear",), "Arms": ("weapon", "ammunition"), "Armour and tack": ("armour", "tack")}
 
@@ -116,7 +116,7 @@ def _pursuits(table: BX, who: Adventurer) -> list[Button]:
         (TRAINING(table), Button("Train", "train", them, ask=("days",))),
         (is_scribe(table, who), Button("Scribe a scroll", "scribe", them)),
         (any(room > 0 for room in room_in_book(table, who).values()), Button("Learn a spell", "learn", them)),
-        (any(is_healing(w) and IN_BED not in w.params for w in wounds_of(who)), Button("Bed rest", "bed-rest", them)),
+        (bool(wanting_bed(who)), Button("Bed rest", "bed-rest", them)),
         (
             who.role is Role.CHARACTER and may_earn_trait(table, who),
             Button("Nominate for a trait", "nominate", {"nominee": who.name}, ask=("modifier", "to")),

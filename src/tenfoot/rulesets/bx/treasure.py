@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.common.basegame.encounters import dungeon_foes, meeting
 from tenfoot.common.basegame.stocking import TREASURE_IN_SIX, Contents, roll_contents
@@ -16,12 +17,12 @@ from tenfoot.engine.rules import Whose, part_of, rule
 from tenfoot.engine.table_rolls import roll_on
 from tenfoot.engine.views import Button, Panel, panel
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.delving import Luck, in_six
+from tenfoot.rulesets.bx.delving import in_six
 from tenfoot.rulesets.bx.gear import gear_of
 from tenfoot.rulesets.bx.haul import Haul, Valuable, pick_up
-from tenfoot.rulesets.bx.magic_items import KINDS, hand_out, roll_magic
+from tenfoot.rulesets.bx.magic_items import KINDS, hand_out, is_magic, roll_magic
 from tenfoot.rulesets.bx.money import GP, SILVER, add_coins
-from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer, Coin
+from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer, Coin, Try
 from tenfoot.world.dungeon.key import dungeon_here
 from tenfoot.world.dungeon.turns import prompt
 
@@ -113,7 +114,7 @@ def _magic(table: BX, what: str) -> list[Item]:
 
 def _deliver(table: BX, find: Find, *, take: bool) -> None:
     if take:
-        pick_up(table, find.haul.coins, find.haul.valuables)
+        pick_up(table, find.haul)
     else:
         table.say("The treasure is {haul}.", haul=find.haul, secret=True)
     hand_out(table, find.items, next(iter(table.people()), None) if take else None)
@@ -136,16 +137,19 @@ def _beaten(table: BX) -> list[Adventurer]:
     return [who for who in lying if who.side != PARTY and _LOOTED not in who.tallies]
 
 
-@action("plunder", "Loot the fallen", example="--lair")
+@action("plunder", "Plunder the fallen", example="--lair")
 @part_of("bx.treasure")
 def plunder(table: BX, lair: Annotated[bool, Arg("This is their lair, so their hoard is here too.")] = False) -> None:
-    """Take what beaten foes carry, by their treasure types."""
+    """Take what beaten foes carry, by their treasure types, and any magic items of rival adventurers."""
     beaten, find, seen = _beaten(table), Find(Haul(), []), set[str]()
     if not beaten:
-        raise TenfootError("No beaten foe is left to loot. Use `treasure` to roll a type by its letter.")
+        raise TenfootError("No beaten foe is left to plunder. Use `treasure` to roll a type by its letter.")
     for who in beaten:
         who.tallies[_LOOTED] = 1
         add_coins(find.haul.coins, {coin: count for coin, count in who.coins.items() if count})
+        magic = [item for item in who.items if who.class_ and is_magic(table, item)]
+        who.items = [item for item in who.items if item not in magic]
+        find.items += [replace(item, ready=False) for item in magic]
         written, band = (who.nature.treasure, who.kind) if who.nature else ("U+V", "")
         for letter, times in re.findall(r"\b([A-V])(?:x(\d))?\b", written):
             if letter in _EACH or (band not in seen and (lair or letter in _SHARED)):
@@ -162,7 +166,13 @@ def spoils(table: BX) -> Panel | None:
     if table.enemies() or not _beaten(table):
         return None
     return Panel(
-        "", [[Button("Loot the fallen", "plunder", key="l"), Button("Loot their lair too", "plunder", {"lair": True})]]
+        "",
+        [
+            [
+                Button("Plunder the fallen", "plunder", key="l"),
+                Button("Plunder their lair too", "plunder", {"lair": True}),
+            ]
+        ],
     )
 
 
@@ -184,7 +194,7 @@ def stock(
     what = roll_contents(table)
     chance = TREASURE_IN_SIX[what]
     foes = f" {meeting(dungeon_foes(table, level))}" if what is Contents.MONSTER else ""
-    if not chance or in_six(table, chance, label="treasure", secret=True) is Luck.FAILURE:
+    if not chance or in_six(table, chance, label="treasure", secret=True) is Try.FAILURE:
         prompt(table, f"{what}, with no treasure.{foes}")
     elif foes:
         prompt(table, f"{what}, with its hoard.{foes}")

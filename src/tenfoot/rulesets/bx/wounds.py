@@ -135,6 +135,11 @@ def tend_by_magic(table: BX, who: Adventurer, spell_level: int) -> None:
             _scale(table, who, effect, 0.5)
 
 
+def wanting_bed(who: Adventurer) -> list[Effect]:
+    """Wounds that a physician could hasten."""
+    return [effect for effect in wounds_of(who) if is_healing(effect) and IN_BED not in effect.params]
+
+
 def is_healing(effect: Effect) -> bool:
     return effect.until is not None or UNSET in effect.params
 
@@ -158,7 +163,7 @@ def splint(table: BX, who: Adventurer) -> None:
 @part_of("bx.wounds")
 def bed_rest(table: BX, who: Adventurer) -> None:
     """Put someone to bed under a physician, who sets any bones and halves the time that their wounds have left."""
-    untended = [effect for effect in wounds_of(who) if is_healing(effect) and IN_BED not in effect.params]
+    untended = wanting_bed(who)
     if not untended or not at_leisure(table):
         raise TenfootError("Bed rest needs a town or camp, and a wound that is not yet in a physician’s care.")
     if any(UNSET in effect.params for effect in untended):

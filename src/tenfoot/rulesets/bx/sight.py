@@ -1,0 +1,67 @@
+"""Fighting what cannot be seen."""
+
+from typing import Annotated
+
+from tenfoot.common.play.encounters import must_have_met
+from tenfoot.engine.actions import action
+from tenfoot.engine.figures import Mod
+from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import Whose, part_of, rule
+from tenfoot.rulesets.bx.classes import class_of
+from tenfoot.rulesets.bx.fight import Fight, Mark, marked, tagged
+from tenfoot.rulesets.bx.state import BX, Adventurer
+from tenfoot.world.dungeon.key import DUNGEON
+
+PENALTY = Option("unseen_penalty", 4, "bx.sight", "What it costs to attack a foe who cannot be seen.", least=0, most=20)
+_UTTER = 2
+
+
+@rule("bx.sight", Whose.OURS)
+def sight_mods(table: BX, who: Adventurer, target: Adventurer, fight: Fight | None) -> tuple[Mod, ...]:
+    """An attack is at −4, once, if the attacker cannot see the target: it is invisible, or it is dark and they lack
+    infravision, or they are blind and the referee lets them try. Every monster that is not human has infravision. A
+    fight in a dungeon is dark when nobody there has a light, unless the referee says otherwise. A darkness spell
+    covers attacks by and on its bearer, and continual darkness defeats infravision.
+    """
+    spell = marked(who, Mark.DARK) or marked(target, Mark.DARK)
+    if marked(who, Mark.BLIND):
+        cause = "blind"
+    elif (marked(target, Mark.INVISIBLE) or _is_always(target, "Invisible")) and not _sees_invisible(who):
+        cause = "invisible foe"
+    elif (spell and spell.number(Mark.DARK) >= _UTTER) or (
+        (spell or is_dark(table, fight)) and not sees_heat(table, who)
+    ):
+        cause = "darkness"
+    else:
+        return ()
+    return (Mod(-PENALTY(table), cause),)
+
+
+def is_dark(table: BX, fight: Fight | None) -> bool:
+    if fight is None or fight.dark is not None:
+        return bool(fight and fight.dark)
+    return table.group.scene == DUNGEON and not any(marked(who, Mark.LIGHT) for who in table.party() + table.others())
+
+
+def sees_heat(table: BX, who: Adventurer) -> bool:
+    innate = not tagged(who, "human") if who.nature else class_of(table, who).infravision > 0
+    return innate or marked(who, Mark.INFRAVISION) is not None
+
+
+def _is_always(who: Adventurer, ability: str) -> bool:
+    return who.nature is not None and ability in who.nature.abilities
+
+
+def _sees_invisible(who: Adventurer) -> bool:
+    innate = who.nature is not None and any(text.startswith("Detect invisible") for text in who.nature.abilities)
+    return innate or marked(who, Mark.TRUE_SIGHT) is not None
+
+
+@action("darkness", "Say whether it is dark", example="--no-dark")
+@part_of("bx.sight")
+def set_darkness(table: BX, dark: Annotated[bool, Arg("Off, there is light to fight by.")] = True) -> None:
+    """Rule on the light for the rest of this encounter, whatever the party carries."""
+    must_have_met(table)
+    table.state.get(Fight, table.group.id).dark = dark
+    table.say("It is too dark to see." if dark else "There is light to fight by.")
