@@ -272,3 +272,23 @@ def test_holy_water_holds_a_miracle_for_its_drinker_and_burns_the_undead(table, 
     do(table, 'attack Ada Mummy "Holy water"', 12, 2, 2)
     mummy = table.named("Mummy")
     assert (ada.favor, bram.hp, mummy.max_hp - mummy.hp, len(ada.items)) == (0, 20, 4, 1)
+
+
+def test_a_poor_augury_die_can_be_called_for_anyones_roll(table, ada, bram):
+    do(table, 'miracle Ada Augury --subject "2d20"', 4, 3)
+    do(table, 'call-augury Ada "3 on a d20" --roller Bram')
+    assert do(table, "save Ada dex", 10) == "success"
+    assert do(table, "save Bram dex") == "failure"
+    assert ada.effect("Augury").note == "4 on a d20"
+    assert do(table, "save Bram dex", 10) == "success"
+
+
+def test_luck_stops_a_round_for_a_blow_only_by_request(table, bram):
+    bram.luck_spent = 0
+    do(table, "meet 1 goblin")
+    with pytest.raises(TenfootError, match="Nothing asked"):
+        do(table, "attack Bram Goblin", 1, choices=["no"])
+    table.encounter.acted = []
+    do(table, "luck Bram failures")
+    do(table, "attack Bram Goblin", 1, 2, choices=["yes", "no"])
+    assert bram.luck_spent == 1

@@ -40,7 +40,7 @@ def divine(table: Osr, working: Working) -> None:
     Observance; not through matter or mundane hiding.
 
     Ours: concentration breaks at the cleric's next action. A banked die is offered before any roll in the group that it
-    would help: where it beats the die's average, or is enough by itself.
+    would help: where it beats the die's average, or is enough by itself. The cleric can call it for any other.
     """
     miracle, cleric, seer = working.miracle, working.cleric, working.targets[0]
     if miracle.name == "Read Minds":
@@ -84,4 +84,8 @@ def banked(effect: Effect) -> list[tuple[int, int]]:
 
 def keep_banked(effect: Effect, dice: list[tuple[int, int]]) -> None:
     effect.params["dice"] = " ".join(f"{sides}:{face}" for sides, face in dice)
-    effect.note = ", ".join(f"{face} on a d{sides}" for sides, face in dice)
+    effect.note = ", ".join(map(in_words, dice))
+
+
+def in_words(die: tuple[int, int]) -> str:
+    return f"{die[1]} on a d{die[0]}"

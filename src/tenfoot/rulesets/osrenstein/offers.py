@@ -4,32 +4,34 @@ Where the target is a foe's figure, an offer depends only on whether the roll fa
 """
 
 import re
+from typing import Annotated
 
 from tenfoot.common.play.players import SessionStarted, in_play
-from tenfoot.dice import parse
+from tenfoot.dice import Dice, parse
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import AfterRoll, BeforeRoll, on
 from tenfoot.engine.figures import Mod, total_of
+from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.questions import Ask, Roll
 from tenfoot.engine.rules import part_of
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.osrenstein.divination import AUGURY, banked, keep_banked
-from tenfoot.rulesets.osrenstein.favor import BLESSED, SIN
+from tenfoot.rulesets.osrenstein.divination import AUGURY, banked, in_words, keep_banked
+from tenfoot.rulesets.osrenstein.favor import BLESSED, SIN, must_be_in_grace
 from tenfoot.rulesets.osrenstein.figures import luck
 from tenfoot.rulesets.osrenstein.state import Hero, LuckOffers, Osr
 
 _BLESSABLE = ("save", "reaction", "surprise", "skill", "attack", "defence", "damage")
 _AGAINST_A_SECRET = ("attack", "defence", "turning")
-_FIXED = ("augury", "blessing")
-"""Rolls that nothing may change."""
+_BLOWS = ("attack", "defence")
+_CALLED, _CALLED_FOR = "called", "called for"
 _PLAIN_DICE = re.compile(r"(?<![\w)])([0-9]*)d([0-9]+)(kh1|kl1)?(?![\w!])")
 
 
 def _roller(ask: Ask) -> Hero | None:
     who = ask.by
-    return who if isinstance(who, Hero) and who.is_pc and not ask.quiet and ask.kind not in _FIXED else None
+    return who if isinstance(who, Hero) and who.is_pc and not ask.quiet and ask.kind != "augury" else None
 
 
 def _open_target(ask: Ask) -> int | None:
@@ -62,36 +64,78 @@ def _before(table: Osr, event: BeforeRoll) -> None:
 @part_of("osrenstein.divination")
 def _offer_augury(table: Osr, event: BeforeRoll, augur: Hero, augury: Effect) -> bool:
     ask, dice = event.ask, banked(augury)
+    called = next((die for die in dice if in_words(die) == augury.params.get(_CALLED)), None)
+    is_due = ask.by is not None and augury.params.get(_CALLED_FOR) in ("", ask.by.id)
     for found in _PLAIN_DICE.finditer(ask.dice.text):
-        count, sides = int(found[1] or 1), int(found[2])
+        sides = int(found[2])
+        if called and is_due and called[0] == sides:
+            del augury.params[_CALLED]
+            _spend_augury(table, event, augur, augury, found, called[1])
+            return True
         faces = [face for size, face in dice if size == sides]
-        if not faces:
-            continue
-        face = min(faces) if ask.under else max(faces)
-        rest = f"{count - 1}d{sides}"
-        swapped = str(face) if count == 1 else f"{{{rest},{face}}}{found[3]}" if found[3] else f"({rest}+{face})"
-        changed = parse(ask.dice.text[: found.start()] + swapped + ask.dice.text[found.end() :])
-        least, most = changed.bounds
-        target = _open_target(ask)
-        is_enough = target is not None and least is not None and least + total_of(ask.mods) >= target
-        if not is_enough and (2 * face > sides if ask.under else 2 * face <= sides + 1):
-            continue
-        if table.offer(
-            f"{ask.title}. Use the banked {face} for a d{sides}?", default=is_enough, kind="augury", by=augur
-        ):
-            dice.remove((sides, face))
-            keep_banked(augury, dice)
-            table.say("{augur} foresaw it: a {face} on the d{sides}.", augur=augur, face=face, sides=sides)
-            if not dice:
-                timing.end(table, augur, augury)
-            event.natural, ask.dice = (least, ask.dice) if least == most else (None, changed)
+        if called and called[0] == sides:
+            faces.remove(called[1])
+        if faces and _is_taken(table, ask, augur, found, face := min(faces) if ask.under else max(faces)):
+            _spend_augury(table, event, augur, augury, found, face)
             return True
     return False
 
 
+def _swapped(ask: Ask, found: re.Match[str], face: int) -> Dice:
+    count, keep = int(found[1] or 1), found[3]
+    rest = f"{count - 1}d{found[2]}"
+    swapped = str(face) if count == 1 else f"{{{rest},{face}}}{keep}" if keep else f"({rest}+{face})"
+    return parse(ask.dice.text[: found.start()] + swapped + ask.dice.text[found.end() :])
+
+
+def _is_taken(table: Osr, ask: Ask, augur: Hero, found: re.Match[str], face: int) -> bool:
+    """A die is offered unasked only where it would help."""
+    sides, least, target = int(found[2]), _swapped(ask, found, face).bounds[0], _open_target(ask)
+    is_enough = target is not None and least is not None and least + total_of(ask.mods) >= target
+    if not is_enough and (2 * face > sides if ask.under else 2 * face <= sides + 1):
+        return False
+    asked = f"{ask.title}. Use the banked {face} for a d{sides}?"
+    return table.offer(asked, default=is_enough, kind="augury", by=augur)
+
+
+def _spend_augury(table: Osr, event: BeforeRoll, augur: Hero, augury: Effect, found: re.Match[str], face: int) -> None:
+    dice, changed = banked(augury), _swapped(event.ask, found, face)
+    dice.remove((int(found[2]), face))
+    keep_banked(augury, dice)
+    table.say("{augur} foresaw it: a {face} on the d{sides}.", augur=augur, face=face, sides=found[2])
+    if not dice:
+        timing.end(table, augur, augury)
+    least, most = changed.bounds
+    event.natural, event.ask.dice = (least, event.ask.dice) if least == most else (None, changed)
+
+
+def _banked_dice(_: Osr, given: Given) -> list[str]:
+    augury = given["who"].effect(AUGURY) if "who" in given else None
+    return [in_words(die) for die in banked(augury)] if augury else []
+
+
+@action("call-augury", "Use a banked die", example='Ada "4 on a d20" --roller Bram', player=True)
+@part_of("osrenstein.divination")
+def call_augury(
+    table: Osr,
+    who: Hero,
+    die: Annotated[str, Arg(choices=_banked_dice)],
+    roller: Annotated[Hero | None, Arg("Whoever rolls one first, if left out.")] = None,
+) -> None:
+    """Have a banked Augury die replace the next die of its size that a character rolls, for better or worse."""
+    must_be_in_grace(table, who)
+    augury = who.effect(AUGURY)
+    if augury is None:
+        raise TenfootError(f"{who.name} has no banked dice. Work an Augury first.")
+    if roller and not roller.is_pc:
+        raise TenfootError(f"{roller.name} is no player character, and rolls no dice. Name one who is.")
+    augury.params |= {_CALLED: die, _CALLED_FOR: roller.id if roller else ""}
+    table.say("{who} calls on the {die}.", who=who, die=die)
+
+
 @on(AfterRoll)
 def _after(table: Osr, event: AfterRoll) -> None:
-    if who := _roller(event.ask):
+    if (who := _roller(event.ask)) and event.ask.kind != "blessing":
         _offer_blessing(table, event, who)
         while _offer_luck(table, event, who):
             _offer_blessing(table, event, who)
@@ -121,7 +165,12 @@ def _spend_blessing(table: Osr, who: Hero, blessing: Effect, onto: list[Mod]) ->
 def _offer_luck(table: Osr, event: AfterRoll, who: Hero) -> bool:
     ask, failed = event.ask, _failed(event)
     saving = failed and ask.kind == "save"
-    wanted = saving or who.luck_offers is LuckOffers.ANY or (failed and who.luck_offers is LuckOffers.FAILURES)
+    wanted = {
+        LuckOffers.SAVES: saving,
+        LuckOffers.NOT_BLOWS: failed and ask.kind not in _BLOWS,
+        LuckOffers.FAILURES: failed,
+        LuckOffers.ANY: True,
+    }[who.luck_offers]
     if not wanted or not (left := luck(table, who)):
         return False
     asked = f"{ask.title}: {_shown(ask, event.roll)}{' fails' if failed else ''}. Reroll with Luck ({left} left)?"
@@ -131,6 +180,14 @@ def _offer_luck(table: Osr, event: AfterRoll, who: Hero) -> bool:
     table.say("{who} spends a point of Luck.", who=who)
     event.roll = table.reroll(ask, two_way=not who.effect(BLESSED))
     return True
+
+
+@action("luck", "When to offer Luck", example='Ada "any roll"', player=True)
+@part_of("osrenstein.abilities")
+def offer_luck_on(table: Osr, who: Hero, rolls: Annotated[LuckOffers, Arg(label="Offer it on", player=True)]) -> None:
+    """Say which of someone's rolls stop the game to offer them a reroll."""
+    who.luck_offers = rolls
+    table.say("{who} will be offered Luck on {rolls}.", who=who, rolls=rolls)
 
 
 @action("call-blessing", "Add the d4 to the next roll", example="Ada", player=True)

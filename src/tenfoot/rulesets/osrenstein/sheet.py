@@ -108,6 +108,8 @@ def _character(table: Osr, who: Hero) -> Sheet:
         sheet.buttons = [Button("Roll a successor", "successor", {"dead": who.name}, ask=("name", "class_"))]
     elif who.effect(favor.BLESSED):
         sheet.buttons.append(Button("Add the d4", "call-blessing", them, hint="To the next roll, before it is made."))
+    if who.effect(AUGURY):
+        sheet.buttons.append(Button("Use a banked die", "call-augury", them, ask=("roller",)))
     if gear.over_load(table, who):
         detail = "moves or acts, half speed, double food and water" if gear.speed(table, who) else "cannot move"
         sheet.conditions.append(Line("Over Load", detail))
@@ -156,7 +158,7 @@ def _record(table: Osr, who: Hero) -> Section:
         *([Figure("Background", who.background)] if who.background else []),
     ]
     followers = [Button("A follower arrives", "follower", {"who": who.name})] if who.level >= NAME_LEVEL else []
-    return Section("Record", shown, buttons=followers)
+    return Section("Record", shown, buttons=[Button("When to offer Luck", "luck", {"who": who.name}), *followers])
 
 
 def miracle_button(who: Hero, miracle: Miracle, label: str) -> Button:

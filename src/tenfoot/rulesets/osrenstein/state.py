@@ -48,6 +48,7 @@ UNHOLY = (Nature.UNDEAD, Nature.DEMON)
 
 class LuckOffers(StrEnum):
     SAVES = "failed saves"
+    NOT_BLOWS = "failures but not blows"
     FAILURES = "failures"
     ANY = "any roll"
 
@@ -78,7 +79,7 @@ class Hero(Creature, kw_only=True):
     skills: dict[str, int] = {}
     skill_points: Count = 0
     luck_spent: Count = 0
-    luck_offers: Annotated[LuckOffers, Meta(title="Offer Luck on")] = LuckOffers.FAILURES
+    luck_offers: Annotated[LuckOffers, Meta(title="Offer Luck on")] = LuckOffers.NOT_BLOWS
     silver: Annotated[int, Meta(ge=0)] = 0
     drained: Annotated[int, Meta(title="Hit Dice drained", ge=0)] = 0
     deity: str = ""
