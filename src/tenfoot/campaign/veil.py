@@ -18,6 +18,7 @@ from tenfoot.engine.effects import Effect
 from tenfoot.engine.party import Game, Group, Player
 from tenfoot.engine.state import Snapshot, Thing
 from tenfoot.engine.table import AnyTable, Table
+from tenfoot.world.overworld.still import Still, as_last_told
 
 
 class Veil:
@@ -43,7 +44,7 @@ def _known(table: AnyTable) -> Iterator[Thing]:
     yield from phone.open_things(table)
     for group in table.groups():
         game.focus = group.id
-        yield _group(group)
+        yield _group(group, as_last_told(table))
         yield from (_stranger(who) if who.role is Role.NPC else as_known(who) for who in table.members())
         if table.encounter and is_in_sight(table):
             fight, seen = table.encounter, [who for who in table.others() if not who.hidden]
@@ -54,14 +55,14 @@ def _known(table: AnyTable) -> Iterator[Thing]:
     game.focus = focus
 
 
-def _group(group: Group) -> Group:
+def _group(group: Group, told: Still) -> Group:
     return Group(
         id=group.id,
         name=group.name,
         members=group.members,
-        time=group.time,
+        time=told.time,
         scene=group.scene,
-        place=group.place,
+        place=told.place,
         turns=group.turns,
         dark=group.dark,
         effects=[effect for effect in group.effects if not effect.secret],

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from tenfoot.common.play.creep import prey
-from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
+from tenfoot.engine.creatures import PARTY, Creature, Role
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.table import AnyTable, Table
 from tenfoot.errors import TenfootError
@@ -44,19 +44,6 @@ def choose_target(who: Creature, target: Creature, targets: dict[str, str]) -> N
 def must_be_a_target(who: Creature, target: Creature) -> None:
     if target is who or not target.alive:
         raise TenfootError(f"{target.name} is {'the attacker' if target is who else 'dead'}. Choose another target.")
-
-
-def runners(table: Table[C], fleeing: str) -> tuple[list[C], list[C]]:
-    """Those who run, of the party or of its foes, and those who can give chase."""
-    fit = [
-        who
-        for who in fighters(table)
-        if who.standing in (Standing.ACTIVE, Standing.FLED) and not any(effect.disabling for effect in who.effects)
-    ]
-    running = [who for who in fit if (who.side == PARTY) == (fleeing == PARTY)]
-    if not running:
-        raise TenfootError(f"None of the {fleeing} can run. End the encounter instead.")
-    return running, [who for who in fit if (who.side == PARTY) != (fleeing == PARTY) and who.able]
 
 
 def _opponents(table: AnyTable, given: Given) -> list[Creature]:

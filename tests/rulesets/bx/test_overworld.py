@@ -38,11 +38,13 @@ def test_an_encounter_is_ready_to_become_a_fight_and_pace_tells_on_surprise(pace
     do(table, 'add-table Day "[1d4] goblins"')
     do(table, "map-region Plain --day-table Day --hexes 0510,0509")
     do(table, f"travel --heading north --pace {pace} --no-forage")
-    do(table, "day", *FAIR, KEPT, 1, 1, 3)
+    do(table, "day", *FAIR, KEPT, 1, 1, 3, 6, 2, 1, 1, 1, 1, 3, 4)
+    assert not [entry for entry in table.journal if entry.working and not entry.secret]
     table.answerer = Chance(1)
     table.rulebook.action("day").run(table, {})
     assert len(table.enemies()) == 3
     assert {"Surprised", "Met at", "Reaction"} <= set(table.encounter.facts)
+    assert (table.encounter.distance, table.encounter.surprised) == (120, ["foes"] * (chance >= 2))
     assert any(entry.text == f"Surprise for the foes, {chance} or under" for entry in table.journal)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.engine.creatures import Item
 from tenfoot.rulesets.odd.damage import cue
 from tests.support.tables import do, said
 
@@ -128,3 +129,9 @@ def test_cues_follow_the_share_of_hp(table, amount, word):
 def test_the_referee_is_given_the_cue(table, ada):
     do(table, "damage Ada 1")
     assert "An easy dodge" in said(table)
+
+
+def test_a_second_pistol_whose_die_is_not_rolled_is_neither_fired_nor_jammed(table, ada, bram):
+    ada.items = [Item(name="Duelling pistol", ready=True), Item(name="Pistol", ready=True)]
+    do(table, "attack Ada Bram --edge impaired", 1)
+    assert [item.tags for item in ada.items] == [["unloaded", "jammed"], []]

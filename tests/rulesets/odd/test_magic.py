@@ -99,3 +99,13 @@ def test_an_arcanum_needs_a_save_only_when_bent_and_the_referee_names_the_failur
     assert do(table, "arcanum Ada Salt key --bend 'on a sword'", 10) == "success"
     assert do(table, "arcanum Ada Salt key --bend 'on a sword'", 11, choices=["Her buckle rusts."]) == "failure"
     assert "Her buckle rusts." in said(table)
+
+
+def test_the_pipe_is_taken_up_however_they_come_back_to_town(table, ada):
+    table.group.scene = "camp"
+    for line in ("afflict Ada 5", "afflict Ada 5", 'wait "1 hour"'):
+        do(table, line)
+    assert not ada.effect("Smokes")
+    table.group.scene = "town"
+    do(table, 'wait "1 hour"')
+    assert ada.effect("Smokes")

@@ -3,6 +3,7 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.engine.answerers import Chance
 from tenfoot.engine.clock import DAY, HOUR
 from tenfoot.world.overworld import food
 from tenfoot.world.overworld.chart import figures_of, hex_named
@@ -209,8 +210,12 @@ def test_a_region_has_its_own_table_by_night():
 def test_travel_meeting_gives_surprise_distance_and_reaction():
     table = ambushed()
     do(table, 'add-table Day "A band of 2 goblins"')
-    do(table, "overrule reroll", 1)
-    do(table, "day", 3, 2, 1, 2, 3, 4, 6, 6)
+    do(table, "overrule reroll", 1, 1, 1, 1, 1, 1, 1, 1, 1)
+    facts = journey_of(table).day.happening.sizing.facts
+    assert facts == {"Surprised": "nobody", "Met at": "120 ft", "Reaction": "attacks"}
+    do(table, "overrule reroll meeting", 3, 2, 1, 2, 3, 4, 6, 6)
+    assert "goblin" not in public(table).lower()
+    do(table, "day")
     assert len(table.enemies()) == 2
     assert table.encounter.facts == {"Surprised": "the foes", "Met at": "300 ft", "Reaction": "helpful"}
 
@@ -249,3 +254,65 @@ def test_groups_travel_apart_and_rejoin_only_in_one_hex():
     do(table, "day", *FAIR, KEPT, NO_FORAGE, 6, 6, 6, 6)
     do(table, "rejoin")
     assert (where(table), len(table.party()), table.now) == ("0506", 2, DAY + 6 * HOUR)
+
+
+def test_the_mornings_rolls_can_be_rerolled_before_the_players_hear_them():
+    table = on_the_plain(rations=0)
+    do(table, NORTH)
+    do(table, "day --dawn", *FOG, 1, 1, 5)
+    assert (aloud(table), food.rations(table), table.now) == ("", 0, 8 * HOUR)
+    do(table, "overrule reroll weather", *FAIR)
+    do(table, "overrule reroll navigation", 2)
+    do(table, "overrule reroll food", 1, 3)
+    do(table, "day", *QUIET)
+    assert aloud(table).startswith("The day is fair, with high cloud. You set out north. You gather enough")
+    assert (where(table), food.rations(table)) == ("0506", 2)
+
+
+def test_the_mornings_rolls_can_be_vetoed():
+    table = on_the_plain(house="[options]\nhalt_at_dawn = true", rations=0)
+    do(table, NORTH)
+    do(table, "day", *FOG, 1, 1, 5)
+    for what in ("weather", "navigation", "food"):
+        do(table, f"overrule veto {what}")
+    do(table, "day", *QUIET)
+    assert aloud(table).startswith("You set out north. You pass")
+    assert (where(table), food.rations(table)) == ("0506", 0)
+    with pytest.raises(TenfootError, match="--dawn"):
+        do(table, "overrule reroll weather")
+
+
+def test_an_event_on_arrival_does_not_carry_the_day_past_it():
+    table = on_the_plain()
+    do(table, 'add-table Day "Three pilgrims; A pedlar"')
+    do(table, "map-key 0509 --day-table Day")
+    do(table, f'travel "{mark("0509")}"')
+    do(table, "day", *FAIR, KEPT, NO_FORAGE, 1, 1)
+    do(table, "overrule veto")
+    assert table.now == 9 * HOUR
+
+
+@pytest.mark.parametrize(("dice", "reached"), [((2,), "0510"), ((1, 1), "0506")])
+def test_a_new_route_in_the_middle_of_the_day_has_its_own_navigation_roll(dice, reached):
+    table = ambushed()
+    do(table, "travel --heading south")
+    do(table, "overrule veto", *dice, 6, 6, 6, 6)
+    assert where(table) == reached
+
+
+@pytest.mark.parametrize("ruleset", ["odd", "osrplus", "searchers"])
+def test_a_new_character_has_food_for_a_week(ruleset):
+    table = on_the_plain(ruleset, rations=0)
+    before, table.answerer = food.rations(table), Chance(1)
+    table.rulebook.action("generate").run(table, {})
+    assert food.rations(table) >= before + 7
+
+
+def test_seven_unbroken_days_in_camp_heal_a_searcher():
+    table = on_the_plain(wounds=2)
+    do(table, "day", *FAIR, *QUIET)
+    do(table, "day --hunt", *FAIR, 6, *QUIET)
+    for _ in range(7):
+        assert table.party()[0].wounds == 2
+        do(table, "day", *FAIR, *QUIET)
+    assert table.party()[0].wounds == 1

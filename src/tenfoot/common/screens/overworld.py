@@ -3,14 +3,29 @@
 from tenfoot.common.screens.maps import hex_text, map_widget
 from tenfoot.common.screens.scene import buttons_in
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.views import Block, Button, Cell, Field, Figure, Link, Menu, Panel, Strip, Text, Tick, panel
+from tenfoot.engine.views import (
+    Block,
+    Button,
+    Cell,
+    Field,
+    Figure,
+    Grid,
+    Link,
+    Menu,
+    Panel,
+    Row,
+    Strip,
+    Text,
+    Tick,
+    panel,
+)
 from tenfoot.world.dungeon.turns import without_buttons
 from tenfoot.world.overworld import food
 from tenfoot.world.overworld.chart import OVERWORLD, grid_of
-from tenfoot.world.overworld.day import day_under_way, watches
-from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace, hex_here, journey_of
+from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace, Purpose, hex_here, journey_of
 from tenfoot.world.overworld.known import known_at
 from tenfoot.world.overworld.plan import estimate, in_words, intent, miles_a_day
+from tenfoot.world.overworld.watches import day_under_way, watches
 
 _DESTINATION = ("to", "via")
 
@@ -35,6 +50,8 @@ def the_day(table: AnyTable) -> Panel:
     day = day_under_way(table, journey)
     if day is None:
         return Panel("", [_morning(table, journey), Text(journey.account, "aloud")])
+    if day.at_dawn:
+        return Panel("At dawn", _dawn(table, journey, day))
     ticks = [
         Tick(watch.name, [Text(day.watched.get(watch.name, ""), "faint")], now=at == max(day.played - 1, 0))
         for at, watch in enumerate(watches(table))
@@ -45,6 +62,7 @@ def the_day(table: AnyTable) -> Panel:
 def _morning(table: AnyTable, journey: Journey) -> list[Cell]:
     more = [
         Button("Travel until nightfall", "day", {"nightfall": True}),
+        Button("Hunt, and see the rolls first", "day", {"hunt": True, "dawn": True}),
         Button("A day with no events", "day", {"skip": True}),
         Button("Choose the weather or navigation", "day", ask=("weather", "navigation")),
         Button("Meet foes", "meet", key="e"),
@@ -54,9 +72,32 @@ def _morning(table: AnyTable, journey: Journey) -> list[Cell]:
         Button("Travel a day" if journey.plan.going else "Spend a day here", "day", key="n", primary=True),
         Button("Rest a day", "day", {"rest": True}, key="r") if journey.plan.going else None,
         Button("Hunt a day", "day", {"hunt": True}),
+        Button("See the rolls first", "day", {"dawn": True}, key="v", hint="To reroll or veto one before they hear it"),
         *_ways_in(table),
         Menu("More", more),
     ]
+
+
+def _dawn(table: AnyTable, journey: Journey, day: Day) -> list[Block]:
+    results = {"weather": day.weather or "Nothing to speak of"}
+    if day.marching and not journey.lost:
+        astray = day.strays_at and f"They lose their way in {grid_of(table).name(day.strays_at)}"
+        results["navigation"] = astray or "They keep their way"
+    if day.gathered is not None:
+        how = "Hunting" if day.purpose is Purpose.HUNT else "Foraging"
+        results["food"] = f"{how} feeds {day.gathered or 'nobody'}"
+    rows = [
+        Row([what.capitalize(), Text(result, "secret"), _second_thoughts(what)]) for what, result in results.items()
+    ]
+    go = [
+        Button("Go on with the day", "day", key="n", primary=True),
+        Button("Choose the weather", "day", ask=("weather",)),
+    ]
+    return [Grid([], rows), go]
+
+
+def _second_thoughts(what: str) -> list[Cell]:
+    return [Button(ruling.title(), "overrule", {"ruling": ruling, "what": what}) for ruling in ("reroll", "veto")]
 
 
 def _event(table: AnyTable, happening: Happening) -> list[Block]:
@@ -72,7 +113,11 @@ def _event(table: AnyTable, happening: Happening) -> list[Block]:
         Button("Veto", "overrule", {"ruling": "veto"}, key="v"),
         Button("Skip to the day’s end", "day", {"skip": True}),
     ]
-    return [Text(f"{happening.kind.capitalize()}: {without_buttons(happening.text)}", "secret"), buttons]
+    blocks: list[Block] = [Text(f"{happening.kind.capitalize()}: {without_buttons(happening.text)}", "secret")]
+    if happening.sizing:
+        again = Button("Reroll these", "overrule", {"ruling": "reroll", "what": "meeting"})
+        blocks.append([*(Figure(label, fact) for label, fact in happening.sizing.facts.items()), again])
+    return [*blocks, buttons]
 
 
 def _halt(table: AnyTable, day: Day) -> list[Block]:
@@ -103,7 +148,7 @@ def the_plan(table: AnyTable) -> Panel | None:
         Figure("To go", f"{reckoned.miles} miles: {in_words(reckoned)}") if reckoned else None,
         Figure("Rations", rations, alarm=rations < (reckoned.rations if reckoned else len(table.people()))),
         Figure("Miles a day", f"{miles_a_day(table):g}", sources="At normal pace, off the road"),
-        Figure("Weather", journey.day.weather) if journey.day else None,
+        Figure("Weather", journey.day.weather) if journey.day and journey.day.weather else None,
     ]
     more = [
         Button("Share the estimate", "travel", {"share": True}),

@@ -3,13 +3,16 @@
 from tenfoot.common.play import wilds
 from tenfoot.engine import timing
 from tenfoot.engine.clock import DAY, HOUR
+from tenfoot.engine.creatures import FOES, PARTY
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import on
 from tenfoot.engine.rules import Whose, fills, rule
 from tenfoot.rulesets.bx import load, meeting, rations
+from tenfoot.rulesets.bx.fight import Fight
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.world.overworld import food, plan
 from tenfoot.world.overworld.day import DayEnded
+from tenfoot.world.overworld.journey import Sizing
 
 WEARY = "Travel-weary"
 _ON_THE_ROAD, _LAST_DAWN = "days on the road", "last dawn in the open"
@@ -32,9 +35,21 @@ def _eat(table: BX) -> None:
 
 
 @fills(wilds.size_up)
-def _size_up(table: BX, stealth: int) -> None:
-    meeting.size_up(table, foes=meeting.SURPRISE + stealth)
-    meeting.react(table)
+def _size_up(table: BX, stealth: int) -> Sizing:
+    rolls = {
+        PARTY: meeting.surprise(table, side="travellers"),  # Under any name but the party's, the roll is secret.
+        FOES: meeting.surprise(table, meeting.SURPRISE + stealth, side=FOES),
+    }
+    caught = tuple(side for side, roll in rolls.items() if roll is meeting.Surprise.SURPRISED)
+    feet = meeting.distance(table, "wilderness", bool(caught))
+    return Sizing(feet=feet, surprised=caught if len(caught) == 1 else (), reaction=meeting.react(table).value)
+
+
+@fills(wilds.face_them)
+def _face_them(table: BX, sizing: Sizing) -> None:
+    table.state.get(Fight, table.group.id).surprised = list(sizing.surprised or ())
+    table.say("Surprised: {who}.", who=sizing.facts["Surprised"], secret=all(who.hidden for who in table.others()))
+    meeting.set_distance(table, sizing.feet)
 
 
 @on(DayEnded)

@@ -6,6 +6,7 @@ from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import TURN
 from tenfoot.engine.effects import Effect
+from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
@@ -80,6 +81,13 @@ def take_up_smoking(table: Odd, who: Adventurer) -> None:
     if craving := who.effect(CRAVING):
         craving.kind = SMOKER
         table.say("{who} takes up smoking.", who=who)
+
+
+@on(TimePassed)
+def _while_in_town(table: Odd, _: TimePassed) -> None:
+    if table.group.scene == "town" and table.encounter is None:
+        for who in table.party():
+            take_up_smoking(table, who)
 
 
 @action("sage", "Visit a teacher or sage", example="Ada")

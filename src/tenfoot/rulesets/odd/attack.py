@@ -82,7 +82,7 @@ def strike(table: Odd, who: Adventurer, target: Adventurer, weapon: str = "", ed
         by=who,
         bonus=max((item.bonus for item in used), default=0),
     )
-    for item in used:
+    for item in used if edge else used[:1]:
         discharge(table, who, item, blow.kept)
     damage(table, target, blow.damage)
     table.announce(Struck(who, target, blows=2 if who.many_attacks else 1))

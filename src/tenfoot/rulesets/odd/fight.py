@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from tenfoot.common import slots
 from tenfoot.common.fighting import acting_order
 from tenfoot.common.play.creep import prey
-from tenfoot.common.play.encounters import must_be_fighting, must_have_met, set_mode
+from tenfoot.common.play.encounters import must_be_fighting
+from tenfoot.common.pursuit import Fleeing, settle_chase
+from tenfoot.common.targets import OPPONENT, fighters, must_be_a_target
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import PARTY, Role, Standing
+from tenfoot.engine.creatures import PARTY, Standing
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg, Given, match_choice
-from tenfoot.engine.party import Mode
 from tenfoot.engine.rules import Whose, fills, part_of, rule
-from tenfoot.errors import TenfootError
 from tenfoot.rulesets.odd.attack import UNARMED, in_hand, strike
 from tenfoot.rulesets.odd.damage import WOUNDED, revive
 from tenfoot.rulesets.odd.firearms import reload, reloadable
@@ -32,11 +32,6 @@ def weapon_names(table: Odd, given: Given) -> list[str]:
     return [*(item.name for item in weapons(table, given["who"])), UNARMED] if "who" in given else []
 
 
-def _foes_of(table: Odd, given: Given) -> list[Adventurer]:
-    side = given["who"].side if "who" in given else PARTY
-    return sorted((who for who in table.present() if who.side != side), key=lambda who: not who.able)
-
-
 Weapon = Annotated[str, Arg("Whatever is ready, if left out.", choices=weapon_names)]
 
 
@@ -47,7 +42,7 @@ def _fight(table: Odd) -> Fight:
 
 def plans(table: Odd, fight: Fight) -> list[tuple[Adventurer, Intent]]:
     """What everyone yet to act will do, in order round the table: as declared, or else the obvious thing."""
-    everyone = [who for who in table.members() + table.others() if not who.parked and who.role is not Role.ANIMAL]
+    everyone = fighters(table)
     up = [who for who in everyone if who.able or who.id in fight.fell]
     found = []
     for place, who in enumerate(everyone):
@@ -144,13 +139,12 @@ def declare(
 def attack_now(
     table: Odd,
     who: Adventurer,
-    target: Annotated[Adventurer, Arg(choices=_foes_of)],
+    target: Annotated[Adventurer, OPPONENT],
     weapon: Weapon = "",
     edge: Annotated[Edge | None, Arg(player=False)] = None,
 ) -> int:
     """Roll one attack now, as that creature's action for the round."""
-    if not target.alive:
-        raise TenfootError(f"{target.name} is already dead. Choose another target.")
+    must_be_a_target(who, target)
     if table.encounter:
         _fight(table)
     take_action(table, who)
@@ -159,21 +153,8 @@ def attack_now(
 
 @action("chase", "Settle the chase", example="party")
 @rule("odd.pursuit", Whose.OURS)
-def chase(table: Odd, fleeing: Literal["party", "foes"]) -> None:
+def chase(table: Odd, fleeing: Fleeing) -> None:
     """Each who runs makes a Dexterity save, and gets away on a success. If any fails, the fight goes on with those
     who are caught.
     """
-    must_have_met(table)
-    everyone = table.people() + table.others()
-    runners = [who for who in everyone if (who.side == PARTY) == (fleeing == PARTY) and _can_run(who)]
-    if not runners:
-        raise TenfootError(f"None of the {fleeing} can run. End the encounter instead.")
-    for who in runners:
-        who.standing = Standing.FLED if saves(table, who, Ability.DEXTERITY) else Standing.ACTIVE
-        table.say("{who} is caught." if who.able else "{who} gets away.", who=who)
-    if any(who.able for who in runners):
-        set_mode(table, Mode.FIGHT)
-
-
-def _can_run(who: Adventurer) -> bool:
-    return who.standing in (Standing.ACTIVE, Standing.FLED) and not any(effect.disabling for effect in who.effects)
+    settle_chase(table, fleeing, lambda who, _: saves(table, who, Ability.DEXTERITY))

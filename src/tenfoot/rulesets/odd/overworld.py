@@ -4,8 +4,7 @@ from tenfoot.common.procedures import supply
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.events import on
 from tenfoot.engine.rules import Whose, fills, original, rule
-from tenfoot.rulesets.odd.damage import regain
-from tenfoot.rulesets.odd.rest import wake
+from tenfoot.rulesets.odd.rest import sleep_off
 from tenfoot.rulesets.odd.state import Odd
 from tenfoot.world.overworld import food
 from tenfoot.world.overworld.day import DayEnded
@@ -30,8 +29,7 @@ def _take_ration(table: Odd, who: Creature) -> bool:
 @on(DayEnded)
 @rule("odd.journey", Whose.OURS)
 def _rest_in_the_open(table: Odd, _: DayEnded) -> None:
-    """On a journey, a day's food is a ration or else 1 Supply, and each night is a full rest for whoever has eaten."""
-    for who in table.party():
-        if not who.effect(food.HUNGRY):
-            wake(table, who)
-            regain(table, who, who.max_hp)
+    """On a journey, a day's food is a ration or else 1 Supply. Each night is a full rest for whoever has eaten and has
+    any Supply left.
+    """
+    sleep_off(table, [who for who in table.party() if not who.effect(food.HUNGRY)])

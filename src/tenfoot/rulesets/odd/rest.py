@@ -34,21 +34,28 @@ def rest(table: Odd, full: bool = False) -> None:
         _sleep(table, resting)
     else:
         turns.pass_turn(table, resting=True)
-    for who in resting:
-        regain(table, who, who.max_hp)
+        for who in resting:
+            regain(table, who, who.max_hp)
 
 
 def _sleep(table: Odd, sleepers: list[Adventurer]) -> None:
     table.group.prompts = []
     timing.advance(table, NIGHT(table) * HOUR)
-    for who in sleepers:
-        wake(table, who)
+    sleep_off(table, sleepers)
     if dungeon_here(table):
         turns.check_for_encounter(table)
 
 
 @part_of("odd.rest")
-def wake(table: Odd, who: Adventurer) -> None:
+def sleep_off(table: Odd, sleepers: list[Adventurer]) -> None:
+    """A full rest for those with any Supply, on a night whose hours have passed."""
+    for who in sleepers:
+        if who.alive and not supply.runs_dry(table, who):
+            _wake(table, who)
+            regain(table, who, who.max_hp)
+
+
+def _wake(table: Odd, who: Adventurer) -> None:
     timing.end_on(table, who, FULL_REST)
     for ability in Ability:
         if who.score(ability) < who.most(ability):

@@ -7,7 +7,7 @@ from tenfoot.rulesets.osrenstein.morale import roll_reaction
 from tenfoot.rulesets.osrenstein.state import Hero, Osr
 from tenfoot.world.overworld import food, plan
 from tenfoot.world.overworld.chart import OVERWORLD, grid_of
-from tenfoot.world.overworld.journey import journey_of
+from tenfoot.world.overworld.journey import Purpose, Sizing, journey_of
 
 _MARCHING_HOURS = 12
 
@@ -15,7 +15,8 @@ _MARCHING_HOURS = 12
 def is_camped(table: Osr) -> bool:
     journey = journey_of(table) if table.group.scene == OVERWORLD else None
     day = journey and journey.day
-    return journey is not None and (not day or day.camped or not (day.marching or day.steps))
+    busy = day and not day.camped and (day.marching or day.steps or day.purpose is Purpose.HUNT)
+    return journey is not None and not busy
 
 
 @fills(plan.overland_speed)
@@ -33,8 +34,12 @@ def _eat(table: Osr, who: Hero) -> bool:
 
 
 @fills(wilds.size_up)
-def _size_up(table: Osr, stealth: int) -> None:
-    """Surprise is rolled as a fight begins."""
-    wilds.roll_distance(table)
+def _size_up(table: Osr, stealth: int) -> Sizing:
+    return Sizing(feet=wilds.roll_distance(table))
+
+
+@fills(wilds.face_them)
+def _face_them(table: Osr, sizing: Sizing) -> None:
+    """The players roll surprise and reaction, so those wait until they have heard of the encounter."""
     if any(who.able for who in table.characters()):
         roll_reaction(table)

@@ -20,6 +20,7 @@ from tenfoot.rulesets.osrplus.figures import CALLINGS, SKILLS, Calling, max_hp, 
 from tenfoot.rulesets.osrplus.gear import equip, in_hand
 from tenfoot.rulesets.osrplus.level import HP_A_LEVEL, MP_A_LEVEL, TOP_LEVEL, Gain, advance, open_to
 from tenfoot.rulesets.osrplus.state import DATA, Attribute, Hero, Plus
+from tenfoot.world.overworld.food import provision
 
 POINTS = Option("attribute_points", 10, "osrplus.character", "What the attributes share.", least=0, most=18)
 _HIGHEST, _TAGS_EACH = 6, 2
@@ -65,6 +66,7 @@ def new_character(table: Plus, class_: str, level: int) -> Hero:
 
 def _outfit(table: Plus, who: Hero, calling: Calling) -> None:
     equip(table, who, calling.gear)
+    provision(who)
     who.abilities = [ability for name in calling.abilities if (ability := ABILITIES.find(table, name))]
     who.skills = [skill] if (skill := in_hand(table, who).gear.skill) else []
     others = [name for name, skill in SKILLS(table).items() if not skill.weapon]

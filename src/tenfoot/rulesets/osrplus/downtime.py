@@ -4,7 +4,7 @@ from tenfoot.common.play import downtime
 from tenfoot.engine import timing
 from tenfoot.engine.clock import DAY
 from tenfoot.engine.rules import fills, part_of
-from tenfoot.rulesets.osrplus.rest import recover
+from tenfoot.rulesets.osrplus.rest import all_recover
 from tenfoot.rulesets.osrplus.state import Plus
 
 
@@ -12,6 +12,4 @@ from tenfoot.rulesets.osrplus.state import Plus
 @part_of("osrplus.rest")
 def _a_rest_each_night(table: Plus) -> None:
     timing.advance(table, DAY)
-    for who in table.members():
-        if who.alive:
-            recover(table, who)
+    all_recover(table)

@@ -1,18 +1,18 @@
 """What people do with their turns, and a round of them."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.common.names import come_into_sight
-from tenfoot.common.play.encounters import must_have_met, set_mode
-from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, runners, take_aim
+from tenfoot.common.pursuit import Fleeing, settle_chase
+from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, take_aim
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import Role, Standing
+from tenfoot.engine.creatures import Role
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.party import Mode
 from tenfoot.engine.rules import Whose, fills, part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrplus.checks import SUCCESSES, Degree, Outcome
@@ -207,17 +207,15 @@ def _end_round(table: Plus, fight: Fight) -> None:
 
 @action("chase", "Settle the chase", example="party")
 @rule("osrplus.pursuit", Whose.OURS)
-def chase(table: Plus, fleeing: Literal["party", "foes"]) -> None:
+def chase(table: Plus, fleeing: Fleeing) -> None:
     """Each who runs makes a Deft check opposed by the deftest pursuer, and gets away on a success. Athletics applies
     to both. The fight goes on with those who are caught.
     """
-    must_have_met(table)
-    running, pursuers = runners(table, fleeing)
-    best = max(pursuers, key=lambda who: who.deft - who.wounds, default=None)
-    for who in running:
-        skill = ATHLETICS if who.has_skill(ATHLETICS) else ""
-        check = best and Check(attribute=Attribute.DEFT, skill=skill, rival=best.id, rival_skill=ATHLETICS)
-        who.standing = Standing.ACTIVE if check and _play(table, who, check) not in SUCCESSES else Standing.FLED
-        table.say("{who} is caught." if who.able else "{who} gets away.", who=who)
-    if any(who.able for who in running):
-        set_mode(table, Mode.FIGHT)
+    settle_chase(table, fleeing, partial(_gets_away, table))
+
+
+def _gets_away(table: Plus, who: Hero, pursuers: list[Hero]) -> bool:
+    best = max(pursuers, key=lambda each: each.deft - each.wounds)
+    skill = ATHLETICS if who.has_skill(ATHLETICS) else ""
+    check = Check(attribute=Attribute.DEFT, skill=skill, rival=best.id, rival_skill=ATHLETICS)
+    return _play(table, who, check) in SUCCESSES

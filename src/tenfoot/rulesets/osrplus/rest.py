@@ -7,7 +7,7 @@ from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrplus.figures import max_hp, max_mp
 from tenfoot.rulesets.osrplus.state import NIGHTS_REST, Hero, Plus
-from tenfoot.rulesets.osrplus.wounds import at_the_door, regain
+from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, at_the_door, regain
 from tenfoot.world.dungeon.key import dungeon_here
 from tenfoot.world.dungeon.turns import check_for_encounter, must_be_free
 
@@ -25,11 +25,15 @@ def rest(table: Plus) -> None:
     table.say("{group} rests for the night.", group=table.group.name)
     table.group.prompts = []
     timing.advance(table, max(next_at(table.now, _DAWN) - table.now, _NIGHT))
-    for who in table.members():
-        if who.alive:
-            recover(table, who)
+    all_recover(table)
     if dungeon_here(table):
         check_for_encounter(table)
+
+
+def all_recover(table: Plus) -> None:
+    for who in table.members():
+        if who.alive and not who.effect(DEATHS_DOOR):
+            recover(table, who)
 
 
 @rule("osrplus.rest")

@@ -16,6 +16,7 @@ from tenfoot.engine.rules import fills, rule
 from tenfoot.engine.table_rolls import tables_in
 from tenfoot.rulesets.searchers.gear import equip
 from tenfoot.rulesets.searchers.state import DATA, Searcher, Searchers
+from tenfoot.world.overworld.food import provision
 
 
 class Outfit(Struct, frozen=True):
@@ -32,6 +33,7 @@ def _new_character(table: Searchers, class_: str, level: int) -> Searcher:
     outfit = table.pick(list(OUTFITS(table).values()))
     who = Searcher(name=random_name(table), level=level, notes=f"Once {outfit.name}.")
     equip(table, who, outfit.gear)
+    provision(who)
     return who
 
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated
 
-from tenfoot.common.play.encounters import must_have_met, set_mode
-from tenfoot.common.targets import runners
+from tenfoot.common.pursuit import Fleeing, settle_chase
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import PARTY, Creature, Standing
+from tenfoot.engine.creatures import PARTY, Creature
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.party import Mode
 from tenfoot.engine.rules import Whose, check, part_of
 from tenfoot.rulesets.searchers.blows import ATTACK_BASE, DEFENCE_BASE, FoeLevel
 from tenfoot.rulesets.searchers.conditions import level_against, penalties
@@ -44,19 +42,13 @@ def pursuit(
 
 @action("chase", "Settle the chase", example="party")
 @part_of("searchers.pursuit")
-def chase(table: Searchers, fleeing: Literal["party", "foes"]) -> None:
+def chase(table: Searchers, fleeing: Fleeing) -> None:
     """Find out who gets away and who is caught."""
-    must_have_met(table)
-    running, pursuers = runners(table, fleeing)
-    best = max(pursuers, key=lambda who: level_against(table, who, "save"), default=None)
-    for who in running:
-        who.standing = Standing.ACTIVE if best and _is_caught(table, who, best) else Standing.FLED
-        table.say("{who} is caught." if who.able else "{who} gets away.", who=who)
-    if any(who.able for who in running):
-        set_mode(table, Mode.FIGHT)
+    settle_chase(table, fleeing, lambda who, pursuers: not _is_caught(table, who, pursuers))
 
 
-def _is_caught(table: Searchers, runner: Searcher, pursuer: Searcher) -> bool:
+def _is_caught(table: Searchers, runner: Searcher, pursuers: list[Searcher]) -> bool:
+    pursuer = max(pursuers, key=lambda who: level_against(table, who, "save"))
     chasing = runner.side != PARTY
     player, foe = (pursuer, runner) if chasing else (runner, pursuer)
     against = level_against(table, foe, "save")

@@ -1,61 +1,40 @@
 """A day in the open: stored, and played watch by watch until something halts it."""
 
-from itertools import pairwise
-from typing import Annotated, Literal
-
-from msgspec import Struct
+from typing import Annotated
 
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
-from tenfoot.engine.catalogs import Catalog
-from tenfoot.engine.clock import DAY, HOUR
 from tenfoot.engine.events import Event
-from tenfoot.engine.journal import Kind
+from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.rules import part_of, rule, slot
+from tenfoot.engine.rules import rule, slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.turns import must_be_free
-from tenfoot.world.overworld import account, food, lost
+from tenfoot.world.overworld import account, food, lost, morning
 from tenfoot.world.overworld.chart import figures_of, grid_of, hex_at
 from tenfoot.world.overworld.happenings import let_happen, roll_happening
-from tenfoot.world.overworld.journey import LONGEST_TRACK, Day, EventKind, Journey, Pace, must_be_on_map
-from tenfoot.world.overworld.march import march, path_for
+from tenfoot.world.overworld.journey import LONGEST_TRACK, Day, Journey, Purpose
+from tenfoot.world.overworld.march import march
 from tenfoot.world.overworld.places import step_outside
-from tenfoot.world.overworld.plan import miles_a_day
-from tenfoot.world.overworld.weather import DATA, WEATHER, roll_weather
+from tenfoot.world.overworld.still import Still, as_last_told, hold
+from tenfoot.world.overworld.watches import Watch, day_under_way, end_of, miles_a_watch, watches
+from tenfoot.world.overworld.weather import WEATHER
 
-
-class Watch(Struct, frozen=True):
-    name: str
-    ends: int
-    """Hours from the midnight before the day."""
-    marching: bool = False
-    dark: bool = False
+HALT_AT_DAWN = Option(
+    "halt_at_dawn", False, "bx.travel-day", "Every day halts for the referee to see its weather, navigation and food."
+)
 
 
 class DayEnded(Event):
     """A day and night in the open are over, and it is dawn."""
 
     travelled: bool
-
-
-WATCHES = Catalog("watches", Watch, DATA / "watches.csv")
+    hunted: bool = False
 
 
 @slot
 def pass_night(table: AnyTable) -> None:
     """What a night in the open does. The group has eaten. Whatever of the night this leaves then passes."""
-
-
-def watches(table: AnyTable) -> list[Watch]:
-    return sorted(WATCHES(table).values(), key=lambda watch: watch.ends)
-
-
-def day_under_way(table: AnyTable, journey: Journey) -> Day | None:
-    """None once the clock has left it behind, as after a night in town."""
-    day, last = journey.day, max((watch.ends for watch in watches(table)), default=0)
-    return day if day and table.now < day.midnight + last * HOUR else None
 
 
 @action("day", "Run the day", example="--hunt")
@@ -65,6 +44,7 @@ def run_day(
     hunt: Annotated[bool, Arg("Spend the day hunting.")] = False,
     rest: Annotated[bool, Arg("Spend the day in camp, and keep the plan.")] = False,
     skip: Annotated[bool, Arg("Go to the day’s end with no more events.")] = False,
+    dawn: Annotated[bool, Arg("Halt before they set off, to see the weather, navigation and food.")] = False,
     nightfall: Annotated[bool, Arg("Halt at nightfall, to arrange the camp.")] = False,
     weather: Annotated[str, Arg("In place of the roll.", choices=lambda table, _: WEATHER(table))] = "",
     navigation: Annotated[lost.Course | None, Arg("In place of the roll.")] = None,
@@ -78,85 +58,67 @@ def run_day(
 
     Ours: a quarter of the day's miles is made in each of the first four watches, and a late start misses those gone by.
     Foraging is by the best hex on the path. Game feeds 4d6. A discovery is a feature of the hex, or else a small find.
+    A new route taken during the day has its own navigation roll, in place of the old one.
     """
+    told = as_last_told(table)
     journey = step_outside(table)
     table.group.prompts = []
     day = day_under_way(table, journey)
     if day is None:
-        day = _begin(table, journey, weather)
-        _set_off(table, journey, day, "hunt" if hunt else "rest" if rest else "march", navigation)
-    elif hunt or weather or navigation:
+        purpose = Purpose.HUNT if hunt else Purpose.REST if rest else Purpose.MARCH
+        day = morning.begin(table, journey, purpose, weather, navigation)
+        if dawn or (HALT_AT_DAWN(table) and not (skip or nightfall)):
+            return
+    elif hunt or dawn or ((weather or navigation) and not day.at_dawn):
         raise TenfootError("This day has begun. Finish it first, or undo to its morning.")
+    elif day.at_dawn:
+        _amend_morning(table, journey, day, rest, weather, navigation)
     elif rest:
-        day.marching = False
-    elif not day.marching and journey.plan.going and day.arrived:
+        day.marching = day.replanned = False
+    if day.at_dawn:
+        morning.set_off(table, journey, day)
+    happening, day.happening = day.happening, None
+    if happening and not skip:
+        let_happen(table, journey, day, happening)
+    carry_on(table, journey, day, told, settled=happening is not None, skip=skip, nightfall=nightfall)
+
+
+def carry_on(
+    table: AnyTable,
+    journey: Journey,
+    day: Day,
+    told: Still,
+    *,
+    settled: bool,
+    skip: bool = False,
+    nightfall: bool = False,
+) -> None:
+    """Play on to the next halt. With `settled` an event is just over, and an arrival in its watch still halts."""
+    if settled and day.arrived and not (skip or day.replanned):
+        account.tell(table, day)
+    elif not (table.encounter or table.group.prompts):
         day.arrived = False
-        _set_off(table, journey, day, "on", None)
-    if day.happening and skip:
-        day.happening = None
-    elif day.happening:
-        let_happen(table, journey, day, day.happening)
-    if not (table.encounter or table.group.prompts):
+        if day.replanned:
+            morning.roll_course(table, journey, day)
+            day.untold += [morning.setting_out(table, journey, day)] if day.marching else []
         _play(table, journey, day, skip=skip, nightfall=nightfall)
+    hold(table, None if day.arrived else told)
 
 
-@action("overrule", "Overrule the event", example="reroll")
-@part_of("bx.travel-day")
-def overrule(table: AnyTable, ruling: Literal["reroll", "veto", "encounter", "discovery"]) -> None:
-    """Reroll the event that has halted the day, make it the other kind, or veto it and go on."""
-    must_be_free(table)
-    journey = must_be_on_map(table)
-    day = day_under_way(table, journey)
-    if day is None or day.happening is None:
-        raise TenfootError("No event is waiting. Run the day until one comes.")
-    if ruling == "veto":
-        day.happening = None
-        table.say("Vetoed.", secret=True)
-        run_day(table)
-    else:
-        kind = day.happening.kind if ruling == "reroll" else EventKind(ruling)
-        day.happening = roll_happening(table, journey, kind, dark=watches(table)[: day.played][-1].dark)
-
-
-def _begin(table: AnyTable, journey: Journey, chosen: str) -> Day:
-    if not table.party():
-        raise TenfootError(f"There is nobody in {table.group.name} to travel. Add a character first.")
-    table.say("{date}, in the open.", date=table.calendar.describe_day(table.now), style=Kind.HEADING)
-    weather = WEATHER.get(table, chosen) if chosen else roll_weather(table)
-    journey.day = Day(midnight=table.now - table.now % DAY, weather=weather.name, untold=[weather.aloud])
-    if journey.plan.stops:
-        journey.plan.route = []
-    journey.camps = journey.camps or [(journey.at, journey.believed)]
-    return journey.day
-
-
-def _set_off(table: AnyTable, journey: Journey, day: Day, purpose: str, ruled: lost.Course | None) -> None:
-    left = [watch for watch in watches(table)[day.played :] if watch.marching and table.now < _end(day, watch)]
-    if purpose == "hunt":
-        if len(left) < len(_marching(table)):
-            raise TenfootError("Hunting takes a whole day, and it is too late for that. Run out this day first.")
-        day.untold += food.hunt(table, hex_at(table, journey.at))
-    elif purpose == "rest" or not journey.plan.going or not left:
-        day.untold.append(f"You stay where you are, in {hex_at(table, journey.at).country.phrase}.")
-    elif not miles_a_day(table):
-        raise TenfootError("Someone cannot move, so the group cannot. Lighten their load, or leave them behind.")
-    else:
-        path = path_for(table, journey, _miles_a_watch(table) * len(left))
-        day.marching, grid = True, grid_of(table)
-        way = account.compass(grid, path[0].cell, path[-1].cell) if path[-1].cell != path[0].cell else journey.facing
-        day.untold.append(f"You set out {journey.plan.heading or way}.")
-        if not journey.lost:
-            lost.navigate(table, day, path, ruled)
-        hurried = journey.plan.pace is Pace.FAST and (
-            journey.lost or any(b.cell not in a.roads for a, b in pairwise(path))
-        )
-        if journey.plan.forage and not hurried and purpose == "march":
-            day.untold += food.forage(table, [hex_at(table, journey.at)] if journey.lost else path)
+def _amend_morning(
+    table: AnyTable, journey: Journey, day: Day, rest: bool, weather: str, navigation: lost.Course | None
+) -> None:
+    day.weather, day.purpose = weather or day.weather, Purpose.REST if rest else day.purpose
+    changed = rest or day.replanned
+    if changed or navigation:
+        morning.roll_course(table, journey, day, navigation)
+    if changed and day.purpose is not Purpose.HUNT:
+        morning.roll_food(table, journey, day)
 
 
 def _play(table: AnyTable, journey: Journey, day: Day, *, skip: bool, nightfall: bool) -> None:
     for watch in watches(table)[day.played :]:
-        if table.now >= _end(day, watch):
+        if table.now >= end_of(day, watch):
             day.played += 1
             continue
         if not watch.marching and not day.camped:
@@ -164,12 +126,12 @@ def _play(table: AnyTable, journey: Journey, day: Day, *, skip: bool, nightfall:
             if nightfall:
                 account.tell(table, day)
                 return
-        arrived = watch.marching and day.marching and march(table, journey, day, _miles_a_watch(table))
+        arrived = watch.marching and day.marching and march(table, journey, day, miles_a_watch(table))
         day.played += 1
         if not skip:
             _keep_watch(table, journey, day, watch)
         if not watch.dark:
-            timing.advance(table, _end(day, watch) - table.now)
+            timing.advance(table, end_of(day, watch) - table.now)
         if arrived:
             day.arrived = True
             day.untold += account.look_about(table, journey)
@@ -199,19 +161,7 @@ def _end_day(table: AnyTable, journey: Journey, day: Day) -> None:
     food.eat(table)
     pass_night(table)
     table.group.prompts = list(dict.fromkeys(prompts + table.group.prompts))
-    timing.advance(table, max([0, *(_end(day, watch) - table.now for watch in watches(table))]))
+    timing.advance(table, max([0, *(end_of(day, watch) - table.now for watch in watches(table))]))
     journey.camps = [*journey.camps, (journey.at, journey.believed)][-LONGEST_TRACK:]
     journey.account, journey.day = " ".join(day.told), None
-    table.announce(DayEnded(travelled=day.steps > 0))
-
-
-def _end(day: Day, watch: Watch) -> int:
-    return day.midnight + watch.ends * HOUR
-
-
-def _marching(table: AnyTable) -> list[Watch]:
-    return [watch for watch in watches(table) if watch.marching]
-
-
-def _miles_a_watch(table: AnyTable) -> float:
-    return miles_a_day(table) / len(_marching(table))
+    table.announce(DayEnded(travelled=day.steps > 0, hunted=day.purpose is Purpose.HUNT))

@@ -33,23 +33,19 @@ def take_ration(table: AnyTable, who: Creature) -> bool:
 
 
 @part_of("bx.travel-day")
-def forage(table: AnyTable, path: Sequence[Hex]) -> list[str]:
+def forage(table: AnyTable, path: Sequence[Hex]) -> int:
     chance = max(figures_of(table, place).forage for place in path)
     if not chance or table.roll("1d6", "forage", label=f"foraging, {chance} in 6", secret=True).total > chance:
-        return []
-    fed = table.roll("1d6", "forage", label="adults fed", secret=True).total
-    _share_out(table, fed)
-    return [f"You gather enough on the way to feed {fed}."]
+        return 0
+    return table.roll("1d6", "forage", label="adults fed", secret=True).total
 
 
 @part_of("bx.travel-day")
-def hunt(table: AnyTable, place: Hex) -> list[str]:
+def hunt(table: AnyTable, place: Hex) -> int:
     chance = figures_of(table, place).hunt
     if not chance or table.roll("1d6", "hunt", label=f"hunting, {chance} in 6", secret=True).total > chance:
-        return ["You hunt all day and find nothing."]
-    meat = table.roll("4d6", "hunt", label="days of meat", secret=True).total
-    _share_out(table, meat)
-    return [f"You hunt all day and bring down game, enough to feed {meat}."]
+        return 0
+    return table.roll("4d6", "hunt", label="days of meat", secret=True).total
 
 
 @rule("travel.hunger", Whose.OURS)
@@ -78,7 +74,12 @@ def weak_with_hunger(table: AnyTable) -> bool:
     return any(_days_unfed(who) >= _WEAK_AFTER for who in table.people())
 
 
-def _share_out(table: AnyTable, meals: int) -> None:
+def provision(who: Creature) -> None:
+    """Give a new character food for a week."""
+    who.gain(Item(name="Rations", count=7))
+
+
+def share_out(table: AnyTable, meals: int) -> None:
     for who in islice(cycle(table.people()), meals):
         who.gain(Item(name="Wild food", like="Rations"))
 

@@ -9,7 +9,7 @@ from tenfoot.world.dungeon.turns import prompt, without_buttons
 from tenfoot.world.hexes import Hex
 from tenfoot.world.overworld.account import tell
 from tenfoot.world.overworld.chart import hex_at, must_have_chart
-from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace
+from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace, Sizing, must_be_on_map
 from tenfoot.world.overworld.known import known_at, learn
 from tenfoot.world.overworld.weather import DATA
 
@@ -30,9 +30,15 @@ def what_roams(table: AnyTable, place: Hex) -> str:
 
 
 @slot
-def confront(table: AnyTable, text: str, stealth: int) -> None:
-    """Start the encounter that `text` tells of. `stealth` is added to the group's chance in 6 of surprising it."""
-    prompt(table, text)
+def roll_sizing(table: AnyTable, text: str, stealth: int) -> Sizing | None:
+    """In secret, if `text` names foes. `stealth` is added to the group's chance in 6 of surprising them."""
+    return None
+
+
+@slot
+def confront(table: AnyTable, happening: Happening) -> None:
+    """Start the encounter."""
+    prompt(table, happening.text)
 
 
 @part_of("bx.travel-day")
@@ -41,15 +47,17 @@ def roll_happening(table: AnyTable, journey: Journey, kind: EventKind | None, *,
     kind = kind or (journey.next_event if EVENTS(table) == "alternate" else EventKind(EVENTS(table)))
     made = _encounter(table, place, dark) if kind is EventKind.ENCOUNTER else _discovery(table, place, dark)
     table.say("{kind}: {text}", kind=kind.capitalize(), text=without_buttons(made.text), secret=True)
+    if kind is EventKind.ENCOUNTER:
+        made.sizing = roll_sizing(table, made.text, stealth(table))
     return made
 
 
 def let_happen(table: AnyTable, journey: Journey, day: Day, happening: Happening) -> None:
     is_encounter, place = happening.kind is EventKind.ENCOUNTER, hex_at(table, journey.at)
-    day.happening, journey.next_event = None, EventKind.DISCOVERY if is_encounter else EventKind.ENCOUNTER
+    journey.next_event = EventKind.DISCOVERY if is_encounter else EventKind.ENCOUNTER
     if is_encounter:
         tell(table, day)
-        confront(table, happening.text, _stealth(journey, day, place))
+        confront(table, happening)
     elif found := next((feature for feature in place.features if feature.title == happening.feature), None):
         learn(table, place, [found.title], familiar=True, seen_by=journey)
         day.untold.append(f"You discover {found.name or f'a {found.title}'}.")
@@ -80,6 +88,8 @@ def _discovery(table: AnyTable, place: Hex, dark: bool) -> Happening:
     return Happening(kind=EventKind.DISCOVERY, text=text)
 
 
-def _stealth(journey: Journey, day: Day, place: Hex) -> int:
-    pace = journey.plan.pace if day.marching else Pace.NORMAL
-    return 1 if pace is Pace.SLOW else -1 if pace is Pace.FAST and not place.roads else 0
+def stealth(table: AnyTable) -> int:
+    """1 at a slow pace, and −1 at a fast one off the road."""
+    journey = must_be_on_map(table)
+    pace = journey.plan.pace if journey.day and journey.day.marching else Pace.NORMAL
+    return 1 if pace is Pace.SLOW else -1 if pace is Pace.FAST and not hex_at(table, journey.at).roads else 0

@@ -45,23 +45,52 @@ class EventKind(StrEnum):
     DISCOVERY = "discovery"
 
 
+class Purpose(StrEnum):
+    MARCH = "march"
+    HUNT = "hunt"
+    REST = "rest"
+
+
+class Sizing(Struct, frozen=True, kw_only=True):
+    """How a meeting will begin. What the players roll for themselves is left out."""
+
+    feet: int
+    surprised: tuple[str, ...] | None = None
+    """The sides caught unawares."""
+    reaction: str = ""
+
+    @property
+    def facts(self) -> dict[str, str]:
+        caught = "" if self.surprised is None else " and ".join(f"the {side}" for side in self.surprised) or "nobody"
+        facts = {"Surprised": caught, "Met at": f"{self.feet} ft", "Reaction": self.reaction}
+        return {label: fact for label, fact in facts.items() if fact}
+
+
 class Happening(Struct, kw_only=True):
     """An event of which the players have not yet heard."""
 
     kind: EventKind
     text: str
     feature: str = ""
+    sizing: Sizing | None = None
 
 
 class Day(Struct, kw_only=True):
     midnight: int
     """The moment at which its date began."""
+    purpose: Purpose = Purpose.MARCH
     weather: str = ""
+    gathered: int | None = None
+    """The meals that foraging or hunting brings, on a day when they try."""
+    at_dawn: bool = False
+    """The morning's rolls are made, and the players have heard none of them."""
     played: int = 0
     """How many of its watches have been rolled."""
     marching: bool = False
     arrived: bool = False
-    """It has reached its destination today, and may go on to another."""
+    """It has reached its destination in the watch just played."""
+    replanned: bool = False
+    """Its route has changed since navigation was rolled."""
     camped: bool = False
     steps: int = 0
     strays_at: Cell | None = None

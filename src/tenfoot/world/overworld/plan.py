@@ -18,7 +18,7 @@ from tenfoot.world.hexes.routes import on_foot
 from tenfoot.world.overworld import food
 from tenfoot.world.overworld.account import HEADINGS
 from tenfoot.world.overworld.chart import grid_of, hex_at, lookup
-from tenfoot.world.overworld.journey import Journey, Pace, Plan, Waypoint
+from tenfoot.world.overworld.journey import Day, Journey, Pace, Plan, Purpose, Waypoint
 from tenfoot.world.overworld.known import known_at, known_places, learn, place_named
 from tenfoot.world.overworld.places import step_outside
 
@@ -130,11 +130,18 @@ def travel(
         last = [_heard_of(table, to)] if to else plan.stops[-1:] if via else []
         plan.stops, plan.heading = [*(_heard_of(table, name) for name in via or ()), *last], heading
         _check_way(table, journey)
-        if journey.day and not plan.going:
-            journey.day.marching = False
+        if journey.day:
+            _take_up(journey.day, plan)
     table.say("{group} {intent}.", group=table.group.name, intent=intent(plan))
     if reckoned := estimate(table, journey):
         table.say("It should take {about}.", about=in_words(reckoned), secret=not share)
+
+
+def _take_up(day: Day, plan: Plan) -> None:
+    """Have a day that is under way follow a new plan."""
+    day.replanned, day.marching = True, day.marching and plan.going
+    if day.purpose is Purpose.REST:
+        day.purpose = Purpose.MARCH
 
 
 def intent(plan: Plan) -> str:
