@@ -2,13 +2,16 @@
 
 import { dialog } from "./forms.js";
 import { inTurn } from "./live.js";
-import { element } from "./requests.js";
+import { element, tell } from "./requests.js";
 
-const ALWAYS = [
+const SELECTING = [
+  ["j k", "Select the next or last"],
+  ["1–9", "Select a foe by number"],
+];
+const ANYWHERE = [
   ["/", "Command bar"],
-  ["j k", "Select the next or last creature"],
   ["Shift", "With a click: every option, and real dice"],
-  ["Esc", "Close, or leave a field"],
+  ["Esc", "Close, leave a field, or select nobody"],
 ];
 let selected = "";
 let typedAhead = null;
@@ -19,34 +22,50 @@ export function markSelected() {
   for (const row of rows()) row.classList.toggle("selected", row.dataset.who === selected);
 }
 
-function select(step) {
-  const names = [...new Set(rows().map((row) => row.dataset.who))];
+/** Move the selection through these rows' creatures. */
+function select(step, among = rows()) {
+  const names = [...new Set(among.map((row) => row.dataset.who))];
   const at = names.indexOf(selected);
   selected = names.at(at < 0 && step < 0 ? -1 : (at + step) % names.length) ?? "";
   markSelected();
   document.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
 }
 
-function keyedButtons() {
-  const all = [...document.querySelectorAll("#screen [data-key]")];
-  const found = new Map();
-  const own = all.filter((button) => button.closest("[data-who]")?.dataset.who === selected);
-  for (const button of [...own, ...all.filter((button) => !button.closest("[data-who]"))]) {
-    if (!found.has(button.dataset.key)) found.set(button.dataset.key, button);
-  }
-  return found;
+/** Goblin 3 is 3; and so, on a second press, is Orc 3 or Goblin 13. */
+const numbered = (digit) => rows().filter((row) => new RegExp(` \\d*${digit}$`).test(row.dataset.who));
+
+/** The scene's come before the frame's, since they show their keys. */
+const keyed = () => ["#scene [data-key]", "#screen > :not(#scene) [data-key]"].flatMap((part) => [...document.querySelectorAll(part)]);
+const ownerOf = (button) => button.closest("[data-who]")?.dataset.who;
+
+function buttonFor(key) {
+  const bearers = keyed().filter((button) => button.dataset.key === key);
+  return bearers.find((button) => ownerOf(button) === selected) ?? bearers.find((button) => !ownerOf(button));
 }
 
-function showKeys() {
+function keyGroup(title, buttons, more = []) {
   const named = (button) => button.ariaLabel ?? button.firstChild.textContent.trim();
-  const keys = new Map([...document.querySelectorAll("#screen [data-key]")].map((b) => [b.dataset.key, named(b)]));
-  const listed = [...keys, ...ALWAYS].flatMap(([key, what]) => [
+  const keys = new Map(buttons.map((button) => [button.dataset.key, named(button)]));
+  const listed = [...keys, ...more].flatMap(([key, what]) => [
     element("dt", {}, element("kbd", {}, key)),
     element("dd", {}, what),
   ]);
+  const list = element("dl", { className: "keys" }, ...listed);
+  return listed.length ? element("section", {}, element("h3", {}, title), list) : "";
+}
+
+function showKeys() {
+  const personal = keyed().filter(ownerOf);
+  const rest = keyed().filter((button) => !personal.some((own) => own.dataset.key === button.dataset.key));
+  const groups = [
+    keyGroup("Here", rest.filter((button) => button.closest("#panels, #questions"))),
+    keyGroup("Whoever is selected", personal, SELECTING),
+    keyGroup("Anywhere", rest.filter((button) => !button.closest("#panels, #questions")), ANYWHERE),
+  ];
   const close = element("button", { type: "button", onclick: () => dialog.close() }, "Close");
-  const keyList = element("dl", { className: "keys" }, ...listed);
-  dialog.replaceChildren(element("div", {}, element("h2", { id: "dialog-title" }, "Keys"), keyList, close));
+  const title = element("h2", { id: "dialog-title" }, "Keys");
+  const body = element("div", { className: "key-groups" }, ...groups);
+  dialog.replaceChildren(element("div", {}, title, body, element("div", { className: "row" }, close)));
   dialog.showModal();
 }
 
@@ -66,11 +85,14 @@ async function pressAndCatchUp(button) {
 }
 
 function obey(key) {
-  const button = keyedButtons().get(key);
+  // Where a round has no steps, the key for the next thing is also the key for the whole round.
+  const button = buttonFor(key) ?? (key === "N" ? buttonFor("n") : null);
   if (key === "/") document.getElementById("line").focus();
   else if (key === "j" || key === "k") select(key === "j" ? 1 : -1);
   else if (button?.dataset.do && JSON.parse(button.dataset.do).form) pressAndCatchUp(button);
   else if (button) button.click();
+  else if (/^\d$/.test(key) && numbered(key).length) select(1, numbered(key));
+  else if (keyed().some((each) => each.dataset.key === key)) tell("Select someone who can do that: click them, or press j.");
   else return false;
   return true;
 }
@@ -81,7 +103,10 @@ document.addEventListener("keydown", (event) => {
     typedAhead.push(event.key);
     event.preventDefault();
   } else if (event.key === "Escape") {
+    if (!event.target.matches("input, textarea, select")) selected = "";
+    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
     event.target.blur();
+    markSelected();
   } else if (!event.target.matches("input:not([type=checkbox]), textarea") && obey(event.key)) {
     event.preventDefault();
   }
