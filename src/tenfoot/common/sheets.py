@@ -27,9 +27,10 @@ def sheet_of(table: AnyTable, who: Creature) -> Sheet:
     sheet.buttons += [Button("Damage", "damage", them, key="d"), Button("Heal", "heal", them, key="h")]
     gear = [_gear(table, who, item) for item in who.items]
     sheet.sections.append(Section("Gear", lines=gear, buttons=[Button("Add an item", "give", them)]))
+    sheet = table.announce(SheetDrawn(who, sheet)).sheet
     if who.notes:
         sheet.sections.append(Section("Notes", lines=[Line(who.notes)]))
-    return table.announce(SheetDrawn(who, sheet)).sheet
+    return sheet
 
 
 def without_actions(sheet: Sheet) -> Sheet:

@@ -83,10 +83,15 @@ class Action:
 
     def title(self, table: "AnyTable", args: Args) -> str:
         """Such as “Damage: Goblin 2, 5”, for undo to name."""
-        words = [
-            " & ".join(map(str, value)) if isinstance(value, list) else " ".join(str(value).split())
-            for value in self.read(table, args).values()
-            if not isinstance(value, bool | dict)
-        ]
+        words = [word for name, value in self.read(table, args).items() if (word := _told(self.parameter(name), value))]
         title = f"{self.label}: {', '.join(words)}" if words else self.label
         return title if len(title) <= 70 else f"{title[:69]}…"
+
+
+def _told(parameter: Parameter, value: object) -> str:
+    """An argument as a title has it. An optional number would mean nothing without its name."""
+    if isinstance(value, bool | dict):
+        return ""
+    if isinstance(value, int) and not parameter.required:
+        return f"{parameter.label.lower()} {value}" if value != (parameter.default or 0) else ""
+    return " & ".join(map(str, value)) if isinstance(value, list) else " ".join(str(value).split())
