@@ -11,6 +11,7 @@ from tenfoot.engine.rules import fills
 from tenfoot.engine.state import slug
 from tenfoot.engine.table_rolls import KeptTable, WrittenTable
 from tenfoot.rulesets.bx.character import complete
+from tenfoot.rulesets.bx.gear import armor_class
 from tenfoot.rulesets.bx.state import BX, DATA
 from tenfoot.rulesets.bx.unlocks import open_classes
 from tenfoot.world.dungeon.key import Dungeon
@@ -23,6 +24,7 @@ _OPENING = (
     "the Toll Barrow and took a dozen sheep and the miller’s son."
 )
 _ADVICE = "The Tables page has Wethermoor folk and Wethermoor rumours. Shop, then enter the Toll Barrow or set out."
+_CANDIDATES = 8
 
 
 class _Moor(msgspec.Struct):
@@ -35,7 +37,8 @@ class _Moor(msgspec.Struct):
 def _sample(table: BX) -> None:
     table.group.place = "Wethermoor"
     for class_ in sorted(open_classes(table), key=lambda class_: -class_.hit_die):
-        enlist(table, max((complete(table, class_, 1) for _ in range(3)), key=lambda who: who.hp))
+        candidates = [complete(table, class_, 1) for _ in range(_CANDIDATES)]
+        enlist(table, max(candidates, key=lambda who: 2 * who.hp - armor_class(table, who)))
     barrow = msgspec.convert(tomllib.loads((DATA / "barrow.toml").read_text(encoding="utf-8")), Dungeon)
     barrow.id = slug(barrow.name)
     table.state.add(barrow)
