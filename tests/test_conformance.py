@@ -11,14 +11,36 @@ from tenfoot.engine import views
 from tenfoot.engine.commands import split_line
 from tenfoot.engine.marks import marks_of, modules_in
 from tenfoot.engine.rules import Rule
+from tenfoot.world.dungeon.key import dungeon_names
 from tests.support.conformance import RandomReferee, on_screen, presses
+from tests.support.tables import type_in
 
 ACTIONS = 300
 every_ruleset = pytest.mark.parametrize("name", rulesets.names())
+SHELL_KEYS = set("uU/?.jkgi")
+CREATURE_KEYS = set("dhc")
+
+
+def clashing_keys(table):
+    """Keys with two meanings in the scene or for any one creature, and those that belong to the shell."""
+    scene, sheets = on_screen(table)
+    rows = [part for part in views.parts_of(scene) if isinstance(part, views.Row) and part.who]
+    personal = {id(part) for part in views.parts_of(rows)}
+    common = [part for part in views.parts_of(scene) if isinstance(part, views.Button) and id(part) not in personal]
+    clashes = {button.key for button in common} & CREATURE_KEYS
+    for own in ([], *rows, *(sheet.buttons for sheet in sheets)):
+        meanings = {}
+        for button in (*common, *views.parts_of(own)):
+            if isinstance(button, views.Button) and button.key:
+                meaning = (button.action, button.args)
+                if meanings.setdefault(button.key, meaning) != meaning or button.key in SHELL_KEYS:
+                    clashes.add(button.key)
+    return clashes
 
 
 def draw_every_page(campaign):
     with campaign.looking() as table:
+        assert not clashing_keys(table)
         pages = table.rulebook.pages
         drawn = [on_screen(table), *(draw(table, "") for page, draw in pages.values() if page.order is not None)]
         links = {
@@ -58,6 +80,18 @@ def test_random_play_can_be_undone_redone_and_reopened(tmp_path, name, seed):
             campaign.redo()
     with Campaign(tmp_path) as reopened:
         assert (reopened.show(), reopened.log()) == (history[-1], journal)
+
+
+@every_ruleset
+def test_no_two_buttons_of_a_scene_share_a_key(tmp_path, name):
+    outdoors = ("scene camp", "map-generate", "travel --heading north", "day")
+    with Campaign.create(tmp_path, name, sample=True, seed=1) as campaign:
+        with campaign.looking() as table:
+            indoors = (f"enter {dungeon_names(table, {})[0]}", "meet 3 goblins", "mode fight", "mode pursuit")
+        for line in ("scene town", *indoors, "end-encounter", "leave", *outdoors):
+            type_in(campaign, line)
+            with campaign.looking() as table:
+                assert not clashing_keys(table), line
 
 
 @every_ruleset

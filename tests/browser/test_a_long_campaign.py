@@ -41,7 +41,7 @@ def test_a_party_moves_in_raids_a_dungeon_and_finds_it_as_it_was_left(screen, tm
     screen.fill(text="Door spiked shut")
     screen.command("leave")
 
-    screen.click("Advance the days")
+    screen.click("Longer")
     screen.fill(time="30 days")
     expect(screen.party).to_contain_text("3 Bloom 412")
     expect(screen.member("Ada")).to_contain_text("17/17")

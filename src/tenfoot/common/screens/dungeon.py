@@ -65,8 +65,8 @@ def room_here(table: AnyTable) -> Panel | None:
     if not dungeon.rooms:
         advice = "Play it from your own map, or key its rooms and choose its encounter table."
         return Panel(dungeon.name, [advice, *room_text(table, room), [*marking, *links]])
-    ways: list[Cell] = [Text("Ways on", "faint"), *_ways(table, dungeon.beside(room)), Button("Elsewhere", "go")]
-    return Panel(str(room), [*room_text(table, room), [*ways, *marking, *links]])
+    ways: list[Cell] = [Text("Ways on", "faint"), *_ways(table, dungeon.beside(room)), Button("Elsewhere…", "go")]
+    return Panel(str(room), [*room_text(table, room), ways, [*marking, *links]])
 
 
 @panel(DUNGEON, order=70)

@@ -2,12 +2,13 @@
 
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.common.sheets import sheet_of
-from tenfoot.engine.creatures import FOES, PARTY, Creature
+from tenfoot.engine.creatures import FOES, PARTY, Creature, Standing
 from tenfoot.engine.party import Mode
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Cell, Figure, Grid, Link, Menu, Panel, Row, Text, panel
 
 _MODES = {Mode.TALK: ("Talk", "t"), Mode.FIGHT: ("Fight", "f"), Mode.PURSUIT: ("Pursuit", "p")}
+_AT_HAND = ("save", "damage")
 
 
 @panel(ENCOUNTER, order=10)
@@ -32,7 +33,7 @@ def encounter_bar(table: AnyTable) -> Panel | None:
         Button("More foes", "meet", key="e"),
         Button("End the encounter", "end-encounter", key="x", primary=decided),
         Menu("More", everyone),
-        Link("On paper", "paper-fight"),
+        Link("Fought on paper", "paper-fight"),
     ]
     return Panel("", [bar, [Figure(label, fact) for label, fact in encounter.facts.items()]])
 
@@ -49,18 +50,23 @@ def foes(table: AnyTable) -> Panel:
 def _row(table: AnyTable, who: Creature, *, show_side: bool) -> Row:
     sheet, them = sheet_of(table, who), {"who": who.name}
     tags = [who.side if show_side else "", "Hidden" if who.hidden else "", *(line.text for line in sheet.conditions)]
+    often = [button for button in sheet.buttons if button.action in _AT_HAND and who.alive]
+    standings = (
+        [
+            Button("Surrenders", "stand", {**them, "standing": "surrendered"}),
+            Button("Flees", "stand", {**them, "standing": "fled"}),
+        ]
+        if who.standing is Standing.ACTIVE
+        else [Button("Back in it", "stand", {**them, "standing": "active"})]
+    )
     more = [
-        *sheet.buttons,
+        *(button for button in sheet.buttons if button not in often),
         Button("Condition", "effect", them, key="c", ask=("lasts", "modifier")),
         Button("Reveal" if who.hidden else "Hide", "reveal", {**them, "hide": not who.hidden}),
         Button("Tell its figures", "reveal-figures", them),
-        Button("Surrenders", "stand", {**them, "standing": "surrendered"}),
-        Button("Flees", "stand", {**them, "standing": "fled"}),
-        Button("Back in it", "stand", {**them, "standing": "active"}),
+        *standings,
         Button("Changes sides", "side", them),
         *([Button("Keep as an NPC", "keep-npc", them)] if who.kind else []),
     ]
     name: list[Cell] = [Link(who.name, "sheet", who.id), *(Text(tag, "tag") for tag in tags if tag)]
-    return Row(
-        [name, sheet.vitals, [Button("Damage", "damage", them), Menu("More", more)]], who=who.name, faint=not who.able
-    )
+    return Row([name, sheet.vitals, [*often, Menu("More", more)]], who=who.name, faint=not who.able)

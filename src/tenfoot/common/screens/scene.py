@@ -8,12 +8,17 @@ from tenfoot.common.bestiary import foe_names, singular
 from tenfoot.common.play.rooms import is_named
 from tenfoot.engine.commands import read_words, split_line
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.views import Button, Cell, Link, Panel, Prose, panel
+from tenfoot.engine.views import Button, Cell, Link, Menu, Panel, Prose, Text, panel
 from tenfoot.errors import TenfootError
 from tenfoot.world.dungeon.key import dungeon_names
 from tenfoot.world.dungeon.turns import BUTTON, without_buttons
+from tenfoot.world.overworld.journey import journey_of
+from tenfoot.world.overworld.known import known_places
 
 ENCOUNTER = "encounter"
+_MOST_DUNGEONS = 6
+_MOST_ROADS = 3
+_FULL_PARTY = 4
 _NUMBER = r"[0-9]*d[0-9]+(?:[-+][0-9]+)?(?: → [0-9]+)?|[0-9]+"
 _COUNTED = re.compile(rf"\b({_NUMBER}) ([^\W\d][\w' -]*)|([^\W\d][\w' -]*) \(({_NUMBER})\)")
 
@@ -67,20 +72,41 @@ def setting_out(table: AnyTable) -> Panel:
     if not table.party():
         advice = "Nobody is here yet. Roll a character, or type in one that was made on paper."
         return Panel("Begin with a party", [advice, [*new_characters(table), Link("Move a whole party in", "move-in")]])
-    dungeons = [Button(f"Enter {name}", "enter", {"dungeon": name}) for name in dungeon_names(table, {})[:6]]
-    elsewhere = "camp" if table.group.scene == "town" else "town"
-    return Panel(
-        "Where next?",
-        [
-            [*dungeons, Button("Enter a new dungeon", "enter"), Button("Meet foes", "meet", key="e")],
-            [
-                Button("Let time pass", "wait", key="w"),
-                Button("Advance the days", "advance"),
-                Button("Make camp" if elsewhere == "camp" else "Go to town", "scene", {"scene": elsewhere}),
-                *new_characters(table),
-            ],
-        ],
-    )
+    in_town = table.group.scene == "town"
+    dungeons = [
+        Button(f"Enter {name}", "enter", {"dungeon": name}, key=str(at), primary=at == 1 and in_town)
+        for at, name in enumerate(dungeon_names(table, {})[:_MOST_DUNGEONS], 1)
+    ]
+    going: list[Cell] = [
+        *dungeons,
+        Button("Enter a new dungeon", "enter", primary=in_town and not dungeons),
+        Button("Make camp" if in_town else "Go to town", "scene", {"scene": "camp" if in_town else "town"}),
+        Button("Meet foes", "meet", key="e"),
+    ]
+    staying: list[Cell] = [
+        Text("Stay", "faint"),
+        Button("A day", "advance", {"time": "1 day"}, key="n"),
+        Button("A week", "advance", {"time": "1 week"}),
+        Button("Longer…", "advance", hint="It stops when anything falls due."),
+        Button("Less than a day…", "wait", key="w"),
+    ]
+    recruits: list[Cell] = [Text("Recruit", "faint"), *new_characters(table)]
+    is_small = len(table.party()) < _FULL_PARTY
+    return Panel("Where next?", [going, _roads(table), staying, recruits if is_small else None])
+
+
+def _roads(table: AnyTable) -> list[Cell]:
+    journey = journey_of(table)
+    if journey is None:
+        return []
+    nearest = [place.name for place in known_places(table) if place.cell != journey.believed][:_MOST_ROADS]
+    more = [Button("Take a heading", "travel", ask=("heading",)), Button("Step outside", "travel")]
+    return [
+        Text("Set out for", "faint"),
+        *(Button(name, "travel", {"to": name}) for name in nearest),
+        Button("Elsewhere…" if nearest else "A place…", "travel", ask=("to", "via"), key="t"),
+        Menu("More", more),
+    ]
 
 
 def new_characters(table: AnyTable) -> list[Button]:

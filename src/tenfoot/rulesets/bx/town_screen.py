@@ -71,15 +71,13 @@ def in_town(table: BX) -> Panel | None:
     head = ["", "Purse", "XP", ""]
     business: list[Cell] = [
         Button("Hire", "hire", ask=("class", "terms")),
-        Button("A day", "wait", {"time": "1 day"}, key="n"),
-        Button("A week", "wait", {"time": "1 week"}),
-        Menu("More", _rarer(table)),
+        *_dealings(table),
         Link("Print the sheets", "print", "party"),
     ]
     return Panel("In town", [Grid(head, [_purse_row(table, who) for who in table.people()]), business])
 
 
-def _rarer(table: BX) -> list[Button]:
+def _dealings(table: BX) -> list[Button]:
     buttons = [
         Button("Add treasure", "loot", ask=("valuable",)),
         Button("Award XP", "award"),
@@ -131,9 +129,7 @@ def in_camp(table: BX) -> Panel | None:
         return None
     days = days_of_food(table)
     food = Figure("Days of food", days, alarm=days < 2)
-    return Panel(
-        "In camp", [[food, Button("Rest a whole day", "wait", {"time": "1 day"}), Menu("More", _rarer(table))]]
-    )
+    return Panel("In camp", [[food, *_dealings(table)]])
 
 
 @page("shop", "Shop", order=12)

@@ -128,9 +128,9 @@ def this_round(table: Odd) -> Panel | None:
         return Panel("Pursuit", ["Each who runs makes a Dexterity save to get away.", runs])
     if fight is None:
         return Panel("Talk", [[_luck(table), Button("Will save", "save", {"ability": Ability.WILL}), morale]])
-    planned = sorted(plans(table, fight), key=lambda plan: plan[0].side == PARTY)
+    planned = sorted(plans(table, fight), key=lambda plan: plan[0].side != PARTY)
     grid = Grid([], [_plan_row(table, *plan) for plan in planned], "Everyone has acted.")
-    resolve = Button("Resolve the round", "round", key="n", primary=bool(table.enemies()))
+    resolve = Button("Play the round", "round", key="n", primary=bool(table.enemies() and table.allies()))
     return Panel(f"Round {fight.round}", [[resolve, morale, _luck(table)], grid])
 
 

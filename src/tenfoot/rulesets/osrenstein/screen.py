@@ -39,7 +39,7 @@ def this_round(table: Osr) -> Panel:
     waiting = [who for step in order_of_play(table, fight) for who in step]
     npcs = [who.id for who in waiting if not who.is_pc and who.side != PARTY]
     bar: list[Cell] = [
-        Button("Play the round", "round", key="n", primary=bool(table.enemies())),
+        Button("Play the round", "round", key="n", primary=bool(table.enemies() and table.allies())),
         Button("The foes act", "act", {"who": npcs}) if npcs else None,
         morale,
         None if deal_in_force(table) else Button("Deal cards", "cards", hint="For a boss or a crowd."),
@@ -149,7 +149,7 @@ def resting(table: Osr) -> Panel | None:
         *([] if table.state.ids(Dungeon) else [Button("Add the ghost tower", "tower")]),
     ]
     buttons: list[Cell] = [
-        Button("Rest six hours", "rest", key="r"),
+        Button("Rest six hours", "rest", key="" if table.group.scene == "overworld" else "r"),
         Button("Rest a day", "rest", {"count": 4}),
         Button("Search for a trap", "search", ask=("described",)) if table.group.scene == DUNGEON else None,
         Menu("More", more),

@@ -99,7 +99,7 @@ def _character(table: Osr, who: Hero) -> Sheet:
         buttons=[
             Button("Attack", "attack", them, key="a"),
             Button("Save", "save", them, key="s"),
-            Button("Skill", "skill", them, key="v"),
+            Button("Skill", "skill", them, key="q"),
         ],
         sections=[_abilities(table, who), _skills(table, who), _record(table, who)],
         warnings=list(_warnings(table, who)),

@@ -20,6 +20,7 @@ from tenfoot.rulesets.osrplus.state import Check, Deed, Die, Hero, Plus
 
 Falls = list[tuple[Die | None, float]]
 _TOO_RARE_TO_SHOW = 1e-5
+_TOO_RARE_TOGETHER = 2e-6
 _GOOD = {*SUCCESSES, *Degree} - {Degree.CRITICAL_FAILURE, Degree.SETBACK}
 
 
@@ -40,7 +41,8 @@ def chance_of(table: Plus, who: Hero, check: Check) -> Callable[[], float] | Non
             share * their_share
             for die, share in _falls(table, who, kind, mods_of(table, who, check), check.advantage, specialised)
             for against, their_share in theirs
-            if outcome_of(table, replace(check, die=die, against=against)) in _GOOD
+            if share * their_share > _TOO_RARE_TOGETHER
+            and outcome_of(table, replace(check, die=die, against=against)) in _GOOD
         )
 
     return work_out
