@@ -1,32 +1,154 @@
-"""`sim`."""
+"""`sim`, `duel`, `compare`, `sweep` and `journey`."""
 
-from tenfoot.cli import terminal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from tenfoot import rulesets
 from tenfoot.cli.flags import Folder, Json, Seed, any_campaign
-from tenfoot.cli.styles import columns, show
+from tenfoot.cli.reports import CsvFile, SvgFile, deliver, must_be_writable, progress_bar
+from tenfoot.errors import TenfootError
+from tenfoot.formats.text import read_text
 from tenfoot.library import lab
+
+Ruleset = Annotated[str, Parameter(help="Left out: the campaign’s.")]
+Party = Annotated[str, Parameter(help="Such as “2 fighters, cleric 3”. Left out: the campaign’s, else any four.")]
+Foes = Annotated[str, Parameter(help="Such as “6 goblins, 1d4 wolves”. Left out: the encounter in progress.")]
+Tactics = Annotated[str, Parameter(help="Such as “targets=focus, spells=never, run=half-down”.")]
+Fresh = Annotated[bool, Parameter(help="Roll up a new party for each fight.")]
+Rules = Annotated[str, Parameter(help="Changes to the house rules, as OPTION=VALUE; or a .toml file of them.")]
+To = Annotated[str, Parameter(metavar="PLACE", help="Try a journey there, in place of a fight.")]
+Runs = Annotated[int | None, Parameter(metavar="N", help="Left out: 2,000.")]
+Workers = Annotated[int | None, Parameter(metavar="N", help="Left out: every core, if the work is long enough.")]
+Cluster = Annotated[str, Parameter(metavar="ADDRESS", help="A Dask scheduler to send the work to.")]
+
+# fmt: off
 
 
 def sim(
-    ruleset: str = "",
-    /,
-    *,
-    party: str = "",
-    foes: str = "",
-    runs: int = 2_000,
-    workers: int | None = None,
-    seed: Seed = None,
-    campaign: Folder = "",
-    json: Json = False,
+    ruleset: Ruleset = "", /, *, party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = False,
+    rules: Rules = "", runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
+    csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
 ) -> None:
     """Play a fight many times, and say how deadly it is.
 
     Examples:
       tenfoot sim bx --party "fighter,cleric" --foes "6 goblin"
+      tenfoot sim --foes "2d4 orcs" --tactics run=half-down --runs 10000
     """
-    with any_campaign(campaign) as house:
-        found = lab.sim(ruleset, party=party, foes=foes, runs=runs, workers=workers, seed=seed, campaign=house)
-    if json:
-        terminal.say_json({"runs": found.runs, "seed": found.seed} | {f.measure.name: f.value for f in found.figures})
-        return
-    rows = [(f.measure.title, f"{f.value:.1%}" if f.measure.chance else f"{f.value:.2f}") for f in found.figures]
-    show(columns([], found.about.items()), "", columns([], rows, right=(1,)))
+    with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
+        found = lab.sim(ruleset, party=party, foes=foes, tactics=tactics, fresh=fresh, rules=_text_of(rules), **how)
+    deliver(found, csv, svg, json=json)
+
+
+def duel(
+    *who: Annotated[str, Parameter(name="[RULESET] FIRST SECOND", help="Each is a name, a class or a foe.")],
+    tactics: Tactics = "", rules: Rules = "",
+    simulate: Annotated[bool, Parameter(help="Do not try for an exact answer.")] = False,
+    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
+    csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+) -> None:
+    """Give the exact odds of one against one.
+
+    Each is rolled up once. If there are too many ways for it to go, it is simulated, and the answer says so.
+
+    Examples:
+      tenfoot duel bx fighter orc --seed 1
+      tenfoot duel bx "fighter 3 (HP=20)" "ogre (HP=20)"
+    """
+    if len(who) not in (2, 3):
+        raise TenfootError("A duel needs two. Write `tenfoot duel RULESET fighter orc`, quoting names with spaces.")
+    ruleset, first, second = ("", *who)[-3:]
+    with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
+        found = lab.duel(ruleset, first, second, tactics=tactics, rules=_text_of(rules), exact=not simulate, **how)
+    deliver(found, csv, svg, json=json)
+
+
+def compare(
+    *sets: Annotated[str, Parameter(name="[RULESET] [BEFORE] AFTER", help="Each is OPTION=VALUE,… or a .toml file.")],
+    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = False, to: To = "",
+    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
+    csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+) -> None:
+    """Try two sets of house rules on the same dice.
+
+    Given one, it is compared with the rules as they are.
+
+    Examples:
+      tenfoot compare bx splinter=off splinter=on --party "2 fighters, cleric" --foes "5 goblins"
+      tenfoot compare gritty.toml --foes "2 ogres"
+    """
+    ruleset, sets = _ruleset_among(sets)
+    if len(sets) not in (1, 2):
+        raise TenfootError("Give one or two sets of house rules, each as OPTION=VALUE or as a .toml file.")
+    before, after = ("", *sets)[-2:]
+    labels = [before or lab.AS_THEY_ARE, after]
+    with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
+        found = lab.compare(
+            ruleset, _text_of(before), _text_of(after), labels=labels,
+            party=party, foes=foes, tactics=tactics, fresh=fresh, to=to, **how,
+        )
+    deliver(found, csv, svg, json=json)
+
+
+def sweep(
+    ruleset: Ruleset = "", /, *,
+    vary: Annotated[str, Parameter(metavar="OPTION", help="A switch, or OPTION=1..4, or OPTION=this,that.")] = "",
+    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = False, to: To = "",
+    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
+    csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+) -> None:
+    """Try each value of an option, or each number of foes.
+
+    Examples:
+      tenfoot sweep bx --foes "2..10 goblins" --svg goblins.svg
+      tenfoot sweep bx --vary front_rank=1..4 --foes "6 goblins"
+    """
+    with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
+        found = lab.sweep(ruleset, vary, party=party, foes=foes, tactics=tactics, fresh=fresh, to=to, **how)
+    deliver(found, csv, svg, json=json)
+
+
+def journey(
+    *to: Annotated[str, Parameter(name="PLACE", help="Left out: where the party is going.")],
+    via: Annotated[str, Parameter(metavar="PLACES", help="Landmarks to go by, with commas between.")] = "",
+    pace: Annotated[str, Parameter(help="slow, normal or fast.")] = "",
+    rules: Rules = "", runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
+    csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+) -> None:
+    """Travel a route many times: its days, food and chance of getting lost.
+
+    Examples:
+      tenfoot journey the Belled Oak --via Wrenby --pace fast
+    """
+    stops = [stop.strip() for stop in via.split(",") if stop.strip()]
+    with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
+        found = lab.journey(" ".join(to), via=stops, pace=pace, rules=_text_of(rules), **how)
+    deliver(found, csv, svg, json=json)
+
+
+# fmt: on
+
+
+@contextmanager
+def _how(
+    campaign: str, runs: int | None, workers: int | None, cluster: str, seed: int | None, csv: str, svg: str
+) -> Iterator[lab.How]:
+    must_be_writable(csv, svg)
+    with any_campaign(campaign) as house, progress_bar() as progress:
+        yield lab.How(
+            campaign=house, runs=runs, workers=workers, executor=cluster or None, seed=seed, progress=progress
+        )
+
+
+def _text_of(rules: str) -> str:
+    return read_text(Path(rules)) + "\n" if rules.casefold().endswith(".toml") else rules
+
+
+def _ruleset_among(words: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    if len(words) == 3 or (words and words[0] in rulesets.names()):
+        return words[0], words[1:]
+    return "", words

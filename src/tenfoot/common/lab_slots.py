@@ -1,10 +1,13 @@
 """What the odds lab asks of a ruleset. A ruleset that fills none of these can still be simulated."""
 
+from collections.abc import Callable, Collection
 from enum import StrEnum
+from fractions import Fraction
 
 from msgspec import Struct
 
 from tenfoot.engine.creatures import Creature, Standing
+from tenfoot.engine.enumerator import odds_of
 from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
 
@@ -25,6 +28,10 @@ class Claim(Struct, frozen=True):
 
 def verdict(*holds: bool) -> Verdict:
     return Verdict.RIGHT if all(holds) else Verdict.PARTLY if any(holds) else Verdict.WRONG
+
+
+def chance_of(table: AnyTable, wanted: Collection[object], rule: Callable[..., object], *args: object) -> Fraction:
+    return odds_of(table, lambda copy: rule(copy, *args) in wanted).outcomes.get(True, Fraction())
 
 
 @slot

@@ -15,23 +15,28 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
 _BUTTON_BUDGET = 4_000
-_SUCCESSES = ("success", "critical-success", "hit", "critical")
+SUCCESSES = ("success", "critical-success", "hit", "critical")
 
 
 def action_odds(table: AnyTable, action: Action, args: Args) -> Odds[str]:
     """The odds of what an action returns; or, where it returns nothing, of what the journal would say."""
+    odds = odds_of(table, lambda copy: outcome_of(copy, action, args), journal=action.name not in table.rulebook.checks)
+    return Odds(in_order(odds.outcomes), odds.omitted)
 
-    def outcome(copy: AnyTable) -> Hashable:
-        returned: Hashable = action.run(copy, args)
-        if returned is not None:
-            return returned
-        return " ".join(entry.text for entry in copy.journal or () if entry.kind is not Kind.ROLL) or "Nothing happens."
 
-    odds = odds_of(table, outcome, journal=action.name not in table.rulebook.checks)
+def outcome_of(table: AnyTable, action: Action, args: Args) -> Hashable:
+    returned: Hashable = action.run(table, args)
+    if returned is not None:
+        return returned
+    return " ".join(entry.text for entry in table.journal or () if entry.kind is not Kind.ROLL) or "Nothing happens."
+
+
+def in_order(chances: dict[Hashable, Fraction]) -> dict[str, Fraction]:
+    """By name, with those of one name together."""
     merged: dict[str, Fraction] = {}
-    for found in sorted(odds.outcomes, key=_natural_order):
-        merged[str(found)] = merged.get(str(found), 0) + odds.outcomes[found]
-    return Odds(merged, odds.omitted)
+    for found in sorted(chances, key=_natural_order):
+        merged[str(found)] = merged.get(str(found), 0) + chances[found]
+    return merged
 
 
 def _natural_order(outcome: object) -> tuple[int, list[str]]:
@@ -63,5 +68,5 @@ def action_chance(table: AnyTable, action: Action, args: Args) -> Callable[[], f
     """For a button: the chance of success, where an action is declared to end in success or not."""
     returned = get_type_hints(action.function).get("return")
     enums = (kind for kind in (returned, *get_args(returned)) if isinstance(kind, EnumType))
-    successes = [outcome for kind in enums for outcome in cast("Iterable[Enum]", kind) if outcome.value in _SUCCESSES]
+    successes = [outcome for kind in enums for outcome in cast("Iterable[Enum]", kind) if outcome.value in SUCCESSES]
     return chance(table, successes, action.run, args) if successes else lambda: None

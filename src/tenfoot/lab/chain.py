@@ -9,6 +9,7 @@ from tenfoot.engine.enumerator import Budget
 Moves = tuple[list[tuple[int, int]], int]
 """The next states with their weights, and what the weights are out of. A state with none is an end."""
 _SUMS_A_QUESTION = 2
+_BITS_A_QUESTION = 100_000
 
 
 class Flow:
@@ -68,6 +69,7 @@ class Flow:
             self._visits.update((state, (count, self._unit)) for state, count in arrived.items())
             self._trapped += [state for state in circle if self._moves[state][0]]
             return
+        self._budget.spend((len(self._waiting) + 50 * len(circle)) * self._unit.bit_length() // _BITS_A_QUESTION)
         shares = {state: count / self._moves[state][1] for state, count in self._going_round(arrived).items()}
         finer = lcm(*(share.denominator for share in shares.values()))
         if finer > 1:

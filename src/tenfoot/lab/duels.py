@@ -1,7 +1,8 @@
 """One against one: solved exactly where the budget allows, and otherwise simulated."""
 
 import re
-from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import suppress
 from enum import StrEnum
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from tenfoot.common.editing import editables, set_figure
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import move_to
 from tenfoot.common.play.encounters import bring_in, must_be_fighting
+from tenfoot.dice import OverBudget
 from tenfoot.engine import timing
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import PARTY, Creature
@@ -22,8 +24,10 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.lab.chain import Flow, Moves
 from tenfoot.lab.fights import fight_out
+from tenfoot.lab.findings import Findings, study
 from tenfoot.lab.party import clear_the_table, described, is_calling, read_party, recruit
 from tenfoot.lab.positions import Positions
+from tenfoot.lab.runner import Work
 from tenfoot.lab.setting import Setting
 from tenfoot.lab.tactics import Tactics, read_tactics
 from tenfoot.lab.tally import Measure
@@ -59,8 +63,46 @@ class Duel(Struct, frozen=True):
         return [*(int(end is each) for each in Outcome), rounds]
 
 
+class Duelled(Struct, frozen=True):
+    about: dict[str, str]
+    seed: int
+    titles: dict[str, str]
+    outcomes: dict[str, Fraction]
+    omitted: Fraction
+    rounds: Fraction | None
+    """Their mean. There is none if it may never end."""
+    simulated: Findings | None = None
+
+    @property
+    def exact(self) -> bool:
+        return self.simulated is None
+
+
+def settle(duel: Duel, seed: int, work: Work, *, exact: bool = True) -> Duelled:
+    titles = {measure.name: measure.title for measure in duel.measures}
+    with suppress(OverBudget):
+        if exact:
+            odds, rounds = _solve_where_asked(duel, work)
+            return Duelled(duel.about, seed, titles, odds.outcomes, odds.omitted, rounds)
+    (found,) = study({"": duel}, seed, work)
+    shares = {f.measure.name: Fraction(round(f.value * found.runs), found.runs) for f in found.figures}
+    rounds = shares.pop("rounds")
+    return Duelled(duel.about, seed, titles, shares, Fraction(), rounds, found)
+
+
+def _solve_where_asked(duel: Duel, work: Work) -> tuple[Odds[str], Fraction | None]:
+    if work.executor is None:
+        return solve(duel)
+    solving = work.executor.submit(solve, duel)
+    while wait([solving], 0.1).not_done:
+        if work.progress:
+            work.progress(0, work.runs)
+    return solving.result()
+
+
 def stage(setting: Setting, seed: int, first: str, second: str, tactics: str = "") -> Duel:
     """Each is someone in the campaign, a class or a foe, perhaps with figures: “fighter 3 (HP=20)”."""
+    setting = setting.without_the_map()
     table = setting.table(Chance(seed))
     known = {slug(who.name): who for who in table.state.all(Creature)}
     one, other = (_duellist(table, text, known, f"{seed} {place}") for place, text in enumerate((first, second)))
@@ -77,9 +119,11 @@ def stage(setting: Setting, seed: int, first: str, second: str, tactics: str = "
     if chosen.runs_away:
         raise TenfootError("A duel is fought to the end. Leave “run” out of the tactics, or simulate a fight.")
     titles = (f"{one.name} wins", f"{other.name} wins", "Neither is left", "Neither can win")
-    measures = [Measure(outcome.value, title) for outcome, title in zip(Outcome, titles, strict=True)]
+    measures = [Measure(o.value, title, rare=at > 1) for at, (o, title) in enumerate(zip(Outcome, titles, strict=True))]
     about = {"First": described(table, one), "Second": described(table, other), "Tactics": chosen.told}
-    return Duel(setting.after(table), chosen, [*measures, Measure("rounds", "Rounds", chance=False)], about)
+    return Duel(
+        setting.after(table), chosen, [*measures, Measure("rounds", "Rounds", chance=False, spread=True)], about
+    )
 
 
 def _duellist(table: AnyTable, text: str, known: dict[str, Creature], seed: str) -> Creature:
@@ -103,11 +147,9 @@ def _outcome(table: AnyTable) -> Outcome | None:
     return None if len(up) == 2 else Outcome.FIRST if True in up else Outcome.SECOND if up else Outcome.BOTH_FALL
 
 
-def solve(
-    duel: Duel, budget: int = BUDGET, tick: Callable[[], object] | None = None
-) -> tuple[Odds[str], Fraction | None]:
-    """Each outcome's chance and the mean of rounds, if it has one; or `OverBudget`. `tick` may raise to stop it."""
-    chain = _Chain(duel, Budget(budget), tick)
+def solve(duel: Duel, budget: int = BUDGET) -> tuple[Odds[str], Fraction | None]:
+    """Each outcome's chance and the mean of rounds, if it has one; or `OverBudget`."""
+    chain = _Chain(duel, Budget(budget))
     flow = Flow(0, chain.moves_from, chain.budget)
 
     chances = {outcome.value: flow.total(end.__eq__) for outcome, end in _ENDS.items()}
@@ -118,11 +160,10 @@ def solve(
 class _Chain:
     """The moves between positions, each found by playing the real round from one breather to the next."""
 
-    def __init__(self, duel: Duel, budget: Budget, tick: Callable[[], object] | None) -> None:
+    def __init__(self, duel: Duel, budget: Budget) -> None:
         table = duel.setting.table(Chance(0))
         self.positions = Positions(table, table.members() + table.others())
         self.budget = budget
-        self._tick = tick
         self._answers = duel.tactics.answers
         self._known: dict[int, dict[frozenset[tuple[str, str]], dict[int, _Changes]]] = {}
 
@@ -138,8 +179,6 @@ class _Chain:
         for looks, cases in known.items():
             if found := cases.get(position & self.positions.mask(looks)):
                 return found
-        if self._tick:
-            self._tick()
         table = self.positions.table(position)
         moves, out_of = weights_of(table, lambda copy: self._step(position, copy), self.budget, self._answers)
         looks = self.positions.looked_at()

@@ -27,13 +27,13 @@ class Ending(StrEnum):
 
 _MEASURES = (
     Measure(Ending.WIN.value, "The party wins"),
-    Measure(Ending.FLIGHT.value, "The party flees"),
+    Measure(Ending.FLIGHT.value, "The party flees", rare=True),
     Measure(Ending.WIPE_OUT.value, "Wipe-out"),
-    Measure(Ending.STALEMATE.value, f"Undecided after {MOST_ROUNDS} rounds"),
-    Measure("foes_break", "Foes flee or surrender"),
+    Measure(Ending.STALEMATE.value, f"Undecided after {MOST_ROUNDS} rounds", rare=True),
+    Measure("foes_break", "Foes flee or surrender", charted=False, rare=True),
     Measure("any_death", "Someone dies"),
     Measure("deaths", "Deaths", chance=False),
-    Measure("rounds", "Rounds", chance=False),
+    Measure("rounds", "Rounds", chance=False, spread=True),
 )
 _BROKEN = (Standing.FLED, Standing.SURRENDERED)
 
@@ -89,6 +89,7 @@ def stage(
     setting: Setting, seed: int, party: str = "", foes: str = "", tactics: str = "", *, fresh: bool = False
 ) -> Fight:
     """With no `party`, the setting's own. With no `foes`, those whom it has met."""
+    setting = setting.without_the_map()
     table = setting.table(Chance(seed))
     met = [who for who in table.others() if who.side != PARTY and who.able]
     if not foes.strip() and not met:
@@ -120,7 +121,7 @@ def stage(
     if foes.strip():
         muster(table, foes)  # To refuse a mistake before any worker starts.
     own = [
-        Measure(f"{what}:{place}", f"{name} {what}", who=name)
+        Measure(f"{what}:{place}", f"{name} {what}", who=name, charted=what == "dies")
         for what in ("dies", "falls")
         for place, name in enumerate(names or [who.name for who in members], 1)
     ]

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from signal import SIG_IGN, SIGINT, signal
 from typing import Protocol
 
@@ -16,12 +16,17 @@ from msgspec import Struct
 from tenfoot.errors import TenfootError
 from tenfoot.lab.tally import Measure, Tally, empty
 
+RUNS = 2_000
 MOST_RUNS = 100_000_000
 MOST_WORKERS = 61
 """As many as Windows allows."""
 _BATCH_SECONDS = 0.2
 _WORTH_SHARING = 3.0
 """Seconds of work, below which starting processes gains nothing."""
+
+
+class WorkerLost(TenfootError):
+    pass
 
 
 class Trial(Protocol):
@@ -37,7 +42,7 @@ class Trial(Protocol):
 class Work(Struct, frozen=True):
     """How much to do, and where."""
 
-    runs: int = 2_000
+    runs: int = RUNS
     workers: int | None = None
     """Processes; or, with an executor, how many it has. Left out: every core, if the work is long enough."""
     executor: Executor | None = None
@@ -90,20 +95,19 @@ def run(trials: Sequence[Trial], seed: int, work: Work) -> Counts:
             if done.runs < work.runs and _workers(work) > 1 and (work.workers or _is_long(done, work)):
                 break
         if done.runs < work.runs:
-            _share(trials, seed, work, work.executor or stack.enter_context(processes(_workers(work))), done)
+            _share(trials, seed, work, work.executor or stack.enter_context(process_pool(_workers(work))), done)
     return done
 
 
-@contextmanager
-def processes(workers: int) -> Iterator[Executor]:
+def process_pool(workers: int) -> Executor:
     """Forking spares each worker its imports, but is safe only on Linux and with no other thread."""
     forks = sys.platform == "linux" and threading.active_count() == 1
     os.environ.setdefault("PYTHONSAFEPATH", "1")  # A new Python must not import from a stranger's campaign folder.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork" if forks else "spawn"), _defer)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("fork" if forks else "spawn"), _defer)
+
+
+def cores() -> int:
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, MOST_WORKERS)
 
 
 def _defer() -> None:
@@ -130,7 +134,7 @@ def _share(trials: Sequence[Trial], seed: int, work: Work, executor: Executor, d
                 done.add(future.result())
             _report(done, work)
     except BrokenExecutor:
-        raise TenfootError(
+        raise WorkerLost(
             "A worker stopped before it was done. Try again with one worker. "
             'In a script, call the lab under `if __name__ == "__main__":`.'
         ) from None
@@ -153,8 +157,7 @@ def _is_long(done: Counts, work: Work) -> bool:
 
 
 def _workers(work: Work) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return work.workers or min(cores, MOST_WORKERS)
+    return work.workers or cores()
 
 
 def _report(done: Counts, work: Work) -> None:

@@ -10,9 +10,11 @@ from tenfoot.campaign import Campaign
 from tenfoot.engine.answerers import Answerer
 from tenfoot.engine.house import HouseText
 from tenfoot.engine.rulebook import Rulebook
-from tenfoot.engine.state import Key, Snapshot
+from tenfoot.engine.state import Key
 from tenfoot.engine.table import AnyTable, Table
 from tenfoot.errors import TenfootError
+from tenfoot.world.overworld.chart import KeptHex, cell_id
+from tenfoot.world.overworld.journey import journey_of
 
 
 class Setting(Struct, frozen=True):
@@ -30,8 +32,10 @@ class Setting(Struct, frozen=True):
                 if ruleset in ("", own):
                     if fault:
                         raise TenfootError(fault)
-                    things = {(shelf, id): body for shelf, id, body in campaign.store.everything()}
-                    return cls(own, table.state.one(HouseText).source, dict(things))
+                    things: dict[Key, bytes | None] = {
+                        (shelf, id): body.encode() for shelf, id, body in campaign.store.everything()
+                    }
+                    return cls(own, table.state.one(HouseText).source, things)
         if not ruleset:
             raise TenfootError(f"No ruleset is named. Give one of {', '.join(rulesets.names())}, or a campaign.")
         return cls(rulesets.ruleset(ruleset).name)
@@ -41,7 +45,19 @@ class Setting(Struct, frozen=True):
         return rulesets.rulebook(self.ruleset, self.house_rules)
 
     def table(self, answerer: Answerer) -> AnyTable:
-        return Table(self.rulebook, answerer, Snapshot(self.things), journal=False)
+        return Table(self.rulebook, answerer, self, journal=False)
+
+    def read(self, shelf: str, id: str) -> bytes | None:
+        return self.things.get((shelf, id))
+
+    def ids(self, shelf: str) -> list[str]:
+        return [id for (at, id), body in self.things.items() if at == shelf and body is not None]
+
+    def without_the_map(self) -> Self:
+        """Less every hex but the party's, since all of it is sent to a worker with each batch."""
+        journey = journey_of(self.table(Answerer()))
+        here = KeptHex.shelf, cell_id(journey.at) if journey else ""
+        return replace(self, things={k: body for k, body in self.things.items() if k[0] != here[0] or k == here})
 
     def after(self, table: AnyTable) -> Self:
         """With whatever has been done at a table that was laid from this."""

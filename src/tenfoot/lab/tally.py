@@ -18,6 +18,11 @@ class Measure(Struct, frozen=True):
     chance: bool = True
     """It happens or it does not. Otherwise it is a count."""
     who: str = ""
+    spread: bool = False
+    """How its values are spread is worth a chart."""
+    charted: bool = True
+    rare: bool = False
+    """It is mentioned only if it happens."""
 
 
 class Estimate(Struct, frozen=True):

@@ -1,0 +1,118 @@
+"""The lab's answers in a terminal, in JSON and in files."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+from msgspec.structs import asdict
+
+from tenfoot.cli import terminal
+from tenfoot.cli.styles import columns, show, text
+from tenfoot.dice import fraction_text
+from tenfoot.errors import TenfootError
+from tenfoot.lab.duels import Duelled
+from tenfoot.lab.findings import Findings
+from tenfoot.lab.odds import OddsGrid, Spread
+from tenfoot.lab.reports import Report, percent
+from tenfoot.library import exports, lab
+
+CsvFile = Annotated[str, Parameter(metavar="FILE", help="Also write the figures for a spreadsheet.")]
+SvgFile = Annotated[str, Parameter(metavar="FILE", help="Also draw the charts.")]
+Found = Findings | Duelled | OddsGrid | list[Findings] | list[Spread]
+_LONGEST_BAR = 40
+
+
+def must_be_writable(csv: str, svg: str) -> None:
+    """Asked first, so that a long run is not wasted."""
+    for path, suffix in ((Path(file), suffix) for file, suffix in ((csv, ".csv"), (svg, ".svg")) if file):
+        if path.is_dir() or (path.exists() and path.suffix.lower() != suffix):
+            raise TenfootError(f"{path} is there already, and is something else. Give a name that ends in {suffix}.")
+        if not path.parent.is_dir():
+            raise TenfootError(f"There is no folder {path.parent} to write {path.name} in. Make it first.")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], object] | None]:
+    """On a terminal only. It has no thread of its own, so that workers can be forked."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
+        task = bar.add_task("Working (Ctrl+C stops)", total=None)
+        bar.refresh()
+        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+
+
+def deliver(found: Found, csv: str, svg: str, *, json: bool, at_least: bool = False) -> None:
+    report = lab.report(found, at_least=at_least)
+    if csv:
+        Path(csv).write_bytes(exports.as_file(report.csv, csv=True))
+    if svg:
+        Path(svg).write_text(lab.chart_svg(report), encoding="utf-8")
+    if json:
+        terminal.say_json(_plain(found))
+        return
+    _show(report, spreads=isinstance(found, Findings))
+    for file in filter(None, (csv, svg)):
+        terminal.say(f"Wrote {file}.")
+
+
+def _show(report: Report, *, spreads: bool) -> None:
+    head, *rows = report.table
+    show(text(report.title, "strong"), "")
+    if report.about:
+        show(columns([], [(text(name, "faint"), words) for name, words in report.about.items()]), "")
+    show(columns(head, rows, right=range(1, len(head))), "")
+    for chart in (chart for chart in report.charts if spreads and chart.shape == "columns"):
+        shares = chart.series[0].values
+        bars = [
+            (at, percent(p), "█" * round(p / max(shares) * _LONGEST_BAR))
+            for at, p in zip(chart.labels, shares, strict=True)
+            if p >= 0.002
+        ]
+        show(columns([chart.axis, "", ""], bars, right=(0, 1)), "")
+    show(text(report.method, "faint"))
+
+
+def _plain(found: Found | Spread) -> object:
+    match found:
+        case list():
+            return [_plain(each) for each in found]
+        case Spread():
+            mean = None if found.mean is None else fraction_text(found.mean)
+            return {"asked": found.asked, **_exactly(found.outcomes, found.omitted), "mean": mean, "runs": found.runs}
+        case OddsGrid():
+            cells = [
+                {"at": at, "value": fraction_text(found.value(*at)), **_exactly(cell.outcomes, cell.omitted)}
+                for at, cell in found.cells.items()
+            ]
+            return {"axes": found.axes, "counted": found.counted, "cells": cells}
+        case Duelled():
+            rounds = None if found.rounds is None else fraction_text(found.rounds)
+            told = {"exact": found.exact, "seed": found.seed, "rounds": rounds, "about": found.about}
+            return (
+                told
+                | _exactly(found.outcomes, found.omitted)
+                | {"simulated": found.simulated and _plain(found.simulated)}
+            )
+    figures = {f.measure.name: asdict(f) | {"measure": f.measure.title} for f in found.figures}
+    values = {f.measure.name: f.value for f in found.figures if not f.measure.who}
+    return {
+        "runs": found.runs,
+        **values,
+        "case": found.label,
+        "seed": found.seed,
+        "about": found.about,
+        "figures": figures,
+    }
+
+
+def _exactly(outcomes: dict[str, Fraction], omitted: Fraction) -> dict[str, object]:
+    return {"outcomes": {name: fraction_text(p) for name, p in outcomes.items()}, "omitted": fraction_text(omitted)}

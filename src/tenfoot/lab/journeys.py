@@ -1,0 +1,74 @@
+"""A route, travelled day by day until the party arrives."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from tenfoot.engine.answerers import Chance
+from tenfoot.engine.questions import Ask, Throw
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+from tenfoot.lab.setting import Setting
+from tenfoot.lab.tally import Measure
+from tenfoot.world.overworld import food, plan
+from tenfoot.world.overworld.day import run_day
+from tenfoot.world.overworld.journey import must_be_on_map
+
+_SPARE_DAYS = 30
+
+
+class _Navigator(Chance):
+    """Counts the days on which the party strays: each has a roll for the way that it really goes."""
+
+    days_lost = 0
+
+    def throw(self, table: AnyTable, ask: Ask) -> Throw:
+        if ask.kind == "navigation":
+            journey = must_be_on_map(table)
+            self.days_lost += journey.lost or bool(journey.day and journey.day.strays_at)
+        return super().throw(table, ask)
+
+
+class Trip(Struct, frozen=True):
+    setting: Setting
+    most_days: int
+    measures: list[Measure]
+    about: dict[str, str]
+
+    def play(self, seed: str) -> list[int]:
+        table = self.setting.table(navigator := _Navigator(seed))
+        journey, days, hungry = must_be_on_map(table), 0, False
+        carried = food.rations(table)
+        with suppress(TenfootError):  # Nobody is left who can go on.
+            while journey.plan.stops and days < self.most_days:
+                days += 1
+                run_day(table, skip=True)
+                hungry |= any(who.effect(food.HUNGRY) for who in table.people())
+        lost = navigator.days_lost
+        return [int(not journey.plan.stops), int(lost > 0), int(hungry), days, lost, carried - food.rations(table)]
+
+
+def stage(setting: Setting, to: str = "", via: Sequence[str] = (), pace: str = "") -> Trip:
+    """With no destination, the one that the party has."""
+    table = setting.table(Chance(0))
+    table.rulebook.action("travel").run(table, {"to": to, "via": list(via), "pace": pace})
+    journey = must_be_on_map(table)
+    reckoned = plan.estimate(table, journey)
+    if reckoned is None or not table.people():
+        raise TenfootError("There is no journey to try. Name a destination, with a party that is able to travel.")
+    most = 2 * reckoned.days + _SPARE_DAYS
+    about = {
+        "Route": f"{table.group.name} {plan.intent(journey.plan)}: {reckoned.miles} miles",
+        "By the map": f"{plan.in_words(reckoned)}, with {food.rations(table)} carried",
+        "Left out": "Encounters, discoveries and hunting",
+    }
+    measures = [
+        Measure("arrives", f"Arrives within {most} days"),
+        Measure("gets_lost", "Gets lost"),
+        Measure("goes_hungry", "Someone goes hungry"),
+        Measure("days", "Days", chance=False, spread=True),
+        Measure("days_lost", "Days lost", chance=False),
+        Measure("rations", "Rations used, less forage", chance=False),
+    ]
+    return Trip(setting.after(table), most, measures, about)

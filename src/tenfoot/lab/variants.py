@@ -1,0 +1,79 @@
+"""The cases of a comparison or a sweep: house rules changed, and ranges written out."""
+
+import re
+
+from msgspec.structs import replace
+
+from tenfoot.engine.house import known_name, read_house_rules
+from tenfoot.engine.options import Option
+from tenfoot.engine.rulebook import Rulebook
+from tenfoot.engine.toml_text import tidy
+from tenfoot.errors import TenfootError
+from tenfoot.lab.setting import Setting
+from tenfoot.workshop.house_text import edited
+
+MOST_IN_A_RANGE = 40
+RANGE = re.compile(r"((?:(?<![^\s=(,])-)?[0-9]{1,9})\.\.(-?[0-9]{1,9})")
+_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_LISTS = ("borrow", "plugins")
+
+
+def values_in(found: re.Match[str]) -> range:
+    first, last = int(found[1]), int(found[2])
+    if abs(last - first) >= MOST_IN_A_RANGE:
+        raise TenfootError(f"The range {found[0]} is too long. Give it at most {MOST_IN_A_RANGE} numbers.")
+    return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+
+
+def under(setting: Setting, rules: str) -> Setting:
+    """With changes such as “splinter=off, borrow=supply”; or, given several lines, under that house-rules text."""
+    if "\n" in rules:
+        changed = replace(setting, house_rules=rules)
+        _ = changed.rulebook
+        return changed
+    source = tidy(setting.house_rules)
+    for name, equals, text in (part.partition("=") for part in rules.split(",") if part.strip()):
+        if not equals:
+            raise TenfootError(f"“{name.strip()[:60]}” is no change to the house rules. Write it as OPTION=VALUE.")
+        if (key := name.strip().casefold()) in _LISTS:
+            source = edited(source, [key], [*getattr(read_house_rules(source), key), text.strip()])
+        else:
+            option = option_called(setting, name)
+            source = edited(source, ["options", option.name], option.fitted(_value(option, text.strip().strip("\"'"))))
+    try:
+        return under(setting, f"{source}\n") if rules.strip() else setting
+    except TenfootError as error:
+        raise TenfootError(re.sub(r"^\S+, line [0-9]+: ", "", str(error))) from None
+
+
+def option_called(setting: Setting, name: str) -> Option[bool] | Option[int] | Option[str]:
+    options = setting.rulebook.options
+    return options[known_name("option", name.strip(), options, f"`tenfoot rules {setting.ruleset}` lists them.")]
+
+
+def sweep_of(setting: Setting, vary: str) -> list[str]:
+    """The changes that “front_rank=1..4”, “player_saves=table,target20” or just a switch's name stand for."""
+    name, _, wanted = vary.partition("=")
+    option = option_called(setting, name)
+    found = RANGE.fullmatch(wanted.strip())
+    values = [*map(str, values_in(found))] if found else [word.strip() for word in wanted.split(",") if word.strip()]
+    values = values or (["off", "on"] if isinstance(option.default, bool) else list(option.choices))
+    if not 1 <= len(values) <= MOST_IN_A_RANGE:
+        raise TenfootError(f"Give {option.name} 1 to {MOST_IN_A_RANGE} values to try, as in {option.name}=1..4.")
+    return [f"{option.name}={value}" for value in values]
+
+
+def flips(book: Rulebook) -> dict[str, str]:
+    """Each change of one switch or choice that could be tried, with what the option is for."""
+    found: dict[str, str] = {}
+    for name, option in sorted(book.options.items()):
+        now = book.settings.get(name, option.default)
+        others = ["off" if now else "on"] if isinstance(now, bool) else [way for way in option.choices if way != now]
+        found |= {f"{name}={other}": option.help for other in others or [now]}
+    return found
+
+
+def _value(option: Option[bool] | Option[int] | Option[str], text: str) -> object:
+    if isinstance(option.default, bool):
+        return _SWITCHES.get(text.casefold(), text)
+    return int(text) if isinstance(option.default, int) and re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text

@@ -1,0 +1,82 @@
+"""The lab's long runs. Other processes do the work, so that the table never waits for it."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor
+
+from tenfoot.errors import TenfootError
+from tenfoot.lab.reports import Report
+from tenfoot.lab.runner import WorkerLost, cores, process_pool
+
+_KEPT = 40
+_MOST_AT_ONCE = 4
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Job:
+    def __init__(self, campaign: str) -> None:
+        self.id = secrets.token_hex(8)
+        self.campaign = campaign
+        self.done = 0
+        self.total = 0
+        self.report: Report | None = None
+        self.error = ""
+        self.cancelled = False
+
+    @property
+    def running(self) -> bool:
+        return not (self.report or self.error or self.cancelled)
+
+    def progress(self, done: int, total: int) -> None:
+        if self.cancelled:
+            raise _Cancelled
+        self.done, self.total = done, total
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job] = {}
+        self._lock = threading.Lock()
+        self._pool: Executor | None = None
+
+    def get(self, campaign: str, id: str) -> Job:
+        job = self._jobs.get(id)
+        if job is None or job.campaign != campaign:
+            raise TenfootError("That answer is no longer kept. Ask again.")
+        return job
+
+    def keep(self, campaign: str, report: Report | None = None) -> Job:
+        """A new job, finished if it has its report. The oldest finished ones make room for it."""
+        job = Job(campaign)
+        job.report = report
+        with self._lock:
+            if report is None and sum(each.running for each in self._jobs.values()) >= _MOST_AT_ONCE:
+                raise TenfootError(f"{_MOST_AT_ONCE} runs are under way already. Wait for one, or cancel it.")
+            for old in [each for each in self._jobs.values() if not each.running][:-_KEPT]:
+                del self._jobs[old.id]
+            self._jobs[job.id] = job
+        return job
+
+    def start(self, campaign: str, work: Callable[[Job, Executor], Report]) -> Job:
+        job = self.keep(campaign)
+        threading.Thread(target=self._run, args=(job, work), daemon=True).start()
+        return job
+
+    def _run(self, job: Job, work: Callable[[Job, Executor], Report]) -> None:
+        with self._lock:
+            pool = self._pool = self._pool or process_pool(cores())
+        try:
+            job.report = work(job, pool)
+        except _Cancelled:
+            pass
+        except (WorkerLost, BrokenExecutor):
+            self._pool, job.error = None, "A worker stopped before it was done. Ask again."
+        except TenfootError as error:
+            job.error = str(error)
+        finally:
+            if job.running:
+                job.error = "Something went wrong in Tenfoot. Nothing was changed."

@@ -1,0 +1,141 @@
+"""The Odds page's questions and answers."""
+
+from concurrent.futures import Executor
+from typing import Literal
+
+from litestar import Response, get, post
+from litestar.params import FromPath
+from markupsafe import Markup
+from msgspec import Struct
+
+from tenfoot.common import slots
+from tenfoot.common.bestiary import foe_names
+from tenfoot.errors import TenfootError, unknown
+from tenfoot.lab.reports import Report
+from tenfoot.lab.setting import Setting
+from tenfoot.lab.tactics import on_offer
+from tenfoot.lab.variants import RANGE, flips
+from tenfoot.library import exports, lab
+from tenfoot.printing.charts import svg
+from tenfoot.web.jobs import Job, Jobs
+from tenfoot.web.library import Opened
+from tenfoot.web.markup import render
+from tenfoot.world.overworld.known import known_places
+
+_JOBS = Jobs()
+
+
+class Question(Struct, frozen=True):
+    part: Literal["rolls", "fight", "duel", "compare", "sweep", "journey"]
+    rolls: str = ""
+    """One to a line."""
+    at_least: bool = False
+    party: str = ""
+    foes: str = ""
+    tactics: str = ""
+    fresh: bool = False
+    first: str = ""
+    second: str = ""
+    before: str = ""
+    after: str = ""
+    vary: str = ""
+    to: str = ""
+    pace: str = ""
+    runs: int | None = None
+    seed: int | None = None
+
+
+class Answer(Struct, frozen=True):
+    id: str
+    running: bool
+    done: int
+    total: int
+    error: str
+    html: str
+
+
+class Choices(Struct, frozen=True):
+    tactics: dict[str, dict[str, str]]
+    lists: dict[str, dict[str, str]]
+    """What to suggest in a field, each with a hint."""
+
+
+@get("/api/c/{name:str}/lab", sync_to_thread=True)
+def choices(campaign: Opened) -> Choices:
+    with campaign.looking() as table:
+        changes = flips(table.rulebook)
+        fighters = [*(who.name for who in table.present()), *slots.classes(table), *sorted(foe_names(table).values())]
+        lists = {
+            "changes": changes,
+            "options": {change.partition("=")[0]: hint for change, hint in changes.items()},
+            "fighters": dict.fromkeys(fighters, ""),
+            "places": dict.fromkeys((place.name for place in known_places(table)), ""),
+        }
+        return Choices(on_offer(table), lists)
+
+
+@post("/api/c/{name:str}/lab", status_code=200, sync_to_thread=True)
+def ask(name: FromPath[str], campaign: Opened, data: Question) -> Answer:
+    setting = Setting.of(campaign=campaign)
+    if data.part == "rolls":
+        return _answer(_JOBS.keep(name, _rolls(setting, data)))
+    return _answer(_JOBS.start(name, lambda job, executor: _long_run(setting, data, job, executor)))
+
+
+@get("/api/c/{name:str}/lab/{id:str}", sync_to_thread=True)
+def progress(name: FromPath[str], id: FromPath[str]) -> Answer:
+    return _answer(_JOBS.get(name, id))
+
+
+@post("/api/c/{name:str}/lab/{id:str}/cancel", status_code=200, sync_to_thread=True)
+def cancel(name: FromPath[str], id: FromPath[str]) -> Answer:
+    job = _JOBS.get(name, id)
+    job.cancelled = job.running or job.cancelled
+    return _answer(job)
+
+
+@get("/c/{name:str}/lab/{id:str}/{file:str}", sync_to_thread=True, include_in_schema=False)
+def download(name: FromPath[str], id: FromPath[str], file: FromPath[str]) -> Response[bytes]:
+    kinds, report = {"odds.csv": "text/csv", "odds.svg": "image/svg+xml"}, _JOBS.get(name, id).report
+    if file not in kinds:
+        raise unknown("file", file, kinds)
+    if report is None:
+        raise TenfootError("That run has not finished. Wait for it, or ask again.")
+    body = exports.as_file(report.csv, csv=True) if file.endswith(".csv") else lab.chart_svg(report).encode()
+    return Response(body, media_type=kinds[file], headers={"Content-Disposition": f'attachment; filename="{file}"'})
+
+
+def _rolls(setting: Setting, asked: Question) -> Report:
+    lines = [line.strip() for line in asked.rolls.splitlines() if line.strip()]
+    if not any(map(RANGE.search, lines)):
+        return lab.report(lab.odds_chart(*lines, campaign=setting), at_least=asked.at_least)
+    if len(lines) > 1:
+        raise TenfootError("A roll with a range in it fills the chart by itself. Take the other lines out.")
+    return lab.report(lab.odds_grid(lines[0], campaign=setting))
+
+
+def _long_run(setting: Setting, asked: Question, job: Job, executor: Executor) -> Report:
+    how = lab.How(campaign=setting, seed=asked.seed, runs=asked.runs, executor=executor, progress=job.progress)
+    fight = lab.Scenario(party=asked.party, foes=asked.foes, tactics=asked.tactics, fresh=asked.fresh)
+    fight = {**fight, **how}
+    match asked.part:
+        case "duel":
+            return lab.report(lab.duel("", asked.first, asked.second, **how))
+        case "compare":
+            return lab.report(lab.compare("", asked.before, asked.after, **fight))
+        case "sweep":
+            return lab.report(lab.sweep("", asked.vary, **fight))
+        case "journey":
+            return lab.report(lab.journey(asked.to, pace=asked.pace, **how))
+    return lab.report(lab.sim(**fight))
+
+
+def _answer(job: Job) -> Answer:
+    running, report, html = job.running, job.report, ""
+    if report:
+        charts = [Markup(svg(chart)) for chart in report.charts]
+        html = render("lab_report.html", report=report, charts=charts, campaign=job.campaign, id=job.id)
+    return Answer(job.id, running, job.done, job.total, job.error, html)
+
+
+ROUTES = [choices, ask, progress, cancel, download]
