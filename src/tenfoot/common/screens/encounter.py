@@ -33,6 +33,7 @@ def encounter_bar(table: AnyTable) -> Panel | None:
         Button("More foes", "meet", key="e"),
         Button("End the encounter", "end-encounter", key="x", primary=decided),
         Menu("More", everyone),
+        None if decided else Link("How deadly is this?", "odds", "deadly"),
         Link("Fought on paper", "paper-fight"),
     ]
     return Panel("", [bar, [Figure(label, fact) for label, fact in encounter.facts.items()]])
