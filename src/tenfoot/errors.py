@@ -7,6 +7,13 @@ class TenfootError(Exception):
     """A mistake the user can mend. The message names the cause and the fix, and is shown as it is."""
 
 
+class Stale(TenfootError):
+    """It was asked for from a screen that no longer shows how things stand."""
+
+    def __init__(self) -> None:
+        super().__init__("Things changed just before that, so nothing was done. Look again, and repeat it if need be.")
+
+
 def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> TenfootError:
     """The error for a name that is not among `known`, with the nearest names if any is near."""
     names = list(dict.fromkeys(known))

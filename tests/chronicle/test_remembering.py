@@ -90,8 +90,8 @@ def test_a_true_nature_reaches_one_player_only(begin):
     game = begin("odd")
     game('invent-item Ada Wand --charges 2 --nature "Calls the dead"', "use-charge Ada Wand", "reveal-item Ada Wand")
     assert game.who("Ada").item("Wand").charges == 1
-    assert [line.detail for line in game.look(lambda table: public_natures(table, "Sam"))] == ["Calls the dead"]
-    assert game.look(lambda table: public_natures(table, "Kim")) == []
+    assert [line.detail for line in game.look(public_natures)["sam"]] == ["Calls the dead"]
+    assert "kim" not in game.look(public_natures)
     assert "the dead" not in f"{game.journal(player=True)}{game.campaign.show(player=True)}"
 
 

@@ -24,6 +24,8 @@ class Call(Struct, kw_only=True):
     """What the journal will say of it up to the question."""
     player: str = ""
     """The id of the player who began it from their phone."""
+    began: int = 0
+    """The time on its group's clock."""
     ahead: list[Question] = []
     """Rolls that other players can make while it waits."""
     replies: dict[str, int] = {}
@@ -49,6 +51,7 @@ def play(table: AnyTable, call: Call) -> str | None:
     if call.group not in game.groups:
         raise TenfootError("The group that this began with has since rejoined another. Cancel it and do it again.")
     game.focus = call.group
+    call.began = call.began or table.now
     call.title = action.title(table, call.args)
     outcome = action.run(table, call.args)
     table.answerer.finish()

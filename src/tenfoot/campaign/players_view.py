@@ -76,9 +76,9 @@ def public_story(entries: list[Entry]) -> list[Entry]:
     return [Entry(text=entry.text, kind=entry.kind, time=entry.time) for entry in told]
 
 
-def public_state(table: AnyTable) -> PublicState:
+def public_state(table: AnyTable, veil: Veil | None = None) -> PublicState:
     """Uses up the table, whose focus it moves."""
-    groups, known = [], Veil(table).table()
+    groups, known = [], (veil or Veil(table)).table()
     for group in known.groups():
         table.game.focus = known.game.focus = group.id
         members = [_member(known, who) for who in known.members()]
@@ -94,11 +94,14 @@ def public_pages(table: AnyTable) -> list[PublicPage]:
     return sorted(pages, key=lambda page: (page.name.casefold(), page.text))
 
 
-def public_natures(table: AnyTable, player: str) -> list[Line]:
-    """The true natures of items that have been revealed to this player."""
+def public_natures(table: AnyTable) -> dict[str, list[Line]]:
+    """The true natures of items, by the id of each player to whom they have been revealed."""
     holders: list[Creature | Stash] = [*table.state.all(Creature), purse_of(table), *caches(table)]
-    items = (item for holder in holders for item in holder.items)
-    return [Line(item.name, item.nature) for item in items if slug(player) in map(slug, item.known_to)]
+    known: dict[str, list[Line]] = {}
+    for item in (item for holder in holders for item in holder.items):
+        for player in item.known_to:
+            known.setdefault(slug(player), []).append(Line(item.name, item.nature))
+    return known
 
 
 def public_sheet(table: AnyTable, who: Creature) -> Sheet:

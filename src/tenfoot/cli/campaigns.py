@@ -78,7 +78,8 @@ def serve(
     from tenfoot.web import server
 
     def announce(url: str) -> None:
-        terminal.report({"url": url}, f"The referee's screen is at {url}\nCtrl+C stops it.", json=json)
+        phones = "\nPlayers scan their codes from Characters, then Phones." if lan else ""
+        terminal.report({"url": url}, f"The referee's screen is at {url}{phones}\nCtrl+C stops it.", json=json)
         sys.stdout.flush()
 
     server.serve(campaign_folder(campaign), port=port, lan=lan, browser=not no_browser, announce=announce)

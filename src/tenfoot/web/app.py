@@ -15,22 +15,25 @@ from litestar.static_files import create_static_files_router
 
 from tenfoot.campaign import Campaign
 from tenfoot.engine.marks import modules_in
-from tenfoot.errors import TenfootError
+from tenfoot.errors import Stale, TenfootError
 from tenfoot.web import door
 from tenfoot.web.library import Library
+from tenfoot.web.links import Links
 from tenfoot.web.live import Watches
 from tenfoot.web.markup import render
+from tenfoot.web.repeats import Allowances, Once
 
 MOST_REQUEST = 1_000_000
 API_VERSION = "1"
 
 
-def make_app(library: Library) -> Litestar:
+def make_app(library: Library, *, lan: bool = False) -> Litestar:
     routes = [route for module in modules_in("tenfoot.web.routes") for route in getattr(module, "ROUTES", ())]
     static = create_static_files_router("/static", [Path(__file__).parent / "static"], opt=door.OPEN)
-    return Litestar(
+    state = {"library": library, "key": library.key(), "links": Links(library.folder), "lan": lan}
+    app = Litestar(
         [*routes, static],
-        state=State({"library": library, "key": library.key(), "watches": Watches(library)}),
+        state=State(state | {"watches": Watches(library), "allowances": Allowances()}),
         dependencies={"campaign": Provide(_open_campaign)},
         guards=[door.guard],
         before_request=door.trade_key_for_cookie,
@@ -40,6 +43,8 @@ def make_app(library: Library) -> Litestar:
         exception_handlers={TenfootError: _explain, HTTPException: _explain},
         openapi_config=OpenAPIConfig("Tenfoot", API_VERSION, path="/api", render_plugins=[JsonRenderPlugin()]),
     )
+    app.asgi_handler = Once(app.asgi_handler)
+    return app
 
 
 def _open_campaign(state: State, name: FromPath[str]) -> Iterator[Campaign]:
@@ -48,16 +53,18 @@ def _open_campaign(state: State, name: FromPath[str]) -> Iterator[Campaign]:
 
 
 async def _tell_screens(request: door.AnyRequest) -> None:
-    if request.method == "POST" and (watch := request.app.state.watches.get(request.path_params.get("name"))):
+    for watch in request.app.state.watches.values() if request.method == "POST" else ():
         watch.poke()
 
 
 def _explain(request: door.AnyRequest, error: Exception) -> Response[Any]:
     status, message = (error.status_code, error.detail) if isinstance(error, HTTPException) else (400, str(error))
+    status = 409 if isinstance(error, Stale) else status
     if isinstance(error, HTTPException) and isinstance(error.extra, list):
         message = " ".join(f"{fault.get('key', '')}: {fault.get('message', '')}." for fault in error.extra)
     if MediaType.HTML not in request.headers.get("accept", ""):
         return Response({"error": message}, status_code=status, headers=door.HEADERS)
     name = request.path_params.get("name")
-    page = render("refusal.html", message=message, back=f"/c/{name}" if name and "page" in request.path_params else "/")
+    back = f"/c/{name}" if name and "page" in request.path_params else "/"
+    page = render("refusal.html", message=message, back="" if "handle" in request.path_params else back)
     return Response(page, status_code=status, media_type=MediaType.HTML, headers=door.HEADERS)

@@ -8,14 +8,21 @@ from urllib.parse import urlsplit
 from litestar import Request, Response
 from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie
-from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
+from litestar.exceptions import NotAuthorizedException, PermissionDeniedException, TooManyRequestsException
 from litestar.handlers import BaseRouteHandler
 from litestar.response import Redirect
 
+from tenfoot.web.links import DISPLAY, PhoneLink
+
 AnyRequest = Request[Any, Any, Any]
+Connection = ASGIConnection[Any, Any, Any, Any]
 
 OPEN = {"open": True}
 """The `opt` of a route that needs no key."""
+WATCHER = {"watcher": True}
+"""That of a route open to the holder of the link that its address names."""
+PLAYER = {"watcher": True, "player": True}
+"""Likewise, unless that link is the shared display's."""
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -26,35 +33,63 @@ HEADERS = {
     "Cache-Control": "no-cache",
 }
 _COOKIE = "tenfoot-referee"
+_PLAYERS_COOKIE = "tenfoot-player"
+_NO_LINK = "This link does not work, or has been revoked. Scan your code on the referee’s Phones page."
 _A_YEAR = 365 * 24 * 3600
 
 
-def guard(connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler) -> None:
+def guard(connection: Connection, route: BaseRouteHandler) -> None:
     host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
     if not _is_direct(host):
         raise PermissionDeniedException("Tenfoot answers only to its own address. Use the link that it printed.")
     if origin is not None and origin != f"http://{host}":
         raise PermissionDeniedException("That request came from another site. Use Tenfoot’s own pages.")
-    offered = (
-        connection.query_params.get("key"),
-        connection.cookies.get(_COOKIE),
-        connection.headers.get("authorization", "").removeprefix("Bearer "),
-    )
-    if not route.opt.get("open") and not any(_is_key(connection, key) for key in offered):
+    if route.opt.get("open") or _holds(connection, _COOKIE, connection.app.state.key):
+        return
+    if not route.opt.get("watcher"):
         raise NotAuthorizedException("This is the referee’s screen. Open the link that `tenfoot serve` printed.")
+    link = link_of(connection)
+    if not _holds(connection, _PLAYERS_COOKIE, link.key):
+        raise NotAuthorizedException(_NO_LINK)
+    if route.opt.get("player") and link.player == DISPLAY:
+        raise PermissionDeniedException("The shared display only shows. Use your own link.")
+    if not connection.app.state.allowances.spend(link.handle):
+        raise TooManyRequestsException("That is too much at once. Wait a moment.", headers={"Retry-After": "1"})
+
+
+def link_of(connection: Connection) -> PhoneLink:
+    link: PhoneLink | None = connection.app.state.links.find(connection.path_params.get("handle", ""))
+    if link is None:
+        raise NotAuthorizedException(_NO_LINK)
+    return link
 
 
 async def trade_key_for_cookie(request: AnyRequest) -> Response[None] | None:
-    """So that the key leaves the address bar at once."""
+    """So that the key leaves the address bar at once. A player's cookie goes only to their own link."""
     key = request.query_params.get("key")
-    if request.method != "GET" or not _is_key(request, key):
+    if request.method != "GET" or not key:
         return None
-    cookie = Cookie(_COOKIE, value=key, httponly=True, samesite="lax", max_age=_A_YEAR)
-    return Redirect("/" + request.url.path.lstrip("/"), status_code=303, cookies=[cookie])
+    if _is_key(key, request.app.state.key):
+        name, paths = _COOKIE, ["/"]
+    elif request.route_handler.opt.get("watcher") and _is_key(key, (link := link_of(request)).key):
+        name, paths = _PLAYERS_COOKIE, [link.root, f"/api{link.root}"]
+    else:
+        return None
+    cookies = [Cookie(name, path, value=key, httponly=True, samesite="lax", max_age=_A_YEAR) for path in paths]
+    return Redirect("/" + request.url.path.lstrip("/"), status_code=303, cookies=cookies)
 
 
-def _is_key(connection: ASGIConnection[Any, Any, Any, Any], offered: str | None) -> bool:
-    return secrets.compare_digest((offered or "").encode(errors="replace"), connection.app.state.key.encode())
+def _holds(connection: Connection, cookie: str, key: str) -> bool:
+    offered = (
+        connection.query_params.get("key"),
+        connection.cookies.get(cookie),
+        connection.headers.get("authorization", "").removeprefix("Bearer "),
+    )
+    return any(_is_key(each, key) for each in offered)
+
+
+def _is_key(offered: str | None, key: str) -> bool:
+    return secrets.compare_digest((offered or "").encode(errors="replace"), key.encode())
 
 
 def _is_direct(host: str) -> bool:

@@ -25,11 +25,13 @@ class Input(Struct, frozen=True):
     choices: list[str]
 
 
-def form_for(place: Place, table: AnyTable, action: Action, args: Args, ask: Sequence[str]) -> str:
-    """What is missing or asked for is in front, and the rest is folded away."""
+def form_for(
+    place: Place, table: AnyTable, action: Action, args: Args, ask: Sequence[str], *, fixed: Sequence[str] = ()
+) -> str:
+    """What is missing or asked for is in front, and the rest is folded away. A player's form has `fixed` arguments."""
     given = action.given(args)
     front = {parameter.name for parameter in action.missing(args)} | {action.parameter(name).name for name in ask}
-    inputs = _inputs(table, action, given)
+    inputs = [each for each in _inputs(table, action, given) if each.parameter.name not in fixed]
     shown = [each for each in inputs if each.parameter.name in front]
     return render(
         "form.html",
@@ -38,8 +40,9 @@ def form_for(place: Place, table: AnyTable, action: Action, args: Args, ask: Seq
         ask=[each.parameter.name for each in shown],
         title=action.title(table, {name: raw for name, raw in given.items() if name not in front}),
         shown=shown,
+        fixed={name: given[name] for name in fixed if name in given},
         rest=[each for each in inputs if each not in shown],
-        picks=_picks(table, action, given, shown),
+        picks=_picks(table, action, given, shown, with_chances=not (fixed and _names_another(action, given, front))),
     )
 
 
@@ -80,10 +83,18 @@ def _control(parameter: Parameter, choices: list[str]) -> str:
     return {Form.FLAG: "box", Form.NUMBER: "number"}.get(parameter.form, "long" if parameter.arg.long else "text")
 
 
-def _picks(table: AnyTable, action: Action, given: dict[str, Any], shown: list[Input]) -> list[Button]:
+def _picks(
+    table: AnyTable, action: Action, given: dict[str, Any], shown: list[Input], *, with_chances: bool
+) -> list[Button]:
     """Where all that is wanted is one of a few choices, each is a button."""
     if len(shown) != 1 or shown[0].control != "select" or not 0 < len(shown[0].choices) <= _MOST_BUTTONS:
         return []
     name = shown[0].parameter.name
     choices = shown[0].choices if shown[0].parameter.required else [*shown[0].choices, ""]
-    return [Button(c, action.name, {name: c}, chance=action_chance(table, action, given | {name: c})) for c in choices]
+    chances = {c: action_chance(table, action, given | {name: c}) if with_chances else lambda: None for c in choices}
+    return [Button(c, action.name, {name: c}, chance=chance) for c, chance in chances.items()]
+
+
+def _names_another(action: Action, given: dict[str, Any], front: set[str]) -> bool:
+    """A chance against someone else needs figures that a player does not have."""
+    return any(p.form is Form.WHO and p.name != "who" and p.name in {*given, *front} for p in action.parameters)

@@ -1,12 +1,13 @@
 """Telling open screens that a campaign has changed, whether by this server or from a terminal."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 
 from tenfoot.campaign import Campaign
 from tenfoot.errors import TenfootError
 from tenfoot.web.library import Library
+from tenfoot.web.phones import Phones
 
 _POLL = 0.25
 
@@ -21,30 +22,39 @@ class Watch:
         self._changed = asyncio.Condition()
         self._poked = asyncio.Event()
         self._listeners = 0
+        self._nudges = 0
         self._task: asyncio.Task[None] | None = None
         self._closed = False
+        self.phones = Phones(library, name)
 
     def poke(self) -> None:
         self._poked.set()
+
+    async def nudge(self) -> None:
+        """Have every listener look again, though the campaign is as it was."""
+        async with self._changed:
+            self._nudges += 1
+            self._changed.notify_all()
 
     async def close(self) -> None:
         async with self._changed:
             self._closed = True
             self._changed.notify_all()
 
-    async def versions(self) -> AsyncIterator[str]:
+    async def versions(self) -> AsyncGenerator[str]:
         self._listeners += 1
         if self._task is None or self._task.done():
             self._version, self._task = "", asyncio.create_task(self._keep_looking())
         try:
-            seen = ""
+            seen = "", self._nudges
             while True:
                 async with self._changed:
-                    while self._version == seen and not self._closed:
+                    while ((self._version, self._nudges) == seen or not self._version) and not self._closed:
                         await self._changed.wait()
                 if self._closed:
                     return
-                yield (seen := self._version)
+                seen = self._version, self._nudges
+                yield self._version
         finally:
             self._listeners -= 1
 

@@ -10,6 +10,7 @@ from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.party import Player
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Panel
+from tenfoot.web.freshness import seen_in
 from tenfoot.web.live import version_of
 from tenfoot.web.markup import Place, render
 
@@ -36,6 +37,7 @@ def framed(
         template,
         place=Place(name, book),
         version=version_of(campaign),
+        seen=seen_in(campaign),
         fault=campaign.check_house_rules(),
         game=table.game,
         group=table.group,

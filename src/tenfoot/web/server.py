@@ -36,7 +36,7 @@ def serve(
     if campaign:
         Campaign(campaign).close()
     library = Library(home(), campaign)
-    app = make_app(library)
+    app = make_app(library, lan=lan)
     with listen(port, lan=lan) as listener:
         named = library.named()
         link = (

@@ -39,7 +39,7 @@ def _roster_row(table: AnyTable, who: Creature) -> Row:
 def _players(table: AnyTable) -> Panel:
     rows = [_player_row(table, player) for player in (*players(table), table.state.one(Player, REFEREE))]
     head = ["Player", "Plays", "Here", "Real dice", "Ask about offers"]
-    return Panel("At the table", [Grid(head, rows), [Button("Add a player", "player")]])
+    return Panel("At the table", [Grid(head, rows), [Button("Add a player", "player"), Link("Phones", "phones")]])
 
 
 def _player_row(table: AnyTable, player: Player) -> Row:

@@ -37,7 +37,7 @@ def reaction(table: Osr, modifier: int = 0, *, by: Creature | None = None, mods:
     return reaction_to(table.roll("2d6", "reaction", by=by, mods=[Mod(modifier, "modifier"), *mods]).total)
 
 
-@action("reaction", example="Ada --circumstance 1", player=True)
+@action("reaction", example="Ada --circumstance 1")
 @part_of("osrenstein.reaction")
 def roll_reaction(
     table: Osr,

@@ -4,7 +4,7 @@ from typing import Any
 
 from litestar import Router, get, post
 from litestar.datastructures import State
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, JSONBody
 from litestar.response import ServerSentEvent
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from tenfoot.campaign import Result
 from tenfoot.dice import fraction_text
 from tenfoot.engine.commands import usage
 from tenfoot.web import bar
+from tenfoot.web.freshness import Seen, still
 from tenfoot.web.library import Opened
 from tenfoot.web.markup import Place
 
@@ -32,6 +33,7 @@ class Waiting(Struct, frozen=True):
 
 class Answer(Waiting, frozen=True):
     value: str
+    step: int | None = None
 
 
 class Command(Struct, frozen=True):
@@ -54,34 +56,37 @@ class Chances(Struct, frozen=True):
 
 
 @post("/do", **ACTS)
-def do(campaign: Opened, data: Order) -> Result:
-    return campaign.do(data.action, data.args, dice=data.dice, ask=data.ask, seed=data.seed)
+def do(campaign: Opened, data: JSONBody[Order], seen: Seen = None) -> Result:
+    with still(campaign, seen):
+        return campaign.do(data.action, data.args, dice=data.dice, ask=data.ask, seed=data.seed)
 
 
 @post("/odds", **ACTS)
-def odds(campaign: Opened, data: Order) -> Chances:
+def odds(campaign: Opened, data: JSONBody[Order]) -> Chances:
     found = campaign.odds(data.action, data.args)
     return Chances({outcome: fraction_text(p) for outcome, p in found.outcomes.items()}, fraction_text(found.omitted))
 
 
 @post("/answer", **ACTS)
-def answer(campaign: Opened, data: Answer) -> Result:
-    return campaign.answer(data.pending, data.value)
+def answer(campaign: Opened, data: JSONBody[Answer]) -> Result:
+    return campaign.answer(data.pending, data.value, step=data.step)
 
 
 @post("/cancel", **ACTS)
-def cancel(campaign: Opened, data: Waiting) -> Named:
+def cancel(campaign: Opened, data: JSONBody[Waiting]) -> Named:
     return Named(campaign.cancel(data.pending))
 
 
 @post("/undo", **ACTS)
-def undo(campaign: Opened) -> Named:
-    return Named(campaign.undo())
+def undo(campaign: Opened, seen: Seen = None) -> Named:
+    with still(campaign, seen, exactly=True):
+        return Named(campaign.undo())
 
 
 @post("/redo", **ACTS)
-def redo(campaign: Opened) -> Named:
-    return Named(campaign.redo())
+def redo(campaign: Opened, seen: Seen = None) -> Named:
+    with still(campaign, seen, exactly=True):
+        return Named(campaign.redo())
 
 
 @get("/state", sync_to_thread=True)
@@ -101,7 +106,7 @@ def actions(campaign: Opened) -> list[ActionListed]:
 
 
 @post("/command", include_in_schema=False, **ACTS)
-def command(name: FromPath[str], campaign: Opened, data: Command) -> bar.Reply:
+def command(name: FromPath[str], campaign: Opened, data: JSONBody[Command]) -> bar.Reply:
     return bar.obey(name, campaign, data.line)
 
 

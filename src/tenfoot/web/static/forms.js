@@ -5,6 +5,8 @@ import { morph } from "./morph.js";
 import { complain, request, tell } from "./requests.js";
 
 export const dialog = document.getElementById("dialog");
+const DOUBLE_TAP = 350;
+let lastClick = -Infinity;
 
 /** Do what a button says: at once, or by way of its form. */
 export function press({ action, args, ask, form }, { everything = false } = {}) {
@@ -22,7 +24,7 @@ async function openForm(wanted) {
 
 /** A control named “meal.Ada” fills one key of the argument “meal”. */
 function argumentsOf(form, submitter) {
-  const args = {};
+  const args = JSON.parse(form.dataset.fixed ?? "{}");
   for (const control of form.querySelectorAll("input[name], select[name], textarea[name]")) {
     if (control.dataset.acts || ("optional" in control.dataset && !control.checked)) continue;
     const [name, key] = control.name.split(/\.(.*)/s);
@@ -38,8 +40,8 @@ function valueIn(control) {
 }
 
 async function submitDialog(form, submitter) {
-  const dice = form.querySelector("[data-dice]").value;
-  const ask = form.querySelector("[data-ask-dice]").checked || null;
+  const dice = form.querySelector("[data-dice]")?.value;
+  const ask = form.querySelector("[data-ask-dice]")?.checked || null;
   dialog.close();
   try {
     await change("do", { action: form.dataset.action, args: argumentsOf(form, submitter), dice, ask });
@@ -51,10 +53,10 @@ async function submitDialog(form, submitter) {
 }
 
 function answer(form, submitter) {
-  const pending = Number(form.dataset.pending);
-  if (submitter?.name === "cancel") return change("cancel", { pending }).then(({ title }) => tell(`Cancelled: ${title}`));
+  const question = JSON.parse(form.dataset.question);
+  if (submitter?.name === "cancel") return change("cancel", question).then(({ title }) => tell(title ? `Cancelled: ${title}` : "Cancelled."));
   const value = submitter?.name === "option" ? submitter.value : form.elements.value.value;
-  return change("answer", { pending, value });
+  return change("answer", { ...question, value });
 }
 
 /** The later lists may depend on this choice. */
@@ -68,7 +70,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.dataset.action) {
     submitDialog(form, submitter);
-  } else if (form.dataset.pending) {
+  } else if (form.dataset.question) {
     answer(form, submitter).catch(complain);
   } else if (form.dataset.submit) {
     const { action, args } = JSON.parse(form.dataset.submit);
@@ -88,6 +90,15 @@ document.addEventListener("change", ({ target }) => {
     refill(target.form).catch(() => {});
   }
 });
+
+// The second half of a double click or tap does nothing. Keys have no count of clicks, and so go at any speed.
+document.addEventListener("click", (event) => {
+  const quick = event.timeStamp - lastClick < DOUBLE_TAP && (event.detail > 1 || event.pointerType === "touch");
+  lastClick = event.timeStamp;
+  if (!quick || !event.target.closest("#dialog button, [data-do], [data-step], [data-question] button, [data-submit] button")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, { capture: true });
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");

@@ -3,7 +3,7 @@
 import { morph } from "./morph.js";
 import { complain, request } from "./requests.js";
 
-const screen = document.getElementById("screen");
+const screen = document.querySelector("[data-root]");
 export const root = screen.dataset.root;
 let queue = Promise.resolve();
 let queued = 0;
@@ -25,7 +25,7 @@ export function inTurn(job) {
 export function change(path, body = {}) {
   return inTurn(async () => {
     try {
-      return await request(`/api${root}/${path}`, body);
+      return await request(`/api${root}/${path}`, body, { "Tenfoot-Seen": screen.dataset.seen });
     } finally {
       await redraw().catch(() => {});
     }
@@ -38,7 +38,11 @@ export async function redraw() {
     if (location.search && !error.message.includes("not answering")) location.assign(root);
     throw error;
   });
-  morph(screen, new DOMParser().parseFromString(page, "text/html").getElementById("screen"));
+  show(page);
+}
+
+function show(page) {
+  morph(screen, new DOMParser().parseFromString(page, "text/html").getElementById(screen.id));
   document.dispatchEvent(new Event("drawn"));
 }
 
@@ -50,7 +54,15 @@ function listen() {
   events.onmessage = ({ data }) => {
     if (data) inTurn(() => (data === screen.dataset.version ? null : redraw())).catch(complain);
   };
+  // A phone is sent its whole screen, so that fifty of them need not each come back for it.
+  events.addEventListener("screen", ({ data }) => inTurn(() => show(JSON.parse(data))));
+  events.onopen = () => document.body.classList.remove("adrift");
+  events.onerror = ({ target }) => {
+    document.body.classList.add("adrift");
+    if (target.readyState === EventSource.CLOSED) inTurn(redraw).then(() => setTimeout(listen, 2000), complain);
+  };
 }
 
 document.addEventListener("visibilitychange", listen);
+window.addEventListener("online", listen);
 listen();

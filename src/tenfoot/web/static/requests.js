@@ -1,12 +1,19 @@
 // Talking to the server, and telling the referee what it said.
 
 const UNREACHABLE = "Tenfoot is not answering. Start it again; nothing already done is lost.";
+const OUT_OF_REACH = "Tenfoot is not answering. Check your Wi-Fi, or tell the referee.";
+const RETRY_AFTER = 500;
 let fading;
 
-export async function request(url, body) {
-  const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(url, body === undefined ? {} : sent).catch(() => {
-    throw new Error(UNREACHABLE);
+/** A change that gets no reply is sent once more under the same key, so that the server does it only once. */
+export async function request(url, body, headers = {}) {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const once = url.startsWith("/api/") && { "Idempotency-Key": key };
+  const sent = { method: "POST", headers: { "Content-Type": "application/json", ...once, ...headers }, body: JSON.stringify(body) };
+  const send = () => fetch(url, body === undefined ? {} : sent);
+  const again = () => new Promise((wake) => setTimeout(wake, RETRY_AFTER)).then(send);
+  const response = await (once ? send().catch(again) : send()).catch(() => {
+    throw new Error(document.getElementById("phone") ? OUT_OF_REACH : UNREACHABLE);
   });
   const isJson = response.headers.get("Content-Type")?.includes("json");
   const reply = await (isJson ? response.json() : response.text());

@@ -1,0 +1,179 @@
+"""Players' phones and the shared display, and the referee's page for handing them out."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, contextmanager, suppress
+from typing import Any
+
+import msgspec
+import segno
+from litestar import Router, get, post
+from litestar.datastructures import State
+from litestar.exceptions import NotAuthorizedException
+from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.response import Stream
+from markupsafe import Markup
+from msgspec import Struct
+
+from tenfoot.campaign.permits import PLAYER, WHO, own_characters
+from tenfoot.campaign.seat import Seat
+from tenfoot.common.play.players import players
+from tenfoot.errors import TenfootError
+from tenfoot.web import door
+from tenfoot.web.forms import form_for
+from tenfoot.web.freshness import Seen
+from tenfoot.web.library import Opened
+from tenfoot.web.links import DISPLAY, PhoneLink
+from tenfoot.web.live import Watch
+from tenfoot.web.markup import Place, render
+from tenfoot.web.network import lan_addresses
+from tenfoot.web.routes.pages import HTML, FormWanted
+from tenfoot.web.screen import framed
+
+MOST_REQUEST = 8_000
+_ACTS: dict[str, Any] = {"status_code": 200, "opt": door.PLAYER, "request_max_body_size": MOST_REQUEST}
+
+
+class Deed(Struct, frozen=True):
+    action: str
+    args: dict[str, Any] = {}
+
+
+class Token(Struct, frozen=True):
+    token: str
+
+
+class Said(Token, frozen=True):
+    value: str
+
+
+class Preference(Struct, frozen=True):
+    real_dice: bool
+
+
+class Whose(Struct, frozen=True):
+    player: str
+
+
+class Done(Struct, frozen=True):
+    """All that a player learns of it comes by their screen."""
+
+
+class Handout(Struct, frozen=True):
+    name: str
+    plays: list[str]
+    link: PhoneLink
+    address: str
+    code: Markup
+
+
+def _campaign_of(request: door.AnyRequest, link: PhoneLink) -> str:
+    for name, folder in request.app.state.library.folders().items():
+        if str(folder) == link.folder:
+            return str(name)
+    raise NotAuthorizedException("The referee does not have this campaign open.")
+
+
+@contextmanager
+def _seat(request: door.AnyRequest) -> Iterator[Seat]:
+    link = door.link_of(request)
+    with request.app.state.library.open(_campaign_of(request, link)) as campaign:
+        yield Seat(campaign, link.player)
+
+
+@get("/phone/{handle:str}", opt=door.WATCHER, **HTML)
+def phone(request: door.AnyRequest, state: State) -> str:
+    link = door.link_of(request)
+    return render("phone/page.html", screen=Markup(state.watches[_campaign_of(request, link)].phones.screen(link)))
+
+
+@post("/phone/{handle:str}/form", **(HTML | _ACTS))
+def form(request: door.AnyRequest, data: JSONBody[FormWanted]) -> str:
+    with _seat(request) as seat:
+        table, action, given = seat.prepare(data.action, data.args)
+        return form_for(Place("", table.rulebook), table, action, given, data.ask, fixed=(WHO, PLAYER))
+
+
+@post("/do", sync_to_thread=True, **_ACTS)
+def act(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Deed], seen: Seen = None) -> Done:
+    with _seat(request) as seat:
+        seat.do(data.action, data.args, seen=seen)
+    return Done()
+
+
+@post("/answer", sync_to_thread=True, **_ACTS)
+def reply(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Said]) -> Done:
+    with _seat(request) as seat:
+        seat.answer(data.token, data.value)
+    return Done()
+
+
+@post("/cancel", sync_to_thread=True, **_ACTS)
+def withdraw(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Token]) -> Done:
+    with _seat(request) as seat:
+        seat.withdraw(data.token)
+    return Done()
+
+
+@post("/prefer", sync_to_thread=True, **_ACTS)
+def prefer(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Preference]) -> Done:
+    with _seat(request) as seat:
+        seat.prefer(real_dice=data.real_dice)
+    return Done()
+
+
+@get("/events", opt=door.WATCHER, include_in_schema=False)
+async def screens(request: door.AnyRequest, state: State) -> Stream:
+    link = door.link_of(request)
+    return Stream(_screens(state, state.watches[_campaign_of(request, link)], link), media_type="text/event-stream")
+
+
+async def _screens(state: State, watch: Watch, link: PhoneLink) -> AsyncIterator[bytes]:
+    """The whole screen, at once and then whenever it differs. A secret change sends nothing."""
+    shown = ""
+    yield b"retry: 1000\n\n"
+    with suppress(TenfootError):
+        async with aclosing(watch.versions()) as versions:
+            async for version in versions:
+                if state.links.find(link.handle) != link:
+                    break
+                screen = await asyncio.to_thread(watch.phones.screen, link, int(version.partition(".")[0]))
+                if screen != shown:
+                    yield b"event: screen\ndata: %s\n\n" % msgspec.json.encode(shown := screen)
+
+
+@get("/c/{name:str}/phones", **HTML)
+def handouts(
+    request: door.AnyRequest, name: FromPath[str], campaign: Opened, state: State, of: FromQuery[str] = ""
+) -> str:
+    addresses = lan_addresses() if state.lan else []
+    host = of if of in addresses else next(iter(addresses), "127.0.0.1")
+
+    def handout(title: str, plays: list[str], player: str) -> Handout:
+        link = state.links.of(campaign.folder, player)
+        address = f"http://{host}:{request.url.port or 80}{link.root}?key={link.key}"
+        code = segno.make(address).svg_inline(omitsize=True, light="#fff", title=f"The code for {title}")
+        return Handout(title, plays, link, address, Markup(code))
+
+    with campaign.looking() as table:
+        seats = [handout(p.name, [who.name for who in own_characters(table, p)], p.id) for p in players(table)]
+        more = {"seats": seats, "display": handout("The shared display", [], DISPLAY), "addresses": addresses}
+        return framed(name, campaign, table, "characters", [], "phone/handouts.html", lan=state.lan, host=host, **more)
+
+
+@post("/api/c/{name:str}/revoke", status_code=200)
+async def revoke(name: FromPath[str], campaign: Opened, state: State, data: JSONBody[Whose]) -> Done:
+    """Give a player a new link, and cut off whoever holds the old one. No player means the shared display."""
+    player = data.player and Seat(campaign, data.player).player.id
+    state.links.of(campaign.folder, player, afresh=True)
+    await state.watches[name].nudge()
+    return Done()
+
+
+ROUTES = [
+    phone,
+    form,
+    handouts,
+    revoke,
+    Router("/api/phone/{handle:str}", route_handlers=[act, reply, withdraw, prefer, screens]),
+]
