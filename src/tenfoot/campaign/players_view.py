@@ -13,7 +13,8 @@ from tenfoot.engine.journal import Entry, Kind
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Line, Sheet
-from tenfoot.world.overworld.known import PartyMap, party_map
+from tenfoot.world.overworld.known import PartyMap
+from tenfoot.world.overworld.still import as_last_told
 
 
 class PublicEntry(Struct, frozen=True):
@@ -83,7 +84,8 @@ def public_state(table: AnyTable, veil: Veil | None = None) -> PublicState:
         table.game.focus = known.game.focus = group.id
         members = [_member(known, who) for who in known.members()]
         met = {who.name: who.standing.value for who in known.others()}
-        groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met, party_map(table)))
+        chart = as_last_told(table).map
+        groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met, chart))
     return PublicState(table.game.name, groups, public_pages(table))
 
 

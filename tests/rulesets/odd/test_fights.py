@@ -103,3 +103,13 @@ def test_conversion(table, figures, wanted):
     do(table, "meet Test beast")
     foe = table.named("Test beast")
     assert (foe.hp, armor_of(table, foe), foe.will, foe.die, foe.many_attacks) == wanted
+
+
+def test_a_fungal_creep_is_fearless_at_0_hp(table, ada):
+    do(table, "meet 1 Fungal creep --fight")
+    (creep,) = table.others()
+    creep.hp = 0
+    do(table, "declare Ada --deed other")
+    do(table, "declare foes --deed other")
+    do(table, "round")
+    assert (creep.able, table.encounter.tested) == (True, [])

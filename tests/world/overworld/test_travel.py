@@ -3,6 +3,7 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.campaign.players_view import public_entries, public_state
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.clock import DAY, HOUR
 from tenfoot.world.overworld import food
@@ -280,6 +281,25 @@ def test_the_mornings_rolls_can_be_vetoed():
     assert (where(table), food.rations(table)) == ("0506", 0)
     with pytest.raises(TenfootError, match="--dawn"):
         do(table, "overrule reroll weather")
+
+
+def test_a_vetoed_event_leaves_no_trace_in_the_players_view():
+    def seen(table):
+        return public_state(table), public_entries(table.journal)
+
+    table, quiet = on_the_plain(), on_the_plain()
+    for each in (table, quiet):
+        do(each, 'add-table Day "Three pilgrims; A pedlar"')
+        do(each, "map-region Plain --day-table Day --hexes 0508,0507")
+        do(each, NORTH)
+    before = public_state(table)
+    do(table, "day", *FAIR, KEPT, NO_FORAGE, 6, 1, 1)
+    assert public_state(table) == before
+    do(table, "overrule veto", 1, 1)
+    assert public_state(table) == before
+    do(table, "overrule veto", 6, 6, 6)
+    do(quiet, "day", *PLAIN_DAY)
+    assert seen(table) == seen(quiet)
 
 
 def test_an_event_on_arrival_does_not_carry_the_day_past_it():

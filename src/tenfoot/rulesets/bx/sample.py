@@ -6,6 +6,7 @@ import msgspec
 
 from tenfoot.common import slots
 from tenfoot.common.play.characters import enlist
+from tenfoot.common.samples import add_dungeon
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.rules import fills
 from tenfoot.engine.state import slug
@@ -14,7 +15,6 @@ from tenfoot.rulesets.bx.character import complete
 from tenfoot.rulesets.bx.gear import armor_class
 from tenfoot.rulesets.bx.state import BX, DATA
 from tenfoot.rulesets.bx.unlocks import open_classes
-from tenfoot.world.dungeon.key import Dungeon
 from tenfoot.world.hexes import Header, Hex, HexMap, generation
 from tenfoot.world.overworld.known import learn, names_in
 from tenfoot.world.overworld.making import install
@@ -39,9 +39,7 @@ def _sample(table: BX) -> None:
     for class_ in sorted(open_classes(table), key=lambda class_: -class_.hit_die):
         candidates = [complete(table, class_, 1) for _ in range(_CANDIDATES)]
         enlist(table, max(candidates, key=lambda who: 2 * who.hp - armor_class(table, who)))
-    barrow = msgspec.convert(tomllib.loads((DATA / "barrow.toml").read_text(encoding="utf-8")), Dungeon)
-    barrow.id = slug(barrow.name)
-    table.state.add(barrow)
+    add_dungeon(table, DATA / "barrow.toml")
     for name, written in tomllib.loads((DATA / "village.toml").read_text(encoding="utf-8")).items():
         table.state.add(KeptTable(id=slug(name), table=WrittenTable(name, written["rows"]).as_table()))
     _chart_the_moor(table)

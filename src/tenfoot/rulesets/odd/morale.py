@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
+from tenfoot.common.play.infection import is_creep
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import FOES, PARTY, Standing
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.odd.save import Save, saves
-from tenfoot.rulesets.odd.state import Ability, Fight, Odd
+from tenfoot.rulesets.odd.state import Ability, Adventurer, Fight, Odd
 
 _FLEE, _SURRENDER, _CARRY_ON = "They flee", "They surrender", "They change tactics"
 
@@ -23,9 +24,9 @@ def morale(
 
     Ours: the save falls at the end of a round, and uses the best Will among those still standing.
     """
-    standing = [who for who in table.others() if who.side == side and who.able]
+    standing = [who for who in table.others() if who.side == side and _can_waver(who)]
     if not standing:
-        raise TenfootError(f"None of the {side} is standing, so there is nobody to save.")
+        raise TenfootError(f"None of the {side} can lose heart: they are down or fearless.")
     if isinstance(table.encounter, Fight):
         table.encounter.tested.append(side)
     if saves(table, max(standing, key=lambda who: who.will), Ability.WILL):
@@ -39,10 +40,14 @@ def morale(
     return Save.FAILURE
 
 
+def _can_waver(who: Adventurer) -> bool:
+    return who.able and not is_creep(who)
+
+
 def try_the_shaken(table: Odd, fight: Fight) -> None:
     for side in dict.fromkeys(who.side for who in table.others()):
         band = [who for who in table.others() if who.side == side]
         standing = [who for who in band if who.able]
         shaken = band[0].hp == 0 if len(band) == 1 else len(standing) * 2 <= len(band)
-        if standing and shaken and side not in (PARTY, *fight.tested):
+        if shaken and any(map(_can_waver, standing)) and side not in (PARTY, *fight.tested):
             morale(table, side)

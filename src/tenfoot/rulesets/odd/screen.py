@@ -2,6 +2,7 @@
 
 from tenfoot.common import slots
 from tenfoot.common.procedures import supply
+from tenfoot.common.pursuit import pursuit_panel
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.engine.chances import chance
 from tenfoot.engine.creatures import PARTY, Item, Role
@@ -121,11 +122,7 @@ def _item(table: Odd, who: Adventurer, item: Item) -> Line:
 def this_round(table: Odd) -> Panel | None:
     fight, morale = fight_of(table), Button("Morale", "morale", key="o")
     if table.encounter and table.encounter.mode is Mode.PURSUIT:
-        runs = [
-            Button("The party runs", "chase", {"fleeing": "party"}),
-            Button("The foes run", "chase", {"fleeing": "foes"}),
-        ]
-        return Panel("Pursuit", ["Each who runs makes a Dexterity save to get away.", runs])
+        return pursuit_panel("Each who runs makes a Dexterity save to get away.")
     if fight is None:
         return Panel("Talk", [[_luck(table), Button("Will save", "save", {"ability": Ability.WILL}), morale]])
     planned = sorted(plans(table, fight), key=lambda plan: plan[0].side != PARTY)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from tenfoot.common.play.encounters import must_be_fighting
+from tenfoot.common.play.encounters import must_have_met
 from tenfoot.common.reaction import Reaction, reaction_to
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import FOES, PARTY, Creature, Standing
@@ -104,18 +104,23 @@ def try_the_shaken(table: Osr, fight: Fight) -> None:
 
 
 @check("osrenstein.surprise", Whose.OURS)
-def alertness(table: Osr, modifier: int = 0, *, by: Creature | None = None) -> Result:
-    """When the party may be caught unawares, its lookout rolls 2d6 + WIS. Under 7, the party loses its first round."""
-    return result(table.reaches("2d6", 7, "surprise", by=by, mods=[Mod(modifier, "WIS")]))
+def alertness(table: Osr, modifier: int = 0, *, by: Creature | None = None, mods: Sequence[Mod] = ()) -> Result:
+    """When the party may be caught unawares, its lookout rolls 2d6 + WIS. Under 7, the party loses its first round.
+    On a journey it is +1 at a slow pace, and -1 at a fast one off the road.
+    """
+    return result(table.reaches("2d6", 7, "surprise", by=by, mods=[Mod(modifier, "WIS"), *mods]))
 
 
 @action("surprise", example="Ada")
 @part_of("osrenstein.surprise")
-def surprise(table: Osr, who: Annotated[Hero | None, Arg("The wisest, if left out.")] = None) -> Result:
-    """Roll to see whether the party is surprised as a fight begins."""
-    who, fight = who or _best(table, Ability.WIS), must_be_fighting(table)
-    outcome = alertness(table, modifier(table, who, Ability.WIS), by=who)
+def surprise(
+    table: Osr, who: Annotated[Hero | None, Arg("The wisest, if left out.")] = None, circumstance: Circumstance = 0
+) -> Result:
+    """Roll to see whether the party is surprised by those it has met."""
+    who, fight = who or _best(table, Ability.WIS), must_have_met(table)
+    outcome = alertness(table, modifier(table, who, Ability.WIS), by=who, mods=[Mod(circumstance, "circumstance")])
     if outcome is Result.FAILURE and isinstance(fight, Fight):
         fight.acted += [each.id for each in table.party()]
+    fight.facts["Surprised"] = "the party" if outcome is Result.FAILURE else "nobody"
     table.say("The party is surprised." if outcome is Result.FAILURE else "The party is ready.")
     return outcome

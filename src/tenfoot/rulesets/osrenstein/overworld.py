@@ -3,9 +3,9 @@
 from tenfoot.common.play import wilds
 from tenfoot.engine.rules import fills, original, part_of
 from tenfoot.rulesets.osrenstein.gear import SPEED, meals_needed, speed
-from tenfoot.rulesets.osrenstein.morale import roll_reaction
+from tenfoot.rulesets.osrenstein.morale import roll_reaction, surprise
 from tenfoot.rulesets.osrenstein.state import Hero, Osr
-from tenfoot.world.overworld import food, plan
+from tenfoot.world.overworld import food, happenings, plan
 from tenfoot.world.overworld.chart import OVERWORLD, grid_of
 from tenfoot.world.overworld.journey import Purpose, Sizing, journey_of
 
@@ -42,4 +42,5 @@ def _size_up(table: Osr, stealth: int) -> Sizing:
 def _face_them(table: Osr, sizing: Sizing) -> None:
     """The players roll surprise and reaction, so those wait until they have heard of the encounter."""
     if any(who.able for who in table.characters()):
+        surprise(table, circumstance=happenings.stealth(table))
         roll_reaction(table)

@@ -1,5 +1,6 @@
 """This ruleset's panels."""
 
+from tenfoot.common.pursuit import pursuit_panel
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.common.targets import aim, fighters
 from tenfoot.engine import timing
@@ -122,11 +123,7 @@ def _what(table: Plus, check: Check) -> str:
 @panel(ENCOUNTER, order=20)
 def this_round(table: Plus) -> Panel | None:
     if table.encounter and table.encounter.mode is Mode.PURSUIT:
-        runs = [
-            Button("The party runs", "chase", {"fleeing": "party"}),
-            Button("The foes run", "chase", {"fleeing": "foes"}),
-        ]
-        return Panel("Pursuit", ["Each who runs makes a Deft check, opposed by the deftest pursuer.", runs])
+        return pursuit_panel("Each who runs makes a Deft check, opposed by the deftest pursuer.")
     fight = fight_of(table)
     if fight is None:
         return None

@@ -1,6 +1,7 @@
 """This ruleset's sheet and panels."""
 
 from tenfoot.common import slots
+from tenfoot.common.pursuit import pursuit_panel
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.common.targets import aim, fighters
 from tenfoot.engine.chances import chance
@@ -81,10 +82,7 @@ def tending(table: Searchers) -> Panel | None:
 @panel(ENCOUNTER, order=20)
 def this_round(table: Searchers) -> Panel | None:
     if table.encounter and table.encounter.mode is Mode.PURSUIT:
-        runs = [
-            Button(f"The {side} run{end}", "chase", {"fleeing": side}) for side, end in (("party", "s"), ("foes", ""))
-        ]
-        return Panel("Pursuit", ["The players roll against the other side’s Level + 10.", runs])
+        return pursuit_panel("The players roll against the other side’s Level + 10.")
     fight = fight_of(table)
     if fight is None:
         return None
