@@ -10,8 +10,8 @@ from tenfoot.common.procedures.sleep import Sleep, sleep
 from tenfoot.engine.rules import fills
 from tenfoot.rulesets.bx.attack import Hit, attack, attack_bonus, matrix, thac0
 from tenfoot.rulesets.bx.classes import CLASSES, class_of, level_of, top_level
-from tenfoot.rulesets.bx.save import Against, Save, printed_save, save
-from tenfoot.rulesets.bx.state import BX, Adventurer
+from tenfoot.rulesets.bx.save import Against, printed_save, save
+from tenfoot.rulesets.bx.state import BX, Adventurer, Try
 
 _HITS = (Hit.HIT, Hit.CRITICAL)
 _ARMOUR = range(10)
@@ -57,8 +57,8 @@ def _attacks(table: BX, everyone: list[Adventurer], odds: _Odds) -> Claim:
 def _saves(table: BX, everyone: list[Adventurer], odds: _Odds) -> list[Claim]:
     gaps: dict[bool, list[Fraction]] = {False: [], True: []}
     for who, kind in ((who, kind) for who in everyone for kind in Against):
-        by_formula = odds((Save.SUCCESS,), save, kind, who.level, class_of(table, who).save_bonus)
-        printed = odds((Save.SUCCESS,), printed_save, level_of(table, who).saves[kind])
+        by_formula = odds((Try.SUCCESS,), save, kind, who.level, class_of(table, who).save_bonus)
+        printed = odds((Try.SUCCESS,), printed_save, level_of(table, who).saves[kind])
         gaps[who.class_.lower() in _EXCEPTED[0] and kind in _EXCEPTED[1]].append(by_formula - printed)
     usual, excepted = gaps[False], gaps[True] or [Fraction()]
     near, same = (sum(abs(gap) <= most for gap in usual) / len(usual) for most in (Fraction(1, 10), 0))
