@@ -208,7 +208,7 @@ def test_hex_describe_keeps_nesting_and_says_what_it_cannot_remember():
     [
         ("", "no random table"),
         ("It rained all day, and we stayed in.\nThe next was worse.\nThen it snowed.", "no random table"),
-        ('{"name": "T", "results": ["a1", "b2"]}', "only the ids"),
+        ('{"name": "T", "results": ["a1Bc2dE3fG4hI5jK"]}', "only the ids"),
         ('{"name": "T",\n"results": [', "line 2"),
         ("d6,x\n2-Jan,a\n4-Mar,b\n6-May,c", "date"),
         ("d6,x\n1,a\n45355,b\n6,c", "date"),

@@ -1,10 +1,11 @@
-"""Hex maps in other people's files: Text Mapper, and keys kept in a spreadsheet."""
+"""Hex maps in other people's files: Text Mapper, and keys kept in a spreadsheet or in Markdown."""
 
 from collections.abc import Mapping
 
 from tenfoot.errors import TenfootError
 from tenfoot.formats.grids import is_workbook, read_grid
 from tenfoot.formats.maps.hex_key import has_heading, read_key
+from tenfoot.formats.maps.markdown_key import markdown_key
 from tenfoot.formats.maps.reading import Reading
 from tenfoot.formats.maps.text_mapper import read_text_mapper
 from tenfoot.formats.maps.text_mapper_export import write_text_mapper
@@ -33,7 +34,7 @@ def read_map(
         read_text_mapper(text, vocabulary, reading)
     if not reading.map.hexes and (text.strip() or is_workbook(data)):
         reading = Reading()
-        read_key(read_grid(data, name), grid, vocabulary, reading)
+        read_key(markdown_key(text, vocabulary) or read_grid(data, name), grid, vocabulary, reading)
     if not reading.map.hexes:
         raise TenfootError(
             f"{name or 'The text'} holds no hexes. Write Text Mapper lines such as “0101 forest”, "

@@ -61,6 +61,11 @@ class Vocabulary:
         self._own = {word.casefold().strip(): _chosen(meaning) for word, meaning in own.items()}
         self._known = cache(_meaning)
 
+    def is_terrain(self, text: str) -> bool:
+        """Whether the whole of a text names a terrain, as `Hills` does and `The Hill of Crows` does not."""
+        meaning = self._own.get(text.casefold()) or _simple(_plain(text))
+        return bool(meaning and meaning.terrain)
+
     def place(self, drawn: tuple[str, ...]) -> tuple[str, tuple[Feature, ...]]:
         """The terrain and features of a hex drawn with these words. A colour decides only when nothing else does."""
         meanings = {word: self._own.get(word.casefold()) or self._known(word) for word in drawn}

@@ -11,7 +11,7 @@ from tenfoot.common.statblock import StatBlock
 from tenfoot.errors import TenfootError
 from tenfoot.formats.grids import is_workbook, read_grid
 from tenfoot.formats.markup import html_as_markdown, without_front_matter
-from tenfoot.formats.monsters import attacks, blocks, fields, names, sheets
+from tenfoot.formats.monsters import attacks, blocks, families, fields, names, sheets
 from tenfoot.formats.text import decode
 
 __all__ = ["StatLine", "find_stat_lines", "read_monsters", "stated"]
@@ -46,12 +46,13 @@ def find_stat_lines(text: str) -> list[StatLine]:
     found = [names.find_name(text[end : run.start], own_line=not end) for end, run in zip(ends, runs, strict=False)]
     starts = [*(end + name.start for end, name in zip(ends, found, strict=False)), len(text)]
     votes = _votes(runs)
+    shared = families.shared_abilities(text, [run.start for run in runs])
     lines: list[StatLine] = []
-    for run, name, start, stop in zip(runs, found, starts, starts[1:], strict=False):
+    for run, name, family, start, stop in zip(runs, found, shared, starts, starts[1:], strict=False):
         vote = votes[_layout(run)]
         block = blocks.read_block(name.text or UNNAMED, run.values, vote > 0 if vote else None)
         above = text[start : run.start].partition("\n")[2].rpartition("\n")[0]
-        block = _described(block, run, above, text[run.end : stop])
+        block = _described(block, run, above, text[run.end : stop], family)
         if not (lines and _is_variation(block, text[start : run.start])):
             lines.append(StatLine(run.start, run.end, replace(block, na_dungeon=block.na_dungeon or name.amount)))
     return lines
@@ -102,13 +103,14 @@ def _votes(runs: list[fields.Run]) -> Counter[tuple[object, ...]]:
     return votes
 
 
-def _described(block: StatBlock, run: fields.Run, above: str, below: str) -> StatBlock:
+def _described(block: StatBlock, run: fields.Run, above: str, below: str, family: list[str]) -> StatBlock:
     abilities, notes = names.description(below)
     if blocks.is_odd(run.values) and not block.attacks:
         near = " ".join(line for line in below.split("\n")[:2] if not re.match(r"\s*[-*•#] ", line))
         block = replace(block, attacks=attacks.choices(" ".join(fields.unmarked(near[:500]).split()))[0])
     bullets, prose = names.description(above)
     abilities = [*block.abilities, *run.asides, *bullets, *abilities]
+    abilities += [line for line in family if not any(own.startswith(line.partition(":")[0]) for own in abilities)]
     undead = any(re.match(r"(?i)undead\b", line) for line in (*abilities, *notes))
     ward = re.search(r"(?i)\bonly (?:be )?(?:harmed|hit|hurt|damaged) by ([^.;]*)", ". ".join((*abilities, *notes)))
     harms = tuple(harm for harm in ("silver", "fire", "cold", "magic") if ward and harm in ward[1].lower())

@@ -33,19 +33,24 @@ def read_block(name: str, values: Values, ascending: bool | None) -> StatBlock:
     routines, abilities, harmless = _attacks(values)
     saves, save_as = _saves(values)
     dungeon, wilderness = _appearing(values.get("appearing", ""))
-    hp_roll = re.search(r"(?:^|\()(\d+d[1-9]\d?(?:[-+]\d+)?)(?: ?h|\))", f"{dice} ({values.get('hp')})")
+    hp_roll = re.search(r"(?:^|\()(\d*d[1-9]\d?(?:[-+]\d+)?)(?: ?h|\))", f"{dice} ({values.get('hp')})")
     hd = _hit_dice(dice)
-    warnings += _unread(values, {"ac": aac if ac is None else ac, "hd": hd, "morale": _number(values.get("morale"))})
+    hp, morale = _hit_points(values, dice), _number(values.get("morale"))
+    warnings += _unread(values, {"ac": aac if ac is None else ac, "hd": hd, "morale": morale})
+    if hp is None and is_odd(values) and not hp_roll:
+        warnings.append("The hit protection could not be read as a figure.")
+    elif re.match(r"\d+-\d", values.get("hp", "")):
+        warnings.append("The hit points are a range: the lowest is taken.")
     return StatBlock(
         name=name,
         ac=ac,
         aac=aac,
         hd=hd,
         hd_stars=dice.count("*"),
-        hp=_hit_points(values, dice),
+        hp=hp,
         hp_roll=hp_roll[1] if hp_roll else None,
         armor=_number(values.get("armor")),
-        morale=_number(values.get("morale")),
+        morale=morale,
         attacks=routines,
         thac0=_number(values.get("thac0")),
         attack_bonus=_attack_bonus(values),
@@ -120,7 +125,7 @@ def _attack_bonus(values: Values) -> int | None:
 def _unlabelled(values: Values) -> list[str]:
     """The words after each bare figure, where terse forms put their attacks."""
     keys = [key for key in values if key in ("ac", "aac", "hd", "hp", "armor", *SCORES)]
-    figure = r"^(?:[-+]?[\d½¼][\d/+*-]*(?:d\d+\S*)?(?: hit points?)?|hd\S*)(?: ?[(\[][^()\[\]]*[)\]])*"
+    figure = r"^(?:[-+]?[\d½¼][\d/+*-]*(?:d\d+\S*)?(?: hit points?)?|hd\S*|d\d\S*|\[\S*\])(?: ?[(\[][^()\[\]]*[)\]])*"
     return [rest for key in keys if (rest := re.sub(figure, "", values[key], flags=re.IGNORECASE).strip(" ,;.|"))]
 
 

@@ -10,12 +10,13 @@ SCORES = ("str", "dex", "wil", "con", "int", "wis", "cha")
 
 _FIGURE = r"[-+]?\d"
 _DIE = r"\d*d\d"
+_VAGUE = r"[-?~∞]+(?![\w-])|n/a|varies|special"
 _LABELS = {
     # key: (its labels, how a value must begin when no colon follows the label)
     "aac": (r"aac|ascending[ _]a(?:c|rmou?r[ _]class)", _FIGURE),
-    "ac": (r"d?ac|armou?r[ _]class", rf"{_FIGURE}|as |by |none|no hit"),
-    "hd": (r"hd|hit[ _]di[c]?e", r"[\d½¼⅛]"),
-    "hp": (r"hp|hit[ _]p(?:oints|rotection)", r"\d|hd"),
+    "ac": (r"d?ac|armou?r[ _]class", rf"{_FIGURE}|as |by |none|no hit|{_VAGUE}"),
+    "hd": (r"hd|hit[ _]di[c]?e", rf"\[?[\d½¼⅛]|{_VAGUE}"),
+    "hp": (r"hp|hit[ _]p(?:oints|rotection)", rf"\d|hd|{_VAGUE}"),
     "armor": (r"armou?r|arm", r"\d"),
     "bonus": (r"ab|bab|attack[ _]bonus|to[ _]hit", r"[-+]\d"),
     "attacks": (r"(?:no\.?|number) of attacks|attacks?|# ?att?(?:acks)?", rf"\d|{_DIE}|\[|none"),
@@ -37,8 +38,9 @@ _CORE = frozenset({"ac", "hd", "hp", "str"})
 _ANY_LABEL = "|".join(f"(?P<{key}>{labels})" for key, (labels, _) in _LABELS.items())
 _WHOLE_LABEL = re.compile(rf"(?:{_ANY_LABEL})\.?:?", re.IGNORECASE)
 _OPENING = {key: re.compile(rf"\s{{0,9}}(?:{start})", re.IGNORECASE) for key, (_, start) in _LABELS.items()}
+_ROUGH_POINTS = r"(?:\d{1,3}-\d{1,3}|\d?d\d\d?(?:\+\d\d?)?|[~∞?x-])(?= hp)"
 _TOKEN = re.compile(
-    rf"(?<![\w/+×'’-])(?:(?P<figure>\d{{1,4}}) {{0,5}}(?P<after>hp|hd|armou?r|{'|'.join(SCORES)})\b"
+    rf"(?<![\w/+×'’-])(?:(?P<figure>\d{{1,4}}|^{_ROUGH_POINTS}) {{0,5}}(?P<after>hp|hd|armou?r|{'|'.join(SCORES)})\b"
     r"(?! *:| +class| *\d+ *(?:[,;|]|$))"
     rf"|(?:{_ANY_LABEL})(?![a-z])\.?(?P<colon>[ ]{{0,40}}[:=|\t][:|\t ]{{0,80}})?)",
     re.IGNORECASE | re.MULTILINE,
@@ -237,10 +239,14 @@ def _is_monster(run: Run, text: str) -> bool:
     keys = {key for key, value in values.items() if re.search(r"[\d½¼]", value)}
     if keys & {"ac", "aac"} and keys & {"hd", "hp"}:
         return True
+    if keys & {"hd", "ac", "aac"} and values.get("hd") and (values.get("ac") or values.get("aac")):
+        return True
     if "hd" in keys:
         return len(keys & {"attacks", "morale", "move", "thac0", "damage", "armor"}) > 1
     if "hp" not in keys:
-        return False
+        return "hp" in values and len(keys & {"armor", *SCORES}) > 1
+    if len(values) == 1 and re.fullmatch(r"(?i)\d+ ?hp\.?", text[run.start : run.end]):
+        return bool(re.search(r"(?m)^#.*\n+\Z", text[max(run.start - 100, 0) : run.start]))
     opens = not text[max(run.start - 9, 0) : run.start].rstrip(" ")[-1:].isalpha()
     armed = re.match(r"\d+ ?[,;.] ?[^.;()]{2,60}\(\d?d\d", values["hp"], re.IGNORECASE) or "attacks" in keys
     return len(keys & {"armor", *SCORES}) > 1 or (opens and bool(armed or keys & {"armor", *SCORES}))

@@ -49,7 +49,15 @@ def find_name(before: str, *, own_line: bool) -> Name:
         passed += bool(name) or len(text) >= 200
         if passed > (6 if farther else 40):
             break
-    return farther or Name("", len(before) - len(lines[-1]))
+    return farther or _line_above(before, lines[0 if own_line else 1 :])
+
+
+def _line_above(before: str, lines: list[str]) -> Name:
+    """A short line that opens the paragraph of figures is their name, however unlike one it looks."""
+    *_, gap, above, own = "", "", "", *lines
+    if len(above) <= 80 and not _cleaned(gap) and not _BULLET.match(above) and (name := _cleaned(above)):
+        return Name(name, len(before) - len(own) - len(above) - 1)
+    return Name("", len(before.rpartition("\n")[0]) + ("\n" in before))
 
 
 def description(text: str) -> tuple[list[str], list[str]]:

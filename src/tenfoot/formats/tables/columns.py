@@ -10,9 +10,9 @@ from tenfoot.errors import TenfootError
 from tenfoot.formats.grids import MAX_CELLS, Sheet
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered, quoted
+from tenfoot.formats.tables.two_dice import square, tiers
 
 CREDIT = "Credit: "
-_FACES = [[(face, face)] for face in range(1, 7)]
 _FIRST_TOTALS = (0, 1, 2, 3, 11, 111)
 _WEIGHT = re.compile(r"weights?|weighting|frequency|odds", re.IGNORECASE)
 _ENDS = re.compile(r"(?:.* )?(?:min|low|from)\w*\|(?:.* )?(?:max|high|to)\w*", re.IGNORECASE)
@@ -38,7 +38,7 @@ def read_cells(rows: Sheet, setting: Setting, *, alone: bool = False) -> list[Dr
     rows = _tidied(rows)
     if not rows:
         return []
-    rows = _rolls_first(_upright(rows))
+    rows = _rolls_first(_upright(_unfolded(rows)))
     if not any(rolls.spans(row[0]) for row in rows) or len(rows[0]) == 1:
         return _unnumbered([row for row in rows if any(row)], setting, alone)
     return [draft for part in _parts(rows) for draft in _drafts(part, setting, alone)]
@@ -52,6 +52,17 @@ def _tidied(rows: Sheet) -> Sheet:
     used = [place for place in range(width) if any(row[place] for row in rows)]
     first = next((place for place, row in enumerate(rows) if any(row)), len(rows))
     return [[row[place] for place in used] for row in rows[first:]]
+
+
+def _unfolded(rows: Sheet) -> Sheet:
+    """Doubled columns that count across the page before they count down, set one to a row."""
+    top = 0 if rolls.spans(rows[0][0]) else 1
+    if len(rows[0]) < 4 or len(rows[0]) % 2 or len(rows) < top + 2:
+        return rows
+    pairs = [row[place : place + 2] for row in rows[top:] for place in range(0, len(row), 2)]
+    pairs = [pair for pair in pairs if any(pair)]
+    counts = pairs and _counts_up([roll for roll, _ in pairs]) and not rolls.spans(pairs[0][1])
+    return [row[:2] for row in rows[:top]] + pairs if counts and len(pairs) > len(rows) else rows
 
 
 def _upright(rows: Sheet) -> Sheet:
@@ -134,8 +145,8 @@ def _drafts(part: _Part, setting: Setting, alone: bool) -> Iterator[Draft]:
     if above and (any(above[-1][1:]) or rolls.heads_rolls(above[-1][0])):
         header = above.pop()
     setting = _under(above, setting)
-    if square := _square(header, part.body, setting):
-        yield square
+    if paired := square(header, part.body, setting) or tiers(header, part.body, setting):
+        yield paired
         return
     places = _roll_columns(header, part.body)
     for place in places:
@@ -167,17 +178,6 @@ def _under(above: Sheet, setting: Setting) -> Setting:
 
 def _named_by(heading: str, draft: Draft) -> bool:
     return any(rolls.fits(dice, draft.spans) for dice in rolls.dice_in(heading))
-
-
-def _square(header: list[str], body: Sheet, setting: Setting) -> Draft | None:
-    """A d66 table as six rows of six: the first die down, the second across."""
-    if [rolls.spans(cell) for cell in header[1:]] != _FACES or [rolls.spans(row[0]) for row in body] != _FACES:
-        return None
-    if rolls.header_dice(header[0]) == "1d6" and "level" in f"{header[0]} {setting.heading} {setting.prose}".lower():
-        return None
-    cells = [cell for row in body for cell in row[1:]]
-    rows = [TableRow(total, total, (cell,)) for total, cell in zip(rolls.digit_totals(6, 2), cells, strict=True)]
-    return Draft(setting, rows, "d66")
 
 
 def _roll_columns(header: list[str], body: Sheet) -> list[int]:

@@ -8,14 +8,19 @@ from tenfoot.formats.markup import RULE, html_as_markdown, pipe_cells, plain, wi
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.columns import CREDIT, read_cells, titled
 from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered
-from tenfoot.formats.tables.lists import Listing, item_at, read_listing
+from tenfoot.formats.tables.lists import Item, Listing, item_at, read_listing
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?: +|(?=[^\W\d]))(.*)")
 _BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?(?: ?\(\w+\))?:?|(?:Table)?: .{1,80}")
 _BULLET = re.compile(r"[-*+•] +(.*)")
 _DICE_FIRST = re.compile(r"(?i)\d*[dw][\d%]+(?:[-+]\d+)?(?:[:.]?\s+|$)")
-_STEPS = re.compile(r"(?i)\b(?:sequence|procedures?|steps?|how to|example|reference|contents|checklist|instructions)\b")
-_ORDER = re.compile(r"(?i)(?:roll|choose|pick|determine|check|note|record|repeat|use|select|decide|the referee)\b")
+_STEPS = re.compile(
+    r"(?i)\b(?:sequence|procedures?|steps?|how to|example|reference|contents|checklist|instructions|overview)\b"
+)
+_ORDER = re.compile(
+    r"(?i)(?:roll|choose|pick|determine|check|note|record|repeat|use|select|decide|describe|create|write|compare"
+    r"|consult|calculate|resolve|declare|assign|the (?:referee|warden|gm))\b"
+)
 _LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
@@ -37,7 +42,8 @@ class _Page:
         self.fresh = True
         self.referred = {name.strip().casefold() for line in lines for name in re.findall(r"\{@([^{}]+)\}", line)}
         self.drafts: list[Draft] = []
-        self.lists: list[Draft] = []
+        self.lists: list[tuple[Draft, bool]] = []
+        """Numbered lists under no die, and whether their items have labels."""
         self.bullets: list[Draft] = []
 
     def read(self) -> list[Draft]:
@@ -51,8 +57,8 @@ class _Page:
                 self._pass(place)
                 place += 1
         if any(draft.dice and not draft.doubtful for draft in self.drafts):
-            for draft in self.lists:
-                draft.doubtful = draft.doubtful or len(draft.rows) not in rolls.USUAL_SIDES or _is_prose(draft)
+            for draft, labelled in self.lists:
+                draft.doubtful = labelled or len(draft.rows) not in rolls.USUAL_SIDES or _is_prose(draft)
         return self.drafts or self.bullets or self._bare_lines()
 
     def _pass(self, place: int) -> None:
@@ -148,7 +154,7 @@ class _Page:
                         plain(line)[dice.end() :] or " ".join(map(plain, prose[len(prose) - back + 1 :])),
                     ]
                 setting = self._setting(prose[:-back])
-                if len(cells) == 2 and not setting.heading and cells[1] not in ("", "Result"):
+                if len(cells) == 2 and cells[1] not in ("", "Result") and (not setting.heading or _trails(cells[1])):
                     setting = replace(setting, title=titled(cells[1]))
                 return setting, cells
         return self._setting(prose), []
@@ -169,7 +175,9 @@ class _Page:
             sure = draft.dice or any(rolls.fits(dice, draft.spans) for dice in stated) or self._is_referred(setting)
             if not sure and all(item.low == item.high for item in listing.items):
                 draft.doubtful = _are_steps(listing, setting)
-                self.lists.append(draft)
+                self.lists += [] if draft.doubtful else [(draft, _are_labelled(listing))]
+            elif not (draft.dice or rolls.dice_in(setting.heading) or self._is_referred(setting)):
+                draft.doubtful = _are_orders([plain(item.text) for item in listing.items], setting)
         return drafts
 
     def _is_referred(self, setting: Setting) -> bool:
@@ -196,6 +204,8 @@ class _Page:
         draft = Draft(setting, numbered([(engine_text(plain(text)),) for text in texts]))
         stated = rolls.dice_in(f"{header[:1]} {setting.heading} {setting.prose[-60:]}")
         draft.dice = next((dice for dice in stated if len(rolls.totals(dice) or ()) == len(texts)), None)
+        if not (header or rolls.dice_in(setting.heading)) and _are_orders(texts, setting):
+            draft.dice = None
         if draft.dice:
             draft.rows = [
                 TableRow(n, n, row.cells) for n, row in zip(rolls.totals(draft.dice) or (), draft.rows, strict=True)
@@ -212,9 +222,14 @@ class _Page:
 
     def _all_plain(self, start: int) -> bool:
         near = range(start, min(start + 5, len(self.lines)))
-        return not RULE.fullmatch(self.lines[start]) and not any(
-            "|" in self.lines[place] or ((item := item_at(self.lines, place)) and item.low <= 2) for place in near
-        )
+        low = [item for place in near if (item := item_at(self.lines, place)) and item.low <= 2]
+        numbered = any(item.mark or item.low < item.high or self._counts_on(item) for item in low)
+        return not (numbered or RULE.fullmatch(self.lines[start]) or any("|" in self.lines[place] for place in near))
+
+    def _counts_on(self, item: Item) -> bool:
+        """Whether a leading number is a roll, and not part of a result such as `2 wolves`."""
+        later = (item_at(self.lines, place) for place in range(item.line + 1, min(item.line + 15, len(self.lines))))
+        return any(other and rolls.follows(item.high, other.low) for other in later)
 
     def _bare_lines(self) -> list[Draft]:
         """A paste that is nothing but short lines, one result to each. Sentences are taken for prose."""
@@ -225,6 +240,10 @@ class _Page:
             return []
         warning = "The lines have no numbers, so each is taken as one row."
         return [Draft(self._setting([]), numbered([(engine_text(line),) for line in lines]), warnings=[warning])]
+
+
+def _trails(title: str) -> bool:
+    return title.endswith(("...", "…"))
 
 
 def _is_ruled(line: str) -> bool:
@@ -239,14 +258,25 @@ def _is_caption(line: str) -> bool:
 
 def _is_prose(draft: Draft) -> bool:
     """A few whole sentences, which beside tables headed by dice are more likely rules than results."""
-    return len(draft.rows) <= 10 and all(row.cells[0].endswith((".", ":")) for row in draft.rows)
+    return len(draft.rows) <= 10 and all(row.cells[0].rstrip(')"”').endswith((".", ":")) for row in draft.rows)
+
+
+def _are_labelled(listing: Listing) -> bool:
+    labels = sum(bool(re.match(r"\*\*[^*]+(?::\*\*|\*\*:)", item.text)) for item in listing.items)
+    return labels > len(listing.items) / 2
+
+
+def _are_orders(texts: list[str], setting: Setting) -> bool:
+    """Steps that happen to be as many as the sides of a die which the text above mentions in passing."""
+    announced = re.search(r"(?i)(?:roll (?:an? )?|\()\d*d\d+\W*$", setting.prose)
+    return not announced and sum(bool(_ORDER.match(text)) for text in texts) >= len(texts) / 2
 
 
 def _are_steps(listing: Listing, setting: Setting) -> bool:
     texts = [plain(item.text) for item in listing.items]
     orders = sum(bool(_ORDER.match(text)) for text in texts)
-    labelled = sum(bool(re.match(r"\*\*[^*]+(?::\*\*|\*\*:)", item.text)) for item in listing.items)
+    labelled = _are_labelled(listing)
     if len(texts) < 3 or listing.items[0].low > 11 or orders > len(texts) / 3:
         return True
     announced = _STEPS.search(f"{setting.title} {setting.parent if labelled else ''} {setting.prose[-60:]}")
-    return bool(announced and len(texts) <= 12) or (labelled > len(texts) / 2 and len(texts) not in rolls.USUAL_SIDES)
+    return bool(announced and len(texts) <= 12) or (labelled and len(texts) not in rolls.USUAL_SIDES)

@@ -13,8 +13,10 @@ from tenfoot.errors import TenfootError
 from tenfoot.formats.markup import without_tags
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered
+from tenfoot.formats.text import decode
 
 _WRAPPING = re.compile(r"(?m)^ *(?:```|//).*")
+_ID = re.compile(r"[A-Za-z0-9]{16}")
 _LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
 
@@ -84,8 +86,10 @@ def _entries(value: object, depth: int = 0) -> Iterator[dict[str, object]]:
 def _draft(table: _Table, names: dict[str, str]) -> Draft:
     title = _words(table.name or "")
     results = [result for result in table.results if isinstance(result, _Result)] or table.embedded
-    if table.results and not results:
-        raise TenfootError(f"“{title}” lists only the ids of its rows. Export the table from within Foundry.")
+    if not results and (texts := [result for result in table.results if isinstance(result, str)]):
+        if all(map(_ID.fullmatch, texts)):
+            raise TenfootError(f"“{title}” lists only the ids of its rows. Export the table from within Foundry.")
+        results = [_Result(text=text) for text in texts]
     draft = Draft(Setting(title), [])
     cells = [(_text(result, names),) for result in results]
     spans = [rolls.spans(" to ".join(map(str, result.range or ()))) for result in results]
@@ -127,4 +131,4 @@ def _link(link: re.Match[str], names: dict[str, str]) -> str:
 
 def _words(text: str) -> str:
     text = html.unescape(without_tags(text))
-    return engine_text(re.sub("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", "", text))
+    return engine_text(decode(text))

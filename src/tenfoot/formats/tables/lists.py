@@ -187,7 +187,7 @@ def _gather(lines: list[str], listing: Listing, heading: str) -> None:
 
 
 def _extend(item: Item, line: str, listing: Listing) -> None:
-    text = line.strip()
+    text = line.strip().removeprefix(": ")
     if item.text and line[:1].strip() and (re.match(r"\d+\b", text) or _is_title(text)):
         listing.warnings.append(f"{quoted([text])} is taken as the rest of row {item.roll}.")
     if re.search(r"[a-z]-$", item.text[-2:]) and text[:1].islower():

@@ -120,8 +120,9 @@ def totals(dice: str) -> Sequence[int] | None:
     """Every total of plain dice in order, or None where the notation is more than a sum."""
     if re.fullmatch("d666?", dice):
         return digit_totals(6, len(dice) - 1)
-    if tens := re.fullmatch(r"1d(\d)\*10\+1d\1", dice):
-        return digit_totals(int(tens[1]), 2)
+    if pair := re.fullmatch(r"1d(\d\d?)\*(100?)\+1d(\d\d?)", dice):
+        first, scale, second = map(int, pair.groups())
+        return sorted({high * scale + low for high in range(1, first + 1) for low in range(1, second + 1)})
     if not re.fullmatch(r"\d*d\d+(?:[-+](?:\d*d)?\d+)*", dice):
         return None
     low = high = 0
