@@ -94,7 +94,7 @@ def test_an_expedition(screen):
     for name in ("Ada", "Col"):
         page.get_by_label(f"What {name} does").select_option("other")
         screen.settle()
-    screen.click("Whole round")
+    screen.click("Play the round")
     answer_all(screen, {"for the foes": "6", "initiative": "1", "damage": "1", " at ": "20"})
     expect(screen.journal).to_contain_text("Ada’s shield is splintered")
     expect(screen.journal).to_contain_text("Bram’s spell is ruined")

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from tenfoot.engine.journal import Entry
+from tenfoot.engine.actions import titled
+from tenfoot.engine.journal import Entry, Kind
 from tenfoot.engine.person import Answers, Question
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
@@ -55,6 +56,13 @@ def play(table: AnyTable, call: Call) -> str | None:
     call.title = action.title(table, call.args)
     outcome = action.run(table, call.args)
     table.answerer.finish()
+    if call.title == action.label:
+        call.title = titled(action.label, [e.text.rstrip(".") for e in table.journal or () if _is_news(e)][:1])
     if game.focus == call.group and focus in game.groups:
         game.focus = focus
     return None if outcome is None else str(outcome)
+
+
+def _is_news(entry: Entry) -> bool:
+    """Fit to tell one “Next step” from another, in a title that a player may see."""
+    return not entry.secret and entry.kind not in (Kind.ROLL, Kind.ALOUD)

@@ -84,8 +84,12 @@ class Action:
     def title(self, table: "AnyTable", args: Args) -> str:
         """Such as “Damage: Goblin 2, 5”, for undo to name."""
         words = [word for name, value in self.read(table, args).items() if (word := _told(self.parameter(name), value))]
-        title = f"{self.label}: {', '.join(words)}" if words else self.label
-        return title if len(title) <= 70 else f"{title[:69]}…"
+        return titled(self.label, words)
+
+
+def titled(label: str, words: list[str]) -> str:
+    title = f"{label}: {' '.join(', '.join(words).split())}" if words else label
+    return title if len(title) <= 70 else f"{title[:69]}…"
 
 
 def _told(parameter: Parameter, value: object) -> str:
@@ -94,4 +98,4 @@ def _told(parameter: Parameter, value: object) -> str:
         return ""
     if isinstance(value, int) and not parameter.required:
         return f"{parameter.label.lower()} {value}" if value != (parameter.default or 0) else ""
-    return " & ".join(map(str, value)) if isinstance(value, list) else " ".join(str(value).split())
+    return " & ".join(map(str, value)) if isinstance(value, list) else str(value).strip()

@@ -30,18 +30,6 @@ from tenfoot.world.overworld.watches import day_under_way, watches
 _DESTINATION = ("to", "via")
 
 
-@panel("town", "camp", order=11)
-def the_open_road(table: AnyTable) -> Panel | None:
-    if not (journey_of(table) and table.party()):
-        return None
-    buttons = [
-        Button("Set out for…", "travel", ask=_DESTINATION, key="t"),
-        Button("Take a heading", "travel", ask=("heading",)),
-        Button("Step outside", "travel"),
-    ]
-    return Panel("The open road", [[*buttons, Link("The map", "map")]])
-
-
 @panel(OVERWORLD, order=10)
 def the_day(table: AnyTable) -> Panel:
     journey = journey_of(table)

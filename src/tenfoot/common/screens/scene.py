@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from tenfoot.common.bestiary import foe_names, singular
 from tenfoot.common.play.rooms import is_named
 from tenfoot.engine.commands import read_words, split_line
@@ -13,7 +15,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.world.dungeon.key import dungeon_names
 from tenfoot.world.dungeon.turns import BUTTON, without_buttons
 from tenfoot.world.overworld.journey import journey_of
-from tenfoot.world.overworld.known import known_places
+from tenfoot.world.overworld.known import LANDMARK, Known, known_places
 
 ENCOUNTER = "encounter"
 _MOST_DUNGEONS = 6
@@ -63,8 +65,12 @@ def _foes_in(table: AnyTable, text: str) -> list[str]:
 
 @panel(order=5)
 def prompts(table: AnyTable) -> Panel | None:
-    blocks: list[Cell] = [written(table, text, secret=True) for text in table.group.prompts]
-    return Panel("Something happens", [*blocks[:-1], [blocks[-1], Button("Dismiss", "dismiss")]]) if blocks else None
+    if not table.group.prompts:
+        return None
+    *earlier, last = (written(table, text, secret=True) for text in table.group.prompts)
+    keyed = [replace(button, key="y") for button in last.buttons[:1]]
+    last = replace(last, buttons=[*keyed, *last.buttons[1:]])
+    return Panel("Something happens", [*earlier, [last, Button("Dismiss", "dismiss")]])
 
 
 @panel("town", "camp", order=10)
@@ -90,16 +96,21 @@ def setting_out(table: AnyTable) -> Panel:
         Button("Longer…", "advance", hint="It stops when anything falls due."),
         Button("Less than a day…", "wait", key="w"),
     ]
+    rows: list[Cell] = [going, _roads(table), staying]
+    if not (dungeons or table.game.session or journey_of(table)):
+        # While a party is being made, the button for the next character stays under the pointer.
+        return Panel("Begin with a party", ["Add the others, and then set out.", new_characters(table), *rows])
     recruits: list[Cell] = [Text("Recruit", "faint"), *new_characters(table)]
-    is_small = len(table.party()) < _FULL_PARTY
-    return Panel("Where next?", [going, _roads(table), staying, recruits if is_small else None])
+    return Panel("Where next?", [*rows, recruits if len(table.party()) < _FULL_PARTY else None])
 
 
 def _roads(table: AnyTable) -> list[Cell]:
     journey = journey_of(table)
     if journey is None:
         return []
-    nearest = [place.name for place in known_places(table) if place.cell != journey.believed][:_MOST_ROADS]
+    landmarks = {name for known in table.state.all(Known) for name, kind in known.names.items() if kind == LANDMARK}
+    places = [place.name for place in known_places(table) if place.cell != journey.believed]
+    nearest = sorted(places, key=lambda name: name in landmarks)[:_MOST_ROADS]
     more = [Button("Take a heading", "travel", ask=("heading",)), Button("Step outside", "travel")]
     return [
         Text("Set out for", "faint"),

@@ -61,7 +61,7 @@ def this_round(table: BX) -> Panel | None:
     field, waiting = Battlefield(table), queue(table, fight)
     going = len(field.sides) > 1
     more = Menu("More", [Button("Name a leader", "leader"), *_adjustments(), Button("Reaction", "reaction", key="r")])
-    rest: list[Cell] = [Button("Whole round", "round", key="N"), Button("Morale", "morale", key="o"), more]
+    rest: list[Cell] = [Button("Play the round", "round", key="N"), Button("Morale", "morale", key="o"), more]
     if not fight.ranks:
         plans = [
             (who, plan_for(table, fight, field, who))
@@ -79,7 +79,7 @@ def this_round(table: BX) -> Panel | None:
         return Panel(f"Round {fight.round}: declare spells, movement and flight", blocks)
     busy = [(step, who) for step, who in waiting if not is_idle(fight, who)]
     steps = _steps(fight, busy)
-    moves = [_next(table, fight, busy[0][1]), Button("Whole phase", "phase", key="w")] if busy else []
+    moves = [_next(table, fight, busy[0][1]), Button("Play the phase", "phase", key="w")] if busy else []
     plans = [(who, fight.plans[who.id]) for _, who in waiting]
     blocks = [[*(moves or [Button("End the round", "step", key="n", primary=going)]), *rest], Strip(steps)]
     return Panel(f"Round {fight.round}", [*blocks, _grid(table, fight, plans)])

@@ -12,7 +12,7 @@ def may_act(table: Odd, who: Adventurer) -> bool:
 def take_action(table: Odd, who: Adventurer) -> None:
     fight = fight_of(table)
     if fight and who.id in fight.acted:
-        raise TenfootError(f"{who.name} has acted this round. Resolve the round first, or deal the damage yourself.")
+        raise TenfootError(f"{who.name} has acted this round. Play the round first, or deal the damage yourself.")
     if not may_act(table, who):
         raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
     if fight:

@@ -86,8 +86,13 @@ async function pressAndCatchUp(button) {
 
 function obey(key) {
   // Where a round has no steps, the key for the next thing is also the key for the whole round.
-  const button = buttonFor(key) ?? (key === "N" ? buttonFor("n") : null);
-  if (key === "/") document.getElementById("line").focus();
+  const button = buttonFor(key) ?? (key === "N" ? document.querySelector('#panels [data-key="n"]') : null);
+  const action = JSON.parse(button?.dataset.do ?? "{}").action;
+  const unanswered = "nN".includes(key) && document.querySelector(`.question[data-of="${action}"]`);
+  if (unanswered) {
+    unanswered.querySelector("input, .primary, button").focus();
+    tell("Answer this first, or cancel it.");
+  } else if (key === "/") document.getElementById("line").focus();
   else if (key === "j" || key === "k") select(key === "j" ? 1 : -1);
   else if (button?.dataset.do && JSON.parse(button.dataset.do).form) pressAndCatchUp(button);
   else if (button) button.click();

@@ -11,9 +11,13 @@ export function morph(old, fresh) {
     if (!old.isEqualNode(fresh) || (old.dataset.acts && old !== document.activeElement)) reset(old, fresh);
     return;
   }
+  // Or else Enter would press a button that nobody chose.
+  if (old.dataset.do && old === document.activeElement && actionOf(old) !== actionOf(fresh)) old.blur();
   copyAttributes(old, fresh);
   morphChildren(old, fresh);
 }
+
+const actionOf = (button) => JSON.parse(button.dataset.do ?? "{}").action;
 
 function reset(control, fresh) {
   const { value, checked } = fresh;
