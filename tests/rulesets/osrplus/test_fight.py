@@ -221,3 +221,13 @@ def test_unattended_rounds_settle_a_fight(table, seed):
     for _ in range(40):
         table.rulebook.action("round").run(table, {})
     assert not (table.enemies() and table.allies())
+
+
+def test_a_parry_replaces_a_defence_that_was_already_rolled(table):
+    fight(table)
+    do(table, "give Ada Sword --ready")
+    assert do(table, "attack Thug Ada", 2, 5) == "failure"
+    table.encounter.acted = []
+    do(table, "parry Ada")
+    assert do(table, "attack Thug Ada", 2, 5) == "failure"
+    assert any(entry.text == "Ada: parry" for entry in table.journal)

@@ -12,7 +12,7 @@ from tenfoot.rulesets.osrplus.die import Advantage, ask_for_mishap, roll_die
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods
 from tenfoot.rulesets.osrplus.gear import best_soak, defence_mods, in_hand, points_left, skill_with, suit_of
 from tenfoot.rulesets.osrplus.initiative import may_act, moment_of, turn_of
-from tenfoot.rulesets.osrplus.state import Check, Die, Hero, Plus, Rank, fight_of
+from tenfoot.rulesets.osrplus.state import Check, Die, Fight, Hero, Plus, Rank, fight_of
 from tenfoot.rulesets.osrplus.wounds import drop, hurt
 
 _RULE = "osrplus.attack"
@@ -62,6 +62,11 @@ def defend(table: Plus, who: Hero, attacker: Hero, blow: Die) -> Die:
     if fight:
         fight.defences[_key(who, attacker)] = die
     return die
+
+
+def drop_defences(fight: Fight, who: Hero) -> None:
+    """Have someone roll afresh against the next attack."""
+    fight.defences = {key: die for key, die in fight.defences.items() if not key.startswith(f"{who.id} ")}
 
 
 def _key(who: Hero, attacker: Hero) -> str:

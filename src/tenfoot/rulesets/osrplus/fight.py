@@ -15,6 +15,7 @@ from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, fills, part_of, rule
 from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus.blows import drop_defences
 from tenfoot.rulesets.osrplus.checks import SUCCESSES, Degree, Outcome
 from tenfoot.rulesets.osrplus.conversation import call, close_all, declare, outcome_of, report, resolve, throw
 from tenfoot.rulesets.osrplus.die import Advantage
@@ -99,6 +100,7 @@ def parry(table: Plus, who: Hero) -> None:
         raise TenfootError(f"{who.name} cannot parry with a {weapon.name.lower()}. Stow it, and ready another weapon.")
     take_action(table, who, any_time=True)
     fight.parrying.append(who.id)
+    drop_defences(fight, who)
     table.say("{who} stands ready to parry.", who=who)
 
 
