@@ -1,0 +1,41 @@
+"""Where each rule and list stands in the book. A ruleset adds its own parts, in a catalog of the same name."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from tenfoot.engine.catalogs import Catalog
+
+
+class Listing(Struct, frozen=True):
+    """A list or random table that rules draw on. Players see no list that lacks one."""
+
+    rules: tuple[str, ...]
+    """Those whose text a change to it may overrule. It is printed under the first."""
+    columns: dict[str, str] = {}
+    """Headings, by figure. With none, a list is printed only where house rules change it."""
+    title: str = ""
+    secret: bool = False
+    sheet: bool = False
+
+
+class Part(Struct, frozen=True):
+    """Parts with one `chapter` are joined. A rule in no part goes in a last chapter."""
+
+    name: str
+    chapter: str = ""
+    order: int = 50
+    rules: tuple[str, ...] = ()
+    titles: dict[str, str] = {}
+    sheet: tuple[str, ...] = ()
+    """The rules for the reference sheet. Of “a or b”, it takes the first that is not switched off."""
+    lists: dict[str, Listing] = {}
+    credit: str = ""
+    """For rules that come from another game."""
+
+
+def contents(path: Path) -> Catalog[Part]:
+    return Catalog("contents", Part, path)
+
+
+CONTENTS = contents(Path(__file__).parent / "data" / "contents.toml")

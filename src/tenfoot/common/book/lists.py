@@ -1,0 +1,97 @@
+"""Lists and random tables, as the rulebook prints them."""
+
+from collections.abc import Mapping
+
+from msgspec import to_builtins
+
+from tenfoot.common.book.contents import Listing
+from tenfoot.common.book.parts import Tabulated
+from tenfoot.engine.random_tables import TableRow
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.table_rolls import find_table
+from tenfoot.world.dungeon.turns import without_buttons
+
+TABLES = "tables"
+_OPEN_ENDED = 10**6
+_NOTHING = "–"
+_Entries = dict[str, dict[str, object]]
+
+
+def span(row: TableRow) -> str:
+    if row.high >= _OPEN_ENDED:
+        return f"{row.low}+"
+    if row.low <= -_OPEN_ENDED:
+        return f"{row.high} or less"
+    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
+
+
+def spoken(name: str) -> str:
+    words = name.replace("_", " ").replace("-", " ") if name.islower() else name
+    return words[:1].upper() + words[1:]
+
+
+def tabulated(table: AnyTable, name: str, listing: Listing) -> Tabulated | None:
+    """A list or a random table as it stands in this campaign."""
+    title = listing.title or spoken(name)
+    if name in table.rulebook.catalogs:
+        rows = [
+            [spoken(key) if figure == "name" else _cell(entry.get(figure)) for figure in listing.columns]
+            for key, entry in _entries(table, name, changed=True).items()
+        ]
+        rows = [row for row in rows if set(row[1:]) - {_NOTHING}]
+        return Tabulated(title, list(listing.columns.values()), rows) if rows else None
+    found = find_table(table, name)
+    if found is None:
+        return None
+    head = [found.dice, *(found.headings if found.columns else ["Result"] * len(found.headings))]
+    rows = [[span(row), *map(without_buttons, row.cells), *[""] * len(head)][: len(head)] for row in found.rows]
+    return Tabulated(title, head, rows)
+
+
+def changed_lists(table: AnyTable) -> dict[str, Tabulated]:
+    """What house rules have done to each list, and to each random table under its own name."""
+    found = {}
+    for name in table.rulebook.house.data:
+        was, now = _entries(table, name, changed=False), _entries(table, name, changed=True)
+        changes = {key: _change(was.get(key), now.get(key)) for key in was | now if was.get(key) != now.get(key)}
+        groups = {key: [key] for key in changes} if name == TABLES else {name: list(changes)}
+        for group, keys in groups.items():
+            if keys:
+                rows = [[spoken(key), changes[key]] for key in keys]
+                found[group] = Tabulated(f"Changes to {spoken(group).lower()}", ["Entry", "At this table"], rows)
+    return found
+
+
+def _entries(table: AnyTable, name: str, *, changed: bool) -> _Entries:
+    book = table.rulebook if changed else table.rulebook.with_lists_unchanged()
+    entries: _Entries = to_builtins(book.entries(book.catalogs[name][0]), str_keys=True)
+    return entries
+
+
+def _change(was: Mapping[str, object] | None, now: Mapping[str, object] | None) -> str:
+    if now is None:
+        return "Removed."
+    if was is None:
+        figures = (f"{spoken(key).lower()} {_cell(value)}" for key, value in now.items() if value and key != "name")
+        return f"Added: {'; '.join(figures)}".rstrip(":. ") + "."
+    changed = (key for key in {**was, **now} if was.get(key) != now.get(key))
+    return " ".join(f"{spoken(key)} {_exact(now.get(key))} (was {_exact(was.get(key))})." for key in changed)
+
+
+def _exact(value: object) -> str:
+    return "no" if value is False else "0" if value == 0 else _cell(value)
+
+
+def _cell(value: object) -> str:
+    match value:
+        case _ if not value:
+            return _NOTHING
+        case True:
+            return "yes"
+        case float():
+            return f"{value:,.10g}"
+        case list() | tuple():
+            return ", ".join(map(_exact, value))
+        case dict():
+            return ", ".join(f"{key} {_exact(each)}" for key, each in value.items())
+    return without_buttons(str(value))

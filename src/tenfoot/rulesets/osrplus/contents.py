@@ -1,0 +1,7 @@
+"""The chapters of its rulebook."""
+
+from pathlib import Path
+
+from tenfoot.common.book.contents import contents
+
+CONTENTS = contents(Path(__file__).parent / "data" / "contents.toml")
