@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tenfoot.dice import Distribution
     from tenfoot.library.characters import characters, party_sheets
     from tenfoot.library.checks import check, check_odds
+    from tenfoot.library.editions import rulebook_pdf
     from tenfoot.library.exports import export_characters, export_journal, export_tables
     from tenfoot.library.files import read_map, read_monsters, read_tables, roll_table
     from tenfoot.library.imports import convert_monsters, import_file
@@ -41,6 +42,7 @@ _HOMES = {
     "campaign": ["Campaign"],
     "library.characters": ["characters", "party_sheets"],
     "library.checks": ["check", "check_odds"],
+    "library.editions": ["rulebook_pdf"],
     "library.exports": ["export_characters", "export_journal", "export_tables"],
     "library.files": ["read_map", "read_monsters", "read_tables", "roll_table"],
     "library.imports": ["convert_monsters", "import_file"],
@@ -67,6 +69,7 @@ __all__ = [
     "roll",
     "roll_table",
     "roster_pdf",
+    "rulebook_pdf",
     "rules",
     "sheets_pdf",
 ]

@@ -14,6 +14,7 @@ COMMANDS = {
     "check": "checks:check",
     "sim": "lab:sim",
     "rules": "rules:rules",
+    "rulebook": "rulebook:rulebook",
     "character": "characters:character",
     "table list": "files:list_tables",
     "table roll": "files:roll_table",

@@ -94,7 +94,10 @@ def _show(sheets: list[Sheet], briefly: bool) -> None:
 def _write(file: str, sheets: list[Sheet], roster: bool, copies: int, paper: str) -> None:
     if copies != 1 and not roster:
         raise TenfootError("--copies is for a roster. Add --roster, or leave it out.")
-    made = tenfoot.roster_pdf(sheets, copies, paper) if roster else tenfoot.sheets_pdf(sheets, paper)
+    write_pdf(file, tenfoot.roster_pdf(sheets, copies, paper) if roster else tenfoot.sheets_pdf(sheets, paper))
+
+
+def write_pdf(file: str, made: bytes) -> None:
     path = Path(file)
     try:
         if path.is_file() and path.suffix.lower() != ".pdf" and path.stat().st_size:

@@ -45,6 +45,9 @@ class Catalog(Generic[S]):
         entries = self(table)
         return entries.get(name) or entries.get(table.rulebook.entry_names(self).get(slug(name), ""))
 
+    def lies_in(self, folder: Path) -> bool:
+        return self._path is not None and self._path.is_relative_to(folder)
+
     @cached_property
     def raw(self) -> dict[str, Raw]:
         if self._path is None:

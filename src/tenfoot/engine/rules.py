@@ -24,12 +24,15 @@ class Whose(StrEnum):
 class Rule:
     """A rulebook entry. Paragraphs that open with “Ruling:” or “Ours:” are kept apart from the author's."""
 
-    def __init__(self, name: str, body: Function, whose: Whose, *, pure: bool, listed: bool) -> None:
+    def __init__(
+        self, name: str, body: Function, whose: Whose, *, pure: bool, listed: bool, secret: bool = False
+    ) -> None:
         self.name = name
         self.body = body
         self.whose = whose
         self.pure = pure
         self.listed = listed
+        self.secret = secret
 
     @property
     def title(self) -> str:
@@ -62,17 +65,20 @@ class Rule:
         return [part.removeprefix(label).strip() for part in self._paragraphs if part.startswith(label)]
 
 
-def rule(name: str, whose: Whose = Whose.AUTHOR) -> Callable[[F], F]:
-    """A rule in the rulebook. Calls to it reach a referee's replacement, and its rolls link to it."""
-    return lambda body: _through_rulebook(body, Rule(name, body, whose, pure=False, listed=True))
+def rule(name: str, whose: Whose = Whose.AUTHOR, *, secret: bool = False) -> Callable[[F], F]:
+    """A rule in the rulebook. Calls to it reach a referee's replacement, and its rolls link to it.
+
+    A `secret` one is left out of the players' edition.
+    """
+    return lambda body: _through_rulebook(body, Rule(name, body, whose, pure=False, listed=True, secret=secret))
 
 
-def check(name: str, whose: Whose = Whose.AUTHOR) -> Callable[[F], F]:
+def check(name: str, whose: Whose = Whose.AUTHOR, *, secret: bool = False) -> Callable[[F], F]:
     """A rule that only rolls and returns an outcome: it changes and says nothing, so it can be solved once.
 
     `tenfoot check` offers its ordinary parameters. Keyword-only ones, such as `by`, are for other rules.
     """
-    return lambda body: _through_rulebook(body, Rule(name, body, whose, pure=True, listed=True))
+    return lambda body: _through_rulebook(body, Rule(name, body, whose, pure=True, listed=True, secret=secret))
 
 
 def part_of(name: str, *, pure: bool = False) -> Callable[[F], F]:

@@ -14,7 +14,7 @@ WIKI_LINK = re.compile(r"!?\[\[(?P<name>[^][|#\n]{1,200})(?:#[^][|\n]{0,200})?(?
 
 class Text(Struct, frozen=True):
     text: str
-    style: Literal["", "strong", "faint", "alarm", "aloud", "secret", "aside", "tag"] = ""
+    style: Literal["", "strong", "faint", "alarm", "aloud", "secret", "aside", "tag", "heading"] = ""
 
 
 class Figure(Struct, frozen=True):

@@ -12,7 +12,7 @@ from tenfoot.errors import unknown
 from tenfoot.printing.typeset import typeset
 
 FORMS = ("book", "booklet", "sheet")
-_SIZES = (12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5)
+_SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5)
 """Points. The reference sheet takes the largest that fits."""
 
 

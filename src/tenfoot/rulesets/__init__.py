@@ -98,7 +98,9 @@ def _reword(book: Rulebook, added: list[str]) -> None:
         if any(f"{function.__module__}.".startswith(f"{module}.") for module in added):
             for was in (was for was in marks_of(replaced, Rule) if was.listed):
                 worded = function if function.__doc__ else was.body
-                book.rules[was.name] = Rule(was.name, worded, Whose.HOUSE, pure=was.pure, listed=True)
+                book.rules[was.name] = Rule(
+                    was.name, worded, Whose.HOUSE, pure=was.pure, listed=True, secret=was.secret
+                )
 
 
 def _borrowed(house: HouseRules) -> tuple[str, ...]:

@@ -14,6 +14,8 @@ class Listing(Struct, frozen=True):
     """Those whose text a change to it may overrule. It is printed under the first."""
     columns: dict[str, str] = {}
     """Headings, by figure. With none, a list is printed only where house rules change it."""
+    blank: dict[str, int] = {}
+    """The value of a figure that means it has none."""
     title: str = ""
     secret: bool = False
     sheet: bool = False
@@ -29,6 +31,8 @@ class Part(Struct, frozen=True):
     titles: dict[str, str] = {}
     sheet: tuple[str, ...] = ()
     """The rules for the reference sheet. Of “a or b”, it takes the first that is not switched off."""
+    standby: dict[str, str] = {}
+    """Rules that are in force only while another is switched off."""
     lists: dict[str, Listing] = {}
     credit: str = ""
     """For rules that come from another game."""

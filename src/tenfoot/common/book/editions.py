@@ -55,6 +55,7 @@ class _Editor:
         }
         self.changed = {name: each for name, each in changed_lists(table).items() if referee or name in self.listings}
         self._titles = {name: title for part in self.parts for name, title in part.titles.items()}
+        self._standby = {name: rival for part in self.parts for name, rival in part.standby.items()}
         self._titles |= {f"house.{slug(title)}": title for title in table.rulebook.house.checks}
 
     def chapters(self) -> list[Chapter]:
@@ -73,13 +74,18 @@ class _Editor:
 
     def article(self, rule: Rule) -> Article:
         made = Article(
-            title=self._titles.get(rule.name, rule.title),
+            title=self._title(rule),
+            off=self._is_off(rule.name),
             name=rule.name,
             text=rule.text.split("\n\n"),
             readings=rule.rulings,
             fillings=rule.ours,
         )
         self._add_options(made)
+        rival = self.rules.get(self._standby.get(rule.name, ""))
+        if rival and not self._is_off(rival.name):
+            made.off = True
+            made.changes.append(f"Not in force while “{self._title(rival)}” is.")
         self._add_lists(made)
         tags = ("Switched off" * made.off, _WHOSE.get(rule.whose), _REFEREE_ONLY * rule.secret)
         made.tags = [tag for tag in tags if tag]
@@ -112,16 +118,20 @@ class _Editor:
         catalogs = self._table.rulebook.catalogs
         return {name for name, each in catalogs.items() if any(one.lies_in(basegame.DATA) for one in each)}
 
-    def _add_options(self, made: Article) -> None:
+    def _title(self, rule: Rule) -> str:
+        return self._titles.get(rule.name, rule.title)
+
+    def _is_off(self, name: str) -> bool:
         """A switch that has its rule's own name switches the rule."""
+        switch = self._table.rulebook.options.get(name.partition(".")[2].replace("-", "_"))
+        return switch is not None and switch.rule == name and switch(self._table) is False
+
+    def _add_options(self, made: Article) -> None:
         for option in self._table.rulebook.options.values():
             if option.rule != made.name:
                 continue
             value, about = option(self._table), option.help
-            if value is False and slug(option.name.replace("_", "-")) == made.name.partition(".")[2]:
-                made.off = True
-                made.changes.append(f"Not in force: “{about}”")
-            elif isinstance(value, bool) and value != option.default:
+            if isinstance(value, bool) and value != option.default:
                 made.changes.append(about if value else f"Not in force: “{about}”")
             elif value != option.default:
                 made.changes.append(f"{about.rstrip('.')}: {value}, in place of {option.default}.")
@@ -134,8 +144,10 @@ class _Editor:
                 continue
             home = next(rule for rule in listing.rules if rule in self.rules)
             if name in self.changed:
-                where = "below" if home == made.name else f"under {self._titles.get(home, self.rules[home].title)}"
-                made.changes.append(f"The {spoken(name).lower()} list is changed, as shown {where}. It holds over the text.")
+                where = "below" if home == made.name else f"under {self._title(self.rules[home])}"
+                made.changes.append(
+                    f"The {spoken(name).lower()} list is changed, as shown {where}. It holds over the text."
+                )
             if home == made.name:
                 whole = None if made.off else tabulated(self._table, name, listing)
                 made.tables += filter(None, (whole, self.changed.get(name)))

@@ -1,12 +1,14 @@
 """Lists and random tables, as the rulebook prints them."""
 
 from collections.abc import Mapping
+from json import dumps
 
 from msgspec import to_builtins
 
 from tenfoot.common.book.contents import Listing
 from tenfoot.common.book.parts import Tabulated
 from tenfoot.engine.random_tables import TableRow
+from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import find_table
 from tenfoot.world.dungeon.turns import without_buttons
@@ -35,7 +37,7 @@ def tabulated(table: AnyTable, name: str, listing: Listing) -> Tabulated | None:
     title = listing.title or spoken(name)
     if name in table.rulebook.catalogs:
         rows = [
-            [spoken(key) if figure == "name" else _cell(entry.get(figure)) for figure in listing.columns]
+            [spoken(key) if figure == "name" else _figure(entry, figure, listing) for figure in listing.columns]
             for key, entry in _entries(table, name, changed=True).items()
         ]
         rows = [row for row in rows if set(row[1:]) - {_NOTHING}]
@@ -63,9 +65,13 @@ def changed_lists(table: AnyTable) -> dict[str, Tabulated]:
 
 
 def _entries(table: AnyTable, name: str, *, changed: bool) -> _Entries:
-    book = table.rulebook if changed else table.rulebook.with_lists_unchanged()
+    book = table.rulebook if changed else _as_shipped(table.rulebook)
     entries: _Entries = to_builtins(book.entries(book.catalogs[name][0]), str_keys=True)
     return entries
+
+
+def _as_shipped(book: Rulebook) -> Rulebook:
+    return book.revised(f"borrow = {dumps(book.house.borrow)}\nplugins = {dumps(book.house.plugins)}")
 
 
 def _change(was: Mapping[str, object] | None, now: Mapping[str, object] | None) -> str:
@@ -76,6 +82,10 @@ def _change(was: Mapping[str, object] | None, now: Mapping[str, object] | None) 
         return f"Added: {'; '.join(figures)}".rstrip(":. ") + "."
     changed = (key for key in {**was, **now} if was.get(key) != now.get(key))
     return " ".join(f"{spoken(key)} {_exact(now.get(key))} (was {_exact(was.get(key))})." for key in changed)
+
+
+def _figure(entry: Mapping[str, object], figure: str, listing: Listing) -> str:
+    return _NOTHING if entry.get(figure) == listing.blank.get(figure) else _cell(entry.get(figure))
 
 
 def _exact(value: object) -> str:

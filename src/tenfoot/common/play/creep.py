@@ -45,7 +45,7 @@ def wrenches_free(table: AnyTable, who: Creature) -> bool:
 
 
 @on(Struck)
-@rule(RULE)
+@rule(RULE, secret=True)
 def trade_blows(table: AnyTable, blow: Struck) -> None:
     """A fungus-ridden humanoid, met alone, or 1d6 at rest. It is fearless and fights until its prey is dead, though a
     torn-off limb may distract it. Armour as chain. It strikes two 1d8 blows. If both hit one victim, that victim is

@@ -86,7 +86,7 @@ def infect(table: AnyTable, who: Creature) -> None:
 
 
 @on(TimePassed)
-@rule(RULE)
+@rule(RULE, secret=True)
 def fester(table: AnyTable, passed: TimePassed) -> None:
     """After n days the host regains n HP a round. When n reaches their HD they become a creep. It is neither disease
     nor curse: only Restoration or better ends it, and a Blessing holds it back one day.

@@ -17,7 +17,7 @@ _OPENS = " To open: "
 
 
 @action("secret-door", "Roll a secret door", example="--result 58")
-@rule("osrenstein.secret-doors")
+@rule("osrenstein.secret-doors", secret=True)
 def secret_door(
     table: AnyTable, result: Annotated[int | None, Arg("Look this one up instead.", least=1, most=100)] = None
 ) -> str:

@@ -40,9 +40,9 @@
     ]
   }
   for paragraph in it.text { par(text(fill: if it.off { pencil.lighten(20%) } else { ink }, paragraph)) }
-  if not (brief or it.off) {
+  if not it.off {
     for paragraph in it.readings { note("Our reading", paragraph) }
-    for paragraph in it.fillings { note("Filled in", paragraph) }
+    for paragraph in it.fillings { note("Filled in by Tenfoot", paragraph) }
     for (about, value) in it.options { note("Option", [#about #text(style: "normal", weight: "bold", value)]) }
   }
   for each in it.tables { tabulated(each) }

@@ -45,7 +45,8 @@
     block(width: 80%, { set par(leading: 0.8em); outline(title: none) })
     v(2fr)
     text(size: 0.88em, fill: pencil)[
-      Upright text is the author’s rule, unless its heading says otherwise. Notes in italics are Tenfoot’s.
+      Upright text is the author’s rule, unless its heading says otherwise. Notes in italics are Tenfoot’s, and say which
+      lists it filled in.
       A shaded note marked #smallcaps[At this table] is a house rule, and holds over the text below it.
     ]
   }),

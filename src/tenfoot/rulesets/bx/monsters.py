@@ -40,7 +40,7 @@ WORTH = Catalog("monster-xp", Worth, DATA / "monster_xp.csv")
 
 
 @fills(slots.convert)
-@rule("bx.monsters", Whose.BASE)
+@rule("bx.monsters", Whose.BASE, secret=True)
 def convert(table: BX, block: StatBlock) -> Adventurer:
     """A monster rolls its hit dice for hit points, and makes one of its attack routines each round. Where its stat
     block gives no THAC0, saves or XP, they follow from its hit dice.

@@ -52,7 +52,7 @@ def _own_foe(table: Odd, name: str) -> Adventurer:
 
 
 @fills(slots.convert)
-@rule("odd.conversion")
+@rule("odd.conversion", secret=True)
 def convert(table: Odd, block: StatBlock) -> Adventurer:
     """For a Basic/Expert monster, after Cairn's published guide: HP is 3 + HD. Leather, chain and plate are armour 1,
     2 and 3. Morale 4, 8, 10 and 12 is Will 6, 12, 15 and 18. The damage die carries over, and several attacks are one

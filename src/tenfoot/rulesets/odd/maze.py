@@ -31,7 +31,7 @@ _ENOUGH_TO_CORNER = 3
 
 
 @action("maze", "Add the minotaur’s maze")
-@rule("odd.maze")
+@rule("odd.maze", secret=True)
 def add_maze(table: Odd) -> None:
     """The sample dungeon, after Professor Dungeon Master's Maze of the Minotaur. Its d6 encounters are these. 1: the
     minotaur (HP 25, armour 3, great axe d12), which strikes without warning and slips off with a free move, as it

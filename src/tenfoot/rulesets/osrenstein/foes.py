@@ -21,7 +21,7 @@ _PLAIN_DICE = re.compile(r"[0-9]{1,3}(d[1-9][0-9]{0,2})?([-+x][0-9]{1,3})?")
 
 
 @fills(slots.convert)
-@rule("osrenstein.conversion", Whose.OURS)
+@rule("osrenstein.conversion", Whose.OURS, secret=True)
 def convert(table: Osr, block: StatBlock) -> Hero:
     """For a Basic/Expert monster: Armor is its ascending AC, and Attack is 12 + its attack bonus, which keeps the odds
     of a hit. Hit Dice, HP and damage carry over. Morale is its score less 7, and 12 is fearless. A person in plate has

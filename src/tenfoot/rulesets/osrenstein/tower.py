@@ -22,7 +22,7 @@ _CONVICTS = (("cleric", 4), ("warrior", 3), ("expert", 3), ("wizard", 3))
 
 
 @action("tower", "Add the ghost tower")
-@rule("osrenstein.ghost-tower")
+@rule("osrenstein.ghost-tower", secret=True)
 def add_tower(table: Osr) -> None:
     """A crumbling tower stands on a bridgeless island in a city's river mouth. Nobody who enters comes back, so the
     courts send their worst convicts in instead of hanging them.

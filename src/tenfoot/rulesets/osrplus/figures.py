@@ -65,7 +65,7 @@ def skills_allowed(who: Hero) -> int:
     return -(-who.smart // 2) + 1
 
 
-@rule("osrplus.npc")
+@rule("osrplus.npc", secret=True)
 def own_mods(table: Plus, who: Hero, *mods: Mod) -> list[Mod]:
     """NPCs are built like characters. A minion drops at one hit. A commoner rolls a bare d6 and has 1 HP.
 

@@ -76,7 +76,7 @@ def _own_foe(table: Plus, name: str) -> Hero:
 
 
 @fills(slots.convert)
-@rule("osrplus.conversion", Whose.OURS)
+@rule("osrplus.conversion", Whose.OURS, secret=True)
 def convert(table: Plus, block: StatBlock) -> Hero:
     """A Basic/Expert monster takes its attributes from its Hit Dice and its soak from its AC, by the conversion list.
     Each Hit Die after the first is 2 more HP, and one of less than a full die is a minion. It keeps up to six attacks,

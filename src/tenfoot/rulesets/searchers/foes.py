@@ -49,7 +49,7 @@ def _own_foe(table: Searchers, name: str) -> Searcher:
 
 
 @fills(slots.convert)
-@rule("searchers.conversion", Whose.OURS)
+@rule("searchers.conversion", Whose.OURS, secret=True)
 def convert(table: Searchers, block: StatBlock) -> Searcher:
     """A Basic/Expert monster's Level is its whole Hit Dice, so 0 for less than one. Its attacks become one blow, whose
     bonus comes from the most that they could deal together: +1 for 1d4, +3 for 1d6, +4 for 1d8, and +8 from 24 up. Its

@@ -1,4 +1,4 @@
-"""Sheets as PDFs."""
+"""Sheets and the rulebook as PDFs."""
 
 from litestar import Response, get
 from litestar.params import FromQuery
@@ -6,6 +6,7 @@ from litestar.params import FromQuery
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import PARTY
 from tenfoot.engine.views import Sheet, parts_of
+from tenfoot.printing.rulebook import rulebook_pdf
 from tenfoot.printing.sheets import roster_pdf, sheets_pdf
 from tenfoot.web.library import Opened
 
@@ -27,4 +28,13 @@ def print_sheets(campaign: Opened, of: FromQuery[str] = PARTY, paper: FromQuery[
     return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": 'inline; filename="sheets.pdf"'})
 
 
-ROUTES = [print_sheets]
+@get("/c/{name:str}/rulebook", sync_to_thread=True, include_in_schema=False)
+def print_rulebook(campaign: Opened, of: FromQuery[str] = "book", paper: FromQuery[str] = "a4") -> Response[bytes]:
+    """`of` is a form, such as “booklet”, or “referee-” and a form."""
+    form = of.removeprefix("referee-")
+    with campaign.looking() as table:
+        pdf = rulebook_pdf(table, referee=form != of, form=form, paper=paper)
+    return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": 'inline; filename="rules.pdf"'})
+
+
+ROUTES = [print_rulebook, print_sheets]

@@ -1,0 +1,43 @@
+"""`rulebook`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+import tenfoot
+from tenfoot.cli import terminal
+from tenfoot.cli.characters import write_pdf
+from tenfoot.cli.flags import Folder, Json, Paper, any_campaign, open_campaign
+from tenfoot.errors import TenfootError
+
+
+def rulebook(
+    ruleset: Annotated[str, Parameter(help="Left out: the campaign’s.")] = "",
+    /,
+    *,
+    referee: Annotated[bool, Parameter(help="The referee’s edition, with its secrets.")] = False,
+    booklet: Annotated[bool, Parameter(help="Two pages a side, to print on both sides, fold and staple.")] = False,
+    sheet: Annotated[bool, Parameter(help="Only the one-page reference sheet.")] = False,
+    pdf: Annotated[str, Parameter(help="The file to write. Left out: a name such as players-book.pdf.")] = "",
+    paper: Paper = "a4",
+    campaign: Folder = "",
+    json: Json = False,
+) -> None:
+    """Write the table's own rulebook as a PDF.
+
+    It has the campaign's options, figures, house checks and rulings. Without --referee it can go to the players.
+
+    Examples:
+      tenfoot rulebook
+      tenfoot rulebook --referee --booklet --paper letter
+      tenfoot rulebook odd --sheet --pdf odd.pdf
+    """
+    if sheet and (booklet or referee):
+        raise TenfootError("The reference sheet is one page, for everyone. Leave out --booklet and --referee.")
+    form = "sheet" if sheet else "booklet" if booklet else "book"
+    with (any_campaign if ruleset else open_campaign)(campaign) as game:
+        made = tenfoot.rulebook_pdf(ruleset, campaign=game, referee=referee, form=form, paper=paper)
+    file = pdf or f"{'reference' if sheet else 'referees' if referee else 'players'}-{form}.pdf"
+    write_pdf(file, made)
+    advice = " Print it on both sides, flipped on the short edge; then fold and staple." if booklet else ""
+    terminal.report({"pdf": file, "form": form, "referee": referee}, f"Wrote {file}.{advice}", json=json)
