@@ -1,6 +1,7 @@
 """Foes by name: the referee's own first, then the ruleset's, then published ones converted."""
 
 import re
+from functools import lru_cache
 from typing import ClassVar
 
 from tenfoot.common import slots
@@ -23,7 +24,12 @@ class KeptMonster(Thing, kw_only=True):
 def foe_names(table: AnyTable) -> dict[str, str]:
     """Every name that can be met, by its slug."""
     kept = (monster.block.name for monster in table.state.all(KeptMonster))
-    return {slug(name): name for name in (*slots.published_blocks(table), *slots.own_foes(table), *kept)}
+    return dict(_by_slug((*slots.published_blocks(table), *slots.own_foes(table), *kept)))
+
+
+@lru_cache(maxsize=8)
+def _by_slug(names: tuple[str, ...]) -> dict[str, str]:
+    return {slug(name): name for name in names}
 
 
 def singular(name: str, known: dict[str, str]) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from itertools import combinations
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from tenfoot.common.basegame.monsters import read_attacks
@@ -29,6 +29,7 @@ _HURLED = re.compile("boulder|rock|spike|jet|spit")
 _GORING = re.compile("horn|tusk|gore")
 _UNAIMED = re.compile("breath|gaze|song|spell|magic|aura|spores|lightning|swarm")
 _MOST_REMEMBERED = 2048
+_encoded = msgpack.Encoder().encode
 
 
 class Blow(Struct, frozen=True):
@@ -90,17 +91,16 @@ _remembered: dict[Hashable, Outfit] = {}
 
 def outfit(table: BX, who: Adventurer) -> Outfit:
     """Remembered by all that it depends on, since the simulator asks at every attack."""
-    key = [table.rulebook, who.attacks, who.natural_ac, who.class_, *who.scores.values()]
-    if who.items:
-        key += [(item.name, item.like, item.ready, item.bonus, item.count > 1, *item.tags) for item in who.items]
-        key += _hands_taken(table, who)
-    found = _remembered.get(frozen := tuple(key))
+    carried = (_encoded(who.items), _hands_taken(table, who)) if who.items else None
+    found = _remembered.get(
+        key := (table.rulebook, who.attacks, who.natural_ac, who.class_, _encoded(who.scores), carried)
+    )
     if found is None:
         if len(_remembered) > _MOST_REMEMBERED:
             _remembered.clear()
         effects = total_of(who.mods("armour"))
         ac = armor_class(table, who, shield=False) + effects, armor_class(table, who) + effects
-        found = _remembered[frozen] = Outfit(_work_out(table, who), ac)
+        found = _remembered[key] = Outfit(_work_out(table, who), ac)
     return found
 
 

@@ -145,7 +145,9 @@ def opponents(table: BX, fight: Fight, who: Adventurer) -> list[Adventurer]:
     me = who.id
     own = fight.engaged.get(me)
     ids = [own] if own else []
-    ids += [attacker for attacker, target in fight.engaged.items() if target == me and attacker != own]
+    for attacker, target in fight.engaged.items():
+        if target == me and attacker != own:
+            ids.append(attacker)
     return [other for other in table.creatures(ids) if other.able and other.side != who.side] if ids else []
 
 

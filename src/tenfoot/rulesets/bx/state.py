@@ -68,13 +68,13 @@ class Adventurer(Creature, kw_only=True):
     hp: Annotated[int, Meta(title="HP", ge=0)] = 4
     max_hp: Annotated[int, Meta(title="Max HP", ge=0)] = 4
     temp_hp: Annotated[int, Meta(title="Temporary HP", ge=0)] = 0
-    scores: dict[str, Amount] = field(default_factory=lambda: {ability.value: 10 for ability in Ability})
+    scores: dict[str, Amount] = field(default_factory={ability.value: 10 for ability in Ability}.copy)
     natural_ac: Annotated[int, Meta(title="Natural AC")] = UNARMOURED
     speed: Annotated[int, Meta(title="Unladen speed", ge=0)] = 120
     morale: int = 7
     """A monster's morale, or a hireling's loyalty."""
     xp: Annotated[int, Meta(title="XP", ge=0)] = 0
-    coins: dict[str, Amount] = field(default_factory=lambda: {coin.value: 0 for coin in Coin})
+    coins: dict[str, Amount] = field(default_factory={coin.value: 0 for coin in Coin}.copy)
     unspent: Annotated[int, Meta(title="Treasure yet to earn XP (cp)", ge=0)] = 0
     alignment: str = "neutral"
     languages: list[str] = []

@@ -1,0 +1,87 @@
+"""Simulated fights: against a bare loop, on two workers, and for memory. Run: python benchmarks/fights.py
+
+With --million, the memory row plays a million real fights, which takes most of an hour.
+"""
+
+import random
+import subprocess
+import sys
+import time
+
+from tenfoot.library import lab
+
+FIGHT = {"party": "fighter, cleric, thief, magic-user", "foes": "6 goblins", "seed": 1}
+PEAK = "import resource\nfrom tenfoot.library import lab\n{}\nprint(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+TOSSES = """
+from tenfoot.lab.runner import Work, run
+from tenfoot.lab.tally import Measure
+
+class Toss:
+    measures = [Measure("heads", "Heads")]
+    def play(self, seed):
+        return [hash(seed) % 2]
+
+run([Toss()], 1, Work({}, 1))
+"""
+
+
+def bare_fights(runs):
+    """Four against six with d20s and damage dice, and no other rule. Each is [HP, AC, damage die]."""
+    roll = random.Random(1).randint
+    for _ in range(runs):
+        party = [[7, 4, 8], [6, 4, 6], [3, 7, 6], [3, 9, 4]]
+        foes = [[max(roll(1, 8) - 1, 1), 6, 6] for _ in range(6)]
+        while party and foes:
+            for side, others in ((party, foes), (foes, party))[:: 1 if roll(1, 6) >= roll(1, 6) else -1]:
+                for place, who in enumerate(side):
+                    if others and roll(1, 20) + 1 + (target := others[place % len(others)])[1] >= 20:
+                        target[0] -= roll(1, who[2])
+                        if target[0] <= 0:
+                            others.remove(target)
+
+
+def fights(runs, workers=1):
+    lab.sim("bx", runs=runs, workers=workers, **FIGHT)
+
+
+def rate(play, runs, clock=time.process_time, **how):
+    start = clock()
+    play(runs, **how)
+    return runs / (clock() - start)
+
+
+def peak(script):
+    return int(subprocess.run([sys.executable, "-c", PEAK.format(script)], check=True, capture_output=True).stdout)
+
+
+def report(work, figures, holds, wanted):
+    print(f"{work:24}{figures:58}{'meets the floor' if holds else 'MISSES THE FLOOR'} ({wanted})", flush=True)
+    return holds
+
+
+def main():
+    fights(20)
+    ours, bare = map(max, zip(*((rate(fights, 500), rate(bare_fights, 10_000)) for _ in range(3)), strict=True))
+    held = [
+        report(
+            "sim bx, one core",
+            f"{ours:,.0f}/s, bare loop {bare:,.0f}/s: 1/{bare / ours:.0f}",
+            20 * ours >= bare,
+            "1/20, aim 1/8",
+        )
+    ]
+    one, two = (max(rate(fights, 3_000, time.perf_counter, workers=n) for _ in range(2)) for n in (1, 2))
+    held.append(report("two workers", f"{two:,.0f}/s, one {one:,.0f}/s: {two / one:.2f}x", two >= 1.7 * one, "1.7x"))
+    real = "lab.sim('bx', runs={}, workers=1, " + ", ".join(f"{k}={v!r}" for k, v in FIGHT.items()) + ")"
+    sizes = (10_000, 1_000_000) if "--million" in sys.argv else (500, 5_000)
+    for work, script, (few, many) in (
+        ("memory, fights", real, sizes),
+        ("memory, tossed coins", TOSSES, (10_000, 1_000_000)),
+    ):
+        growth = peak(script.format(many)) / peak(script.format(few))
+        held.append(report(work, f"peak at {many:,} runs is {growth:.3f}x that at {few:,}", growth < 1.05, "flat"))
+    return 0 if all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,125 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tenfoot import Campaign, TenfootError, rulesets
+from tenfoot.lab.tally import Measure, difference, estimate
+from tenfoot.library import lab
+from tenfoot.world.overworld.known import known_places
+
+FIGHT = {"party": "fighter, cleric", "foes": "3 goblins", "seed": 1, "runs": 40, "workers": 1}
+ENDINGS = ("party_wins", "party_flees", "wipe_out", "stalemate")
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign.create(tmp_path, "bx", sample=True, seed=1) as made:
+        yield made
+
+
+@pytest.mark.parametrize("ruleset", rulesets.names())
+def test_every_fight_ends_one_way_and_a_party_flees_only_if_told_to(ruleset):
+    hard = FIGHT | {"party": "2 fighters, cleric, thief", "foes": "5 orcs", "runs": 30}
+    stands, runs = (lab.sim(ruleset, **hard, tactics=f"targets=focus, run={way}") for way in ("never", "first-fall"))
+    assert sum(stands[name].value for name in ENDINGS) == pytest.approx(1)
+    assert stands["party_flees"].value == 0 < runs["party_flees"].value
+    assert "runs once anyone falls" in runs.about["Tactics"]
+
+
+def test_a_seed_gives_one_answer_whoever_does_the_work():
+    alone = lab.sim("bx", **FIGHT)
+    assert lab.sim("bx", **FIGHT | {"workers": 2}) == alone != lab.sim("bx", **FIGHT | {"seed": 2})
+    with ThreadPoolExecutor(3) as threads:
+        assert lab.sim("bx", **FIGHT | {"workers": 3}, executor=threads) == alone
+
+
+def test_a_local_dask_cluster_gives_that_answer_too():
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "protocol": "tcp", "processes": False, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
+        assert lab.sim("bx", **FIGHT, executor=cluster.scheduler_address) == lab.sim("bx", **FIGHT)
+
+
+def test_progress_is_told_and_can_stop_a_long_run():
+    told = []
+
+    def stop(done, total):
+        told.append((done, total))
+        if done > 10:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        lab.sim("bx", **FIGHT | {"runs": 1_000_000}, progress=stop)
+    assert told[0] < told[-1] < (1_000, 1_000_000)
+
+
+def test_splintered_shields_save_lives_on_the_same_dice():
+    without, with_ = lab.compare("bx", "splinter=off", "splinter=on", **FIGHT | {"runs": 150})
+    assert without.about == with_.about
+    assert with_["deaths"].change.high < 0
+    assert with_["deaths"].change.value == pytest.approx(with_["deaths"].value - without["deaths"].value)
+
+
+def test_a_rule_that_never_comes_up_changes_no_run():
+    _, after = lab.compare("bx", "", "[options]\nnavigate_always = true\n", **FIGHT)
+    assert {figure.change.value for figure in after.figures} == {0}
+
+
+def test_a_sweep_tries_each_number_or_value():
+    cases = lab.sweep("bx", **FIGHT | {"foes": "1..3 orcs"})
+    assert lab.report(cases).charts[0].labels == ["1", "2", "3"]
+    assert cases[0]["party_wins"].value > cases[-1]["party_wins"].value
+    assert [case.label for case in lab.sweep("bx", "splinter", **FIGHT)] == ["splinter=off", "splinter=on"]
+
+
+def test_a_party_can_be_rolled_anew_for_each_fight():
+    assert lab.sim("bx", **FIGHT, fresh=True)["dies:2"].measure.title == "Cleric 2 dies"
+
+
+def test_the_encounter_in_progress_is_tried_and_left_as_it_was(campaign):
+    campaign.do("meet", {"foes": "2 ogres"}, seed=1)
+    before = campaign.show()
+    found = lab.sim(campaign=campaign, runs=20, seed=1)
+    with campaign.looking() as table:
+        assert all(who.name in found.about["Party"] for who in table.people())
+    assert found.about["Foes"] == "Ogre ×2, as they stand"
+    assert campaign.show() == before
+
+
+def test_a_journey_takes_longer_and_is_lost_more_when_roads_are_no_guide(campaign):
+    with campaign.looking() as table:
+        far = known_places(table)[-1].name
+    usual, unguided = lab.compare("", "", "navigate_always=on", to=far, campaign=campaign, runs=40, seed=1)
+    assert usual["gets_lost"].value < unguided["gets_lost"].value
+    assert 1 <= usual["days"].value < unguided["days"].value
+    assert lab.journey(far, campaign=campaign, runs=40, seed=1).figures == usual.figures
+    assert usual["rations"].value > 0
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ({"foes": ""}, "no foes"),
+        ({"foes": "2 gobbins"}, "Goblin"),
+        ({"party": "99 fighters"}, "1 to 50"),
+        ({"party": "juggler"}, "juggler"),
+        ({"runs": 0}, "0 runs"),
+        ({"workers": 0}, "0 workers"),
+        ({"tactics": "run"}, "run=never"),
+        ({"rules": "splinter=maybe"}, "true or false"),
+        ({"rules": "splintr=off"}, "splinter"),
+    ],
+)
+def test_a_mistake_is_named(mistake, message):
+    with pytest.raises(TenfootError, match=message):
+        lab.sim("bx", **FIGHT | mistake)
+
+
+def test_intervals_match_the_textbook_and_never_claim_certainty():
+    chance = Measure("it", "It")
+    found = estimate(chance, Counter({1: 81, 0: 182}))
+    assert (round(found.low, 4), round(found.high, 4)) == (0.2553, 0.3662)
+    assert estimate(chance, Counter({0: 100})).high > 0.03
+    unchanged = difference(chance, Counter({0: 100}))
+    assert unchanged.low < 0 < unchanged.high
