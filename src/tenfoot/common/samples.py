@@ -7,10 +7,13 @@ import msgspec
 
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
 from tenfoot.world.dungeon.key import Dungeon
 
 
 def add_dungeon(table: AnyTable, key: Path) -> Dungeon:
     dungeon = msgspec.convert(tomllib.loads(key.read_text(encoding="utf-8")), Dungeon)
     dungeon.id = slug(dungeon.name)
+    if table.state.find(Dungeon, dungeon.id):
+        raise TenfootError(f"{dungeon.name} is already in this campaign. Enter it.")
     return table.state.add(dungeon)

@@ -1,15 +1,12 @@
 """The minotaur's maze, and the sample campaign that stands at its door."""
 
-import tomllib
-
-import msgspec
-
 from tenfoot.common import slots
 from tenfoot.common.bestiary import make_foe
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import enlist, generate_character
 from tenfoot.common.play.conditions import alarm
 from tenfoot.common.play.encounters import bring_in, end_encounter, must_be_fighting
+from tenfoot.common.samples import add_dungeon
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import TURN
@@ -17,12 +14,10 @@ from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import on
 from tenfoot.engine.rules import fills, part_of, rule
 from tenfoot.engine.state import slug
-from tenfoot.errors import TenfootError
 from tenfoot.rulesets.odd.attack import strike
 from tenfoot.rulesets.odd.magic import SPELLS
 from tenfoot.rulesets.odd.save import saves
 from tenfoot.rulesets.odd.state import DATA, Ability, Adventurer, Odd
-from tenfoot.world.dungeon.key import Dungeon
 from tenfoot.world.dungeon.moving import Going
 
 MINOTAUR = "Minotaur"
@@ -43,11 +38,7 @@ def add_maze(table: Odd) -> None:
     Ours: the twelve rooms. An ability that a stat line omits is 10. The minotaur keeps its wounds between meetings. A
     group in which nobody can find the way takes a passage at random.
     """
-    maze = msgspec.convert(tomllib.loads((DATA / "maze.toml").read_text(encoding="utf-8")), Dungeon)
-    maze.id = slug(maze.name)
-    if table.state.find(Dungeon, maze.id):
-        raise TenfootError(f"{maze.name} is already in this campaign. Enter it.")
-    table.state.add(maze)
+    maze = add_dungeon(table, DATA / "maze.toml")
     table.say("{name} lies open, half a mile from town.", name=maze.name)
 
 

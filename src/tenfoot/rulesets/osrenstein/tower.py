@@ -1,20 +1,14 @@
 """The ghost tower, and the sample campaign that waits across the water from it."""
 
-import tomllib
-
-import msgspec
-
 from tenfoot.common import slots
 from tenfoot.common.play.characters import enlist, generate_character
+from tenfoot.common.samples import add_dungeon
 from tenfoot.engine.actions import action
 from tenfoot.engine.rules import fills, rule
-from tenfoot.engine.state import slug
 from tenfoot.engine.table_rolls import tables_in
-from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein.favor import clerics
 from tenfoot.rulesets.osrenstein.sanctuary import temple
 from tenfoot.rulesets.osrenstein.state import DATA, Osr
-from tenfoot.world.dungeon.key import Dungeon
 
 TABLES = tables_in(DATA / "tables.toml")
 _CONVICTS = (("cleric", 4), ("warrior", 3), ("expert", 3), ("wizard", 3))
@@ -29,11 +23,7 @@ def add_tower(table: Osr) -> None:
 
     Ours: the city of Saltgate, the ten rooms and whatever lives in them.
     """
-    tower = msgspec.convert(tomllib.loads((DATA / "tower.toml").read_text(encoding="utf-8")), Dungeon)
-    tower.id = slug(tower.name)
-    if table.state.find(Dungeon, tower.id):
-        raise TenfootError(f"{tower.name} is already in this campaign. Enter it.")
-    table.state.add(tower)
+    add_dungeon(table, DATA / "tower.toml")
     table.say("The court has spoken: not the rope, but the ghost tower. The boat leaves when the convicts are ready.")
 
 
