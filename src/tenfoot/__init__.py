@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tenfoot.library.exports import export_characters, export_journal, export_tables
     from tenfoot.library.files import read_map, read_monsters, read_tables, roll_table
     from tenfoot.library.imports import convert_monsters, import_file
+    from tenfoot.library.lab import chart_svg, claims, compare, duel, journey, odds_chart, odds_grid, report, sim, sweep
     from tenfoot.library.rulebooks import rules
     from tenfoot.printing.sheets import roster_pdf, sheets_pdf
 else:
@@ -46,6 +47,18 @@ _HOMES = {
     "library.exports": ["export_characters", "export_journal", "export_tables"],
     "library.files": ["read_map", "read_monsters", "read_tables", "roll_table"],
     "library.imports": ["convert_monsters", "import_file"],
+    "library.lab": [
+        "chart_svg",
+        "claims",
+        "compare",
+        "duel",
+        "journey",
+        "odds_chart",
+        "odds_grid",
+        "report",
+        "sim",
+        "sweep",
+    ],
     "library.rulebooks": ["rules"],
     "printing.sheets": ["roster_pdf", "sheets_pdf"],
 }
@@ -54,24 +67,34 @@ __all__ = [
     "Campaign",
     "TenfootError",
     "characters",
+    "chart_svg",
     "check",
     "check_odds",
+    "claims",
+    "compare",
     "convert_monsters",
+    "duel",
     "export_characters",
     "export_journal",
     "export_tables",
     "import_file",
+    "journey",
     "odds",
+    "odds_chart",
+    "odds_grid",
     "party_sheets",
     "read_map",
     "read_monsters",
     "read_tables",
+    "report",
     "roll",
     "roll_table",
     "roster_pdf",
     "rulebook_pdf",
     "rules",
     "sheets_pdf",
+    "sim",
+    "sweep",
 ]
 
 _generator = random.Random()

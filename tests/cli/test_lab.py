@@ -1,0 +1,33 @@
+from fractions import Fraction
+
+FIGHT = "--party fighter,cleric --foes '3 goblin' --runs 20 --seed 1"
+
+
+def test_sim_answers_in_json_and_in_words(cli):
+    found = cli.json(f"sim searchers {FIGHT}")
+    assert found["runs"] == 20
+    told = cli.text(f"sim searchers {FIGHT}")
+    assert f"The party wins: {found['party_wins']:.1%}" in told
+    assert "the party never runs" in told
+
+
+def test_a_duel_gives_fractions_that_add_up(cli):
+    found = cli.json("duel bx 'orc (HP=2)' 'orc (HP=2)'")
+    assert (found["exact"], found["omitted"], sum(map(Fraction, found["outcomes"].values()))) == (True, "0", 1)
+    assert found["outcomes"]["first_wins"] == found["outcomes"]["second_wins"]
+
+
+def test_a_file_of_house_rules_is_compared_and_written_out(cli, tmp_path):
+    (tmp_path / "gritty.toml").write_text("[options]\nsplinter = false", encoding="utf-8")
+    by_file = cli.json(f"compare bx gritty.toml {FIGHT} --csv out.csv --svg out.svg")
+    assert by_file[1]["figures"] == cli.json(f"compare bx splinter=off {FIGHT}")[1]["figures"]
+    assert all("gritty.toml" in (tmp_path / name).read_text(encoding="utf-8") for name in ("out.csv", "out.svg"))
+    assert "is something else" in cli.refusal(f"sim bx {FIGHT} --csv gritty.toml")
+
+
+def test_grids_charts_sweeps_and_claims_answer_in_json(cli):
+    assert cli.json("grid odd.save score=10..11")["cells"][0]["value"] == "1/2"
+    assert [each["mean"] for each in cli.json("chart 3d6 1d4")] == ["21/2", "5/2"]
+    assert len(cli.json(f"sweep bx --vary front_rank=1..3 {FIGHT}")) == 3
+    assert [claim["verdict"] for claim in cli.json("claims osrplus")] == ["right", "not quite"]
+    assert "needs a campaign" in cli.refusal("journey Wrenby")
