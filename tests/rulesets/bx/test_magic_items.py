@@ -70,6 +70,15 @@ def test_a_rival_has_5_percent_a_level_of_each_kind_of_item(face, names, monkeyp
     assert [item.name for item in who.items if item.ready] == names
 
 
+@pytest.mark.parametrize(("class_", "kept"), [("Elf", 1), ("Cleric", 0), ("Fighter", 0)])
+def test_a_rival_discards_a_scroll_that_they_cannot_cast(class_, kept, monkeypatch):
+    table = bx()
+    monkeypatch.setattr("tenfoot.rulesets.bx.magic_items.roll_on", lambda *_: "Scroll of Fly")
+    who = hero(table, class_=class_, gear=())
+    scripted(table, endow, who, dice=[1, *[100] * 7])
+    assert len(who.items) == kept
+
+
 def test_a_basic_party_has_one_alignment_and_no_magic():
     table = bx()
     party = muster(table, "Basic Adventurers")

@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
+from tenfoot.common.basegame.spells import ARCANE, DIVINE
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Item
 from tenfoot.rulesets.bx.arms import WEAPONS
-from tenfoot.rulesets.bx.books import BOOKISH
+from tenfoot.rulesets.bx.books import BOOKISH, class_spells
 from tenfoot.rulesets.bx.classes import class_of
 from tenfoot.rulesets.bx.gear import Gear, gear_of
 from tenfoot.rulesets.bx.state import BASE_GAME, BX, Ability, Adventurer
@@ -22,7 +23,9 @@ USERS = Catalog("item-users", Users, BASE_GAME / "item_users.csv")
 
 
 def can_use(table: BX, who: Adventurer, item: Item) -> bool:
-    magic = class_of(table, who).magic
+    magic, spell = class_of(table, who).magic, item.name.removeprefix("Scroll of ")
+    if (ARCANE.find(table, spell) or DIVINE.find(table, spell)) and item.base == "Scroll":
+        return spell in class_spells(table, who)
     limits = (users.magic for users in USERS(table).values() if users.name in item.name)
     return all(magic in allowed for allowed in limits) and not forbids(table, who, gear_of(table, item))
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tenfoot.common.basegame.spells import ARCANE, DIVINE
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import enlist
 from tenfoot.common.play.conditions import Span
@@ -10,14 +9,14 @@ from tenfoot.common.play.players import PlayerName
 from tenfoot.common.play.players import players as seated
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import Item, Role
+from tenfoot.engine.creatures import Role
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import EffectEnded, on
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.engine.state import Thing
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.books import UNREAD, class_spells
+from tenfoot.rulesets.bx.books import UNREAD
 from tenfoot.rulesets.bx.character import any_class, complete, modifier_total
 from tenfoot.rulesets.bx.classes import CLASSES, Class
 from tenfoot.rulesets.bx.creation import bring_on, distinct
@@ -145,16 +144,10 @@ def close_roster(
 def console(table: BX, who: Adventurer) -> None:
     """Give someone a random magic item that their class can use."""
     rolled = (item for _ in range(_REROLLS) for item in roll_magic(table))
-    item = next((item for item in rolled if _is_a_boon(table, who, item)), None)
+    item = next((item for item in rolled if can_use(table, who, item)), None)
     if item is None:
         raise TenfootError(f"The tables hold nothing that {who.name} can use. Choose something, and `give` it.")
     item.tags = [tag for tag in item.tags if tag != UNREAD]
     who.gain(item)
     table.group.prompts = [text for text in table.group.prompts if "consolation" not in text]
     table.say("Fortune makes it up to {who}: {item}.", who=who, item=item.name)
-
-
-def _is_a_boon(table: BX, who: Adventurer, item: Item) -> bool:
-    spell = item.name.removeprefix("Scroll of ")
-    unreadable = (ARCANE.find(table, spell) or DIVINE.find(table, spell)) and spell not in class_spells(table, who)
-    return can_use(table, who, item) and not unreadable
