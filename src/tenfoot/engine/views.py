@@ -192,8 +192,12 @@ class Page(Struct, frozen=True):
     name: str
     title: str
     order: int | None
+    under: str = ""
 
 
-def page(name: str, title: str, *, order: int | None = None) -> Callable[[F], F]:
-    """A function from the table and a subject to a list of panels. With an `order`, it is in the menu."""
-    return marking(Page(name, title, order))
+def page(name: str, title: str, *, order: int | None = None, under: str = "") -> Callable[[F], F]:
+    """A function from the table and a subject to a list of panels.
+
+    With an `order`, it is in the menu; or, if it is `under` another page, in a second line shown with that one.
+    """
+    return marking(Page(name, title, order, under))

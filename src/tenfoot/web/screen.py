@@ -32,7 +32,8 @@ def framed(
     **more: object,
 ) -> str:
     book = table.rulebook
-    menu = sorted((page for page, _ in book.pages.values() if page.order is not None), key=lambda page: page.order or 0)
+    listed = sorted((each for each, _ in book.pages.values() if each.order is not None), key=lambda p: p.order or 0)
+    section = (book.pages[page][0].under if page in book.pages else "") or page
     return render(
         template,
         place=Place(name, book),
@@ -51,7 +52,9 @@ def framed(
         undo=campaign.next_step(forwards=False),
         redo=campaign.next_step(forwards=True),
         recent=by_action(campaign.store.entries(public=False, most=_RECENT)),
-        menu=menu,
+        menu=[each for each in listed if not each.under],
+        section=section,
+        submenu=[each for each in listed if section and section in (each.name, each.under)],
         page=page,
         panels=panels,
         **more,

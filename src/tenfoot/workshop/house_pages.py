@@ -24,7 +24,7 @@ _COLUMNS = 4
 _WIDEST_CELL = 18
 
 
-@page("house-rules", "House rules")
+@page("house-rules", "House rules", order=72, under="rules")
 def house_rules(table: AnyTable, _: str) -> list[Panel]:
     if table.state.find(Unusable, ""):
         return text_page(table, "")
@@ -38,7 +38,7 @@ def house_rules(table: AnyTable, _: str) -> list[Panel]:
     ]
 
 
-@page("house-text", "House rules")
+@page("house-text", "House rules", under="rules")
 def text_page(table: AnyTable, _: str) -> list[Panel]:
     unusable = table.state.find(Unusable, "")
     source = (unusable or table.state.one(HouseText)).source
@@ -49,7 +49,7 @@ def text_page(table: AnyTable, _: str) -> list[Panel]:
     return [_top(), Panel("", blocks)]
 
 
-@page("house-list", "House rules")
+@page("house-list", "House rules", under="rules")
 def list_page(table: AnyTable, subject: str) -> list[Panel]:
     """The subject is a list's name, then any entry's after a slash."""
     listed, _, wanted = subject.partition("/")

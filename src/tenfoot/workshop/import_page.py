@@ -25,7 +25,7 @@ _EXPORTS = {
 }
 
 
-@page("import", "Import")
+@page("import", "Import", under="tables")
 def import_page(table: AnyTable, kind: str) -> list[Panel]:
     preview = table.state.one(Preview)
     count = len(preview.tables) + len(preview.monsters)
@@ -43,7 +43,7 @@ def import_page(table: AnyTable, kind: str) -> list[Panel]:
     return [head, *islice(drawn, _MOST_SHOWN), Panel("Import more", [paste, back])]
 
 
-@page("export", "Export")
+@page("export", "Export", under="tables")
 def export_page(table: AnyTable, _: str) -> list[Panel]:
     rows = [
         Row([Text(what, "strong"), *(Link(label, f"exported/{name}") for label, name in forms.items())])

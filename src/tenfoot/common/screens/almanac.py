@@ -3,7 +3,6 @@
 from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.play.graves import Grave, the_fallen
 from tenfoot.common.play.occasions import Occasion, coming, today
-from tenfoot.common.screens.notes import neighbours
 from tenfoot.common.screens.scene import written
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature
@@ -14,7 +13,7 @@ from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, pag
 _SOON = 3
 
 
-@page("calendar", "Calendar")
+@page("calendar", "Calendar", order=36, under="notes")
 def calendar(table: AnyTable, _: str) -> list[Panel]:
     own, day = table.calendar, today(table)
     months = "\n".join(f"{month.name} {month.days} {month.season}".strip() for month in own.months)
@@ -29,7 +28,6 @@ def calendar(table: AnyTable, _: str) -> list[Panel]:
     title = ", ".join(filter(None, (own.weekday(day), own.name_day(day), own.season(table.now))))
     rows = [_row(table, occasion) for occasion in coming(table)]
     return [
-        neighbours("calendar"),
         Panel(title, [buttons, _month(table) if own.months else None]),
         Panel("To come", [Grid([], rows, "Nothing is on the calendar. Add a feast, a deadline or a villain’s plan.")]),
     ]
@@ -67,10 +65,10 @@ def days_ahead(table: AnyTable) -> Panel | None:
     return Panel("", [[*soon, Link("Calendar", "calendar")]]) if soon else None
 
 
-@page("graveyard", "Graveyard")
+@page("graveyard", "Graveyard", order=38, under="notes")
 def graveyard(table: AnyTable, _: str) -> list[Panel]:
     rows = [_grave(table, who, grave) for who, grave in the_fallen(table)]
-    return [neighbours("graveyard"), Panel("The fallen", [Grid([], rows, "Nobody has died. Give it time.")])]
+    return [Panel("The fallen", [Grid([], rows, "Nobody has died. Give it time.")])]
 
 
 def _grave(table: AnyTable, who: Creature, grave: Grave) -> Row:

@@ -3,7 +3,6 @@
 from tenfoot.common import slots
 from tenfoot.common.editing import editables
 from tenfoot.common.play.moving_in import CONDITIONS, GEAR, MONEY, NAME, PLAYER, READY, essentials
-from tenfoot.common.screens.notes import neighbours
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Block, Button, Cards, Cell, Field, Form, Grid, Panel, Row, Text, Widget, page
@@ -15,7 +14,7 @@ _HINTS = (
 )
 
 
-@page("move-in", "Move in")
+@page("move-in", "Move in", order=19, under="characters")
 def move_in(table: AnyTable, _: str) -> list[Panel]:
     blank = slots.blank_creature(table)
     figures = editables(blank)
@@ -39,7 +38,7 @@ def move_in(table: AnyTable, _: str) -> list[Panel]:
         Button("Unspent treasure", "stash"),
         Button("Back-dated note", "backdate", ask=("secret",)),
     ]
-    return [neighbours(""), Panel("Where things stand", [opening]), Panel("The party", party)]
+    return [Panel("Where things stand", [opening]), Panel("The party", party)]
 
 
 def _columns(labels: list[str]) -> Grid:

@@ -4,7 +4,6 @@ from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.play.gear import counted
 from tenfoot.common.play.stashes import Debt, Stash, caches, coins_in, purse_of, show_coins
 from tenfoot.common.screens.almanac import days_off
-from tenfoot.common.screens.notes import neighbours
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.events import on
 from tenfoot.engine.journal import listed
@@ -12,7 +11,7 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, page
 
 
-@page("loot", "Loot and debts")
+@page("loot", "Loot and debts", order=37, under="notes")
 def loot(table: AnyTable, _: str) -> list[Panel]:
     making = [
         Button("Make a cache", "cache", ask=("place",)),
@@ -22,7 +21,6 @@ def loot(table: AnyTable, _: str) -> list[Panel]:
     debts = [_debt(table, debt) for debt in table.state.all(Debt)]
     curios = [_curio(who, item) for who in table.state.all(Creature) for item in who.items if item.nature]
     return [
-        neighbours("loot"),
         Panel("", [making]),
         *(_stash(table, stash) for stash in (purse_of(table), *caches(table))),
         *([Panel("Debts", [Grid([], debts)])] if debts else []),

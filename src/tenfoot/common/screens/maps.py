@@ -30,7 +30,7 @@ def map_page(table: AnyTable, subject: str) -> list[Panel]:
     return [each for each in panels if each]
 
 
-@page("party-map", "The party’s map")
+@page("party-map", "The party’s map", under="map")
 def party_map_page(table: AnyTable, _: str) -> list[Panel]:
     drawn = Widget("party_map") if party_map(table) else "The party knows of no place yet. Put it on the map."
     return [Panel("The party’s map", [drawn, Link("The referee’s map", "map")])]

@@ -34,24 +34,16 @@ HEADINGS = {
     Topic.RUMOUR: "Rumours",
     Topic.OTHER: "Other pages",
 }
-_PARTS = {"notes": "Pages", "calendar": "Calendar", "loot": "Loot and debts", "graveyard": "Graveyard"}
 _GIST = 110
-
-
-def neighbours(here: str) -> Panel:
-    """The links that join these pages."""
-    links: list[Cell] = [Text(label, "strong") if name == here else Link(label, name) for name, label in _PARTS.items()]
-    links += [Link("Move in", "move-in"), Link("Print the referee’s page", "loose-ends.pdf")]
-    return Panel("", [[part for link in links for part in (Text("·", "faint"), link)][1:]])
 
 
 @page("notes", "Notes", order=35)
 def notes(table: AnyTable, name: str) -> list[Panel]:
     if not name:
-        return [neighbours("notes"), *_contents(table)]
+        return _contents(table)
     note = table.state.find(Note, slug(name)) or table.state.find(Note, linked(name))
     recap = next((recap for recap in recaps(table) if slug(name) == f"session-{recap.id}"), None)
-    return [neighbours(""), *(_recap(recap) if recap and not note else _note(table, note, name))]
+    return _recap(recap) if recap and not note else _note(table, note, name)
 
 
 def _contents(table: AnyTable) -> list[Panel]:
@@ -60,6 +52,7 @@ def _contents(table: AnyTable) -> list[Panel]:
         [
             Button("Write a page", "write", ask=("topic", "text", "heard"), primary=True),
             Button("Add a rumour", "write", {"topic": Topic.RUMOUR}, ask=("text", "heard")),
+            Link("Print the referee’s page", "loose-ends.pdf"),
         ],
         Widget("bring", {"what": "notes", "label": "Take in a folder of Markdown notes"}),
         None if every else Text("No pages yet. Write one on a person, a faction, a place or a rumour.", "faint"),
@@ -146,5 +139,6 @@ def _offer(table: AnyTable, finding: Finding) -> None:
         for text in [f"{note.text} {note.heard}"]
     ]
     hits += [Hit(f"Session {r.id}", "recap", Link("", "notes", f"Session {r.id}"), r.text) for r in recaps(table)]
-    pages = {**_PARTS, "move-in": "Move in", "paper-fight": "Record a fight settled on paper"}
-    hits += [Hit(label, "page", Link("", name)) for name, label in pages.items() if name != "notes"]
+    pages = {each.name: each.title for each, _ in table.rulebook.pages.values() if each.order is not None}
+    pages["paper-fight"] = "Record a fight settled on paper"
+    hits += [Hit(label, "page", Link("", name)) for name, label in pages.items()]

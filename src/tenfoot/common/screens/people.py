@@ -20,7 +20,7 @@ def characters(table: AnyTable, _: str) -> list[Panel]:
         Panel(
             "Characters",
             [
-                [*new_characters(table), Link("Move a party in", "move-in"), Link("Print the party’s sheets", "print")],
+                [*new_characters(table), Link("Print the party’s sheets", "print")],
                 grid,
             ],
         ),
@@ -60,7 +60,7 @@ def _player_row(table: AnyTable, player: Player) -> Row:
     )
 
 
-@page("sheet", "Sheet")
+@page("sheet", "Sheet", under="characters")
 def sheet(table: AnyTable, name: str) -> list[Panel]:
     who = table.named(name)
     them = {"who": who.id}

@@ -77,7 +77,7 @@ def _span(row: TableRow) -> str:
     return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
 
 
-@page("rulings", "Rulings", order=60)
+@page("rulings", "Rulings", order=71, under="rules")
 def rulings(table: AnyTable, _: str) -> list[Panel]:
     rows = [_ruling_row(ruling) for ruling in table.state.all(Ruling)]
     empty = "No rulings yet. When the rules are silent, make one, and it will be here next time."

@@ -119,7 +119,7 @@ def _methods(table: BX) -> list[Block]:
     return [advice, [*_ways_in(table, None), *roster]]
 
 
-@page("roster", "Recruit", order=11)
+@page("roster", "Recruit", order=11, under="characters")
 def roster_page(table: BX, _: str) -> list[Panel]:
     roster, drafts = roster_of(table), table.state.all(Draft)
     on_offer = [(who, _pick(who)) for who in (roster.unpicked if roster else ())]

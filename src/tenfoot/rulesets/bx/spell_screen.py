@@ -11,7 +11,7 @@ from tenfoot.rulesets.bx.state import BX, Adventurer
 _LISTS = {"Cleric spells": True, "Magic-user spells": False}
 
 
-@page("spells", "Spells", order=45)
+@page("spells", "Spells", order=13, under="characters")
 def spells(table: BX, subject: str) -> list[Panel]:
     words = subject.casefold().split()
     panels = [] if words else [_preparing(table, who) for who in casters(table)]

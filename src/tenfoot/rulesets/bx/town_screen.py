@@ -132,7 +132,7 @@ def in_camp(table: BX) -> Panel | None:
     return Panel("In camp", [[food, *_dealings(table)]])
 
 
-@page("shop", "Shop", order=12)
+@page("shop", "Shop", order=12, under="characters")
 def shop(table: BX, name: str) -> list[Panel]:
     if not table.people():
         return [Panel("Shop", [["Nobody is here to buy anything.", Link("Make a character", "roster")]])]
