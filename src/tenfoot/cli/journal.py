@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from tenfoot.cli.styles import console, joined, text
 from tenfoot.engine.calendar import Calendar
 from tenfoot.engine.journal import Entry, Kind
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 _STYLES = {Kind.HEADING: "heading", Kind.ALOUD: "aloud", Kind.NOTE: "tag"}
 
@@ -26,7 +28,7 @@ def show_entries(
         out.print(text(f"{number:>6}  " if number else "  " * bool(calendar), "faint") + _line(entry), soft_wrap=True)
 
 
-def _line(entry: Entry) -> Text:
+def _line(entry: Entry) -> "Text":
     parts = [
         text("(secret)" if entry.secret else "", "secret"),
         text(f"{entry.text}:", "faint") if entry.working else text(entry.text, _STYLES.get(entry.kind, "")),

@@ -1,7 +1,10 @@
 """Lists of actions and checks, and the help for each, from what the ruleset declared."""
 
 import inspect
+import re
+import sys
 from collections.abc import Iterable
+from itertools import groupby
 
 from tenfoot.cli import terminal
 from tenfoot.cli.styles import columns, indented, show, text
@@ -19,8 +22,17 @@ def list_actions(command: str, actions: Iterable[Action], *, json: bool) -> None
     if json:
         terminal.say_json([{"name": each.name, "usage": usage(each), "summary": each.summary} for each in ordered])
         return
-    show(columns([], [(text(action.name, "strong"), action.summary) for action in ordered]))
-    terminal.say(f"\n`tenfoot {command} NAME --help` says what each one takes.")
+    related = sorted(ordered, key=lambda action: (_package(action), action.function.__module__))
+    for package, members in groupby(related, _package):
+        about = inspect.getdoc(sys.modules[package]) if package in sys.modules else ""
+        rows = [(text(action.name, "strong"), action.summary) for action in members]
+        show(text(re.split(r"[.:]\s|\.$", about or package)[0], "heading"), indented(columns([], rows)), "")
+    terminal.say(f"`tenfoot {command} NAME --help` says what each one takes.")
+
+
+def _package(action: Action) -> str:
+    module = action.function.__module__
+    return module.rpartition(".")[0] or module
 
 
 def explain(command: str, table: AnyTable, action: Action, *, json: bool) -> None:
