@@ -74,6 +74,12 @@ def test_typed_rows(text, rows):
     assert read_rows("T", write_rows(table), table.dice).table == table
 
 
+def test_a_large_text_is_read_in_place_where_no_process_can_start(monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "missing"))
+    (found,) = bounded.read_tables("d2 Coin\n1 Heads\n2 Tails" + "\n" * 40_000)
+    assert found.table.name == "Coin"
+
+
 def test_a_large_text_reads_the_same_apart_and_is_stopped_when_time_is_up(monkeypatch):
     text = "d1000 Things\n" + "".join(f"{n}. A thing of some note, and no two alike\n" for n in range(1, 1001))
     assert bounded.read_tables(text) == read_tables(text)

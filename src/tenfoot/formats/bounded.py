@@ -41,8 +41,10 @@ def _read(kind: str, data: bytes | str, name: str) -> object:
     order = msgspec.msgpack.encode((kind, storable, name.encode(errors="replace").decode()))
     try:
         # -P keeps the current folder, which may be a stranger's campaign, off the path.
-        command = [sys.executable, "-P", "-m", __name__]
+        command = [sys.executable or "", "-P", "-m", __name__]
         done = subprocess.run(command, input=order, capture_output=True, timeout=MOST_SECONDS, check=True)
+    except OSError:  # No process can be started, as when the machine is short of them.
+        return _READERS[kind](data, name)
     except subprocess.TimeoutExpired:
         raise TenfootError(
             f"{name or 'The text'} takes more than {MOST_SECONDS:g} seconds to read. "

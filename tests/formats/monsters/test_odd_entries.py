@@ -57,3 +57,16 @@ def test_the_line_that_opens_a_block_is_its_name_however_long():
     name = "Eel, Giant, Young of the Cold and Sunless Northern Sea"
     found = read_monsters(f"Eel\nArmor Class: 12\nHit Dice: 1\n\n@@\n\n{name}\nArmor Class: 14\nHit Dice: 3")
     assert [block.name for block in found] == ["Eel", name]
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        "6 HP, +1 Armor, 12 STR, axe (d8)",
+        "- 6 HP\n- 1 Armor\n- 12 STR\n- Attack: axe (d8)",
+        "6 HP, 1 Armor, 12 STR, lullaby (lasts 1d4+1 hours), axe (d8)",
+    ],
+)
+def test_other_ways_to_write_one_raider(figures):
+    (block,) = read_monsters(f"## Raider\n{figures}")
+    assert (block.hp, block.armor, block.scores, block.attacks[0][0].damage) == (6, 1, {"str": 12}, "1d8")

@@ -61,3 +61,13 @@ def test_an_unnumbered_result_may_start_with_a_number():
 )
 def test_only_the_words_of_a_result_are_kept(text):
     assert rows(text) == ("1d2", [(1, 1, "Ash"), (2, 2, "Elm")])
+
+
+def test_two_dice_in_the_corner_are_down_and_across_and_no_division():
+    found = rows("| d2/d3 | 1 | 2 | 3 |\n|-|-|-|-|\n| 1 | a | b | c |\n| 2 | d | e | f |")
+    assert found == ("1d2*10+1d3", [(n, n, text) for n, text in zip((11, 12, 13, 21, 22, 23), "abcdef", strict=True)])
+
+
+def test_a_foundry_row_may_be_a_number_of_any_weight():
+    found = rows('{"results": [{"text": 0, "weight": 0.5}, {"text": 50, "weight": 2.2}]}')
+    assert found == ("1d3", [(1, 1, "0"), (2, 3, "50")])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfoot.common.statblock import Attack, Routine
 
 DICE = re.compile(
-    r"(?<![\w.])(\d{0,3})d([1-9]\d{0,2})"
+    r"(?<![\w.])(?![\dd+-]{2,9} (?:rounds|turns|minutes|hours|days)\b)(\d{0,3})d([1-9]\d{0,2})"
     r"(?: ?([-+x×*]) ?(\d{1,3})(?![\w/-]| (?:point|level|per)))?(?!\d)",
     re.IGNORECASE,
 )

@@ -40,7 +40,8 @@ _WHOLE_LABEL = re.compile(rf"(?:{_ANY_LABEL})\.?:?", re.IGNORECASE)
 _OPENING = {key: re.compile(rf"\s{{0,9}}(?:{start})", re.IGNORECASE) for key, (_, start) in _LABELS.items()}
 _ROUGH_POINTS = r"(?:\d{1,3}-\d{1,3}|\d?d\d\d?(?:\+\d\d?)?|[~∞?x-])(?= hp)"
 _TOKEN = re.compile(
-    rf"(?<![\w/+×'’-])(?:(?P<figure>\d{{1,4}}|^{_ROUGH_POINTS}) {{0,5}}(?P<after>hp|hd|armou?r|{'|'.join(SCORES)})\b"
+    rf"(?<![\w/+×'’-])(?:(?P<figure>\d{{1,4}}|(?<=, )\+\d(?= armo)|^{_ROUGH_POINTS})"
+    rf" {{0,5}}(?P<after>hp|hd|armou?r|{'|'.join(SCORES)})\b"
     r"(?! *:| +class| *\d+ *(?:[,;|]|$))"
     rf"|(?:{_ANY_LABEL})(?![a-z])\.?(?P<colon>[ ]{{0,40}}[:=|\t][:|\t ]{{0,80}})?)",
     re.IGNORECASE | re.MULTILINE,
@@ -215,6 +216,7 @@ def _label_below(text: str, place: int, run: Run) -> _Label | None:
         label = _next_label(text, start, min(place + 20, len(text)))
         if label and label.start < place and not text[start : label.start].strip(" \t|*•-"):
             bulleted = "-" in text[start : label.start] and ":" not in text[label.start : label.value]
+            bulleted = bulleted and len(line.split()) > 3  # An ability such as “- 1 STR is lost”, and no bare figure.
             if (
                 label.key in run.values
                 or _keys(line) & _CORE & run.values.keys()

@@ -22,8 +22,8 @@ _LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
 class _Result(Struct, rename="camel"):
     range: tuple[int | None, ...] | None = None
-    weight: int | None = None
-    text: str | None = None
+    weight: float | None = None
+    text: str | int | None = None
     name: str | None = None
     description: str | None = None
     collection: str | None = None
@@ -98,7 +98,7 @@ def _draft(table: _Table, names: dict[str, str]) -> Draft:
         if not all(spans):
             draft.warnings.append(f"Left out, having no range: {spans.count([])} of its rows.")
     else:
-        draft.rows = numbered(cells, [max(result.weight or 1, 1) for result in results])
+        draft.rows = numbered(cells, [round(min(max(1, result.weight or 1), rolls.OPEN)) for result in results])
         draft.warnings.append("The rows have no ranges, so they are numbered by their weights.")
     formula = (table.formula or "").strip()
     if rolls.is_dice(formula):
@@ -113,7 +113,7 @@ def _draft(table: _Table, names: dict[str, str]) -> Draft:
 
 def _text(result: _Result, names: dict[str, str]) -> str:
     title, body = (
-        _words(_LINK.sub(lambda link: _link(link, names), text or ""))
+        _words(_LINK.sub(lambda link: _link(link, names), "" if text is None else str(text)))
         for text in (result.name or result.text, result.description)
     )
     target = result.document_id or result.result_id or (result.document_uuid or "").rpartition(".")[2]

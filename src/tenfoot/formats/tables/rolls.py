@@ -99,6 +99,8 @@ def header_dice(cell: str) -> str | None:
     mentioned = dice_in(cell)
     if re.fullmatch(r"\d*d6 ?[,/x×\\] ?\d*d6", cell, re.IGNORECASE):
         return "d66"
+    if re.fullmatch(r"1?d\d+ ?/ ?1?d\d+", cell, re.IGNORECASE):
+        return mentioned[0] if mentioned else None
     if not _DICE.fullmatch(cell) and re.match(r"[\d({]*d\d", cell) and not re.search(r"[\[#]", cell) and is_dice(cell):
         return cell
     return mentioned[0] if mentioned else None

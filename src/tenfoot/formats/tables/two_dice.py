@@ -7,18 +7,19 @@ from tenfoot.formats.grids import Sheet
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import Draft, Setting
 
-_FACES = [[(face, face)] for face in range(1, 7)]
-
 
 def square(header: list[str], body: Sheet, setting: Setting) -> Draft | None:
-    """A d66 table as six rows of six: the first die down, the second across."""
-    if [rolls.spans(cell) for cell in header[1:]] != _FACES or [rolls.spans(row[0]) for row in body] != _FACES:
+    """The first die down and the second across: six rows of six, or any two dice that the corner names."""
+    down, across = len(body), len(header) - 1
+    if not _are_faces(header[1:]) or not _are_faces([row[0] for row in body]):
         return None
-    if rolls.header_dice(header[0]) == "1d6" and "level" in f"{header[0]} {setting.heading} {setting.prose}".lower():
-        return None
-    cells = [cell for row in body for cell in row[1:]]
-    rows = [TableRow(total, total, (cell,)) for total, cell in zip(rolls.digit_totals(6, 2), cells, strict=True)]
-    return Draft(setting, rows, "d66")
+    if rolls.dice_in(header[0]) != [f"1d{down}", f"1d{across}"]:
+        levels = "level" in f"{header[0]} {setting.heading} {setting.prose}".lower()
+        if (down, across) != (6, 6) or (levels and rolls.header_dice(header[0]) == "1d6"):
+            return None
+    dice, cells = _dice(down, across), [cell for row in body for cell in row[1:]]
+    rows = [TableRow(total, total, (cell,)) for total, cell in zip(rolls.totals(dice) or (), cells, strict=True)]
+    return Draft(setting, rows, dice)
 
 
 def tiers(header: list[str], body: Sheet, setting: Setting) -> Draft | None:
@@ -30,7 +31,7 @@ def tiers(header: list[str], body: Sheet, setting: Setting) -> Draft | None:
     inner = [rolls.spans(row[1]) if row[1].strip("-–— ") else [(1, sides)] for row in body]
     if not all(inner) or sum(spans[0][0] == 1 for row, spans in zip(body, inner, strict=True) if row[1]) < 2:
         return None
-    scale = 10 if sides < 10 else 100
+    scale = _scale(sides)
     rows, outer = [], rolls.spans(body[0][0])
     for row, spans in zip(body, inner, strict=True):
         outer = rolls.spans(row[0]) if row[0] else outer
@@ -41,4 +42,16 @@ def tiers(header: list[str], body: Sheet, setting: Setting) -> Draft | None:
     rows.sort(key=lambda row: row.low)
     if len({row.low for row in rows}) < len(rows):
         return None
-    return Draft(setting, rows, "d66" if groups == sides == 6 else f"1d{groups}*{scale}+1d{sides}", tuple(header[2:]))
+    return Draft(setting, rows, _dice(groups, sides), tuple(header[2:]))
+
+
+def _are_faces(cells: list[str]) -> bool:
+    return len(cells) < 100 and all(rolls.spans(cell) == [(face, face)] for face, cell in enumerate(cells, 1))
+
+
+def _scale(sides: int) -> int:
+    return 10 if sides < 10 else 100
+
+
+def _dice(first: int, second: int) -> str:
+    return "d66" if first == second == 6 else f"1d{first}*{_scale(second)}+1d{second}"
