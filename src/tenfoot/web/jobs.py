@@ -77,6 +77,9 @@ class Jobs:
             self._pool, job.error = None, "A worker stopped before it was done. Ask again."
         except TenfootError as error:
             job.error = str(error)
+        except RuntimeError:
+            if threading.main_thread().is_alive():  # Otherwise the server is stopping, and its workers with it.
+                raise
         finally:
             if job.running:
                 job.error = "Something went wrong in Tenfoot. Nothing was changed."
