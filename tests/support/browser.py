@@ -24,15 +24,19 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 expect.set_options(timeout=20_000)
 
 
+def launch(playwright):
+    """The Chromium on PATH, or else Playwright's own, fetched if need be."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path and not Path(playwright.chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True, timeout=300)
+    return playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    """The one on PATH, or else Playwright's own, fetched if need be."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with sync_playwright() as playwright:
         try:
-            if not path and not Path(playwright.chromium.executable_path).exists():
-                subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True, timeout=300)
-            browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+            browser = launch(playwright)
         except (Error, subprocess.SubprocessError) as error:
             verdict = pytest.fail if os.environ.get("TENFOOT_REQUIRE_BROWSER") else pytest.skip
             verdict(f"Browser tests did not run: no Chromium is on PATH, and none could be fetched. {error}")
