@@ -52,10 +52,11 @@ def play_round(table: BX) -> None:
     fight = the_fight(table)
     resumed = bool(fight.ranks)
     field = Field(table) if resumed else roll_initiative(table, fight)
-    for place, (_, who) in enumerate(queue(table, fight)):
-        if place or not resumed:
-            table.breather()
+    if not resumed:
+        table.breather()
+    for _, who in queue(table, fight):
         act(table, fight, field, who)
+        table.breather()
     close_round(table, fight, field)
 
 
@@ -142,7 +143,7 @@ def close_round(table: BX, fight: Fight, field: Field) -> None:
         if who.id in fight.fleeing and who.able:
             who.standing = Standing.FLED
             table.say("{who} gets clear of the fight.", who=who)
-        if who.nature and who.alive and who.hp < who.max_hp and who.nature.abilities:
+        if who.nature and who.nature.abilities and who.alive and who.hp < who.max_hp:
             regenerate(table, who)
     fight.declared = {id: intent for id, intent in fight.declared.items() if intent.deed is Deed.ATTACK}
     fight.round, fight.ranks, fight.plans, fight.phase = fight.round + 1, {}, {}, None
