@@ -52,7 +52,7 @@ class RandomReferee:
                 name, args = self.rng.choice(offered)
             else:
                 name, args = self.rng.choice(sorted(table.rulebook.actions)), {}
-            return name, self._filled(table, table.rulebook.action(name), dict(args))
+            return name, self.filled(table, table.rulebook.action(name), dict(args))
 
     def play(self, name, args):
         """Do it, answering whatever it asks."""
@@ -71,7 +71,7 @@ class RandomReferee:
         faces = ",".join(str(self.rng.randint(1, sides)) for sides in question.sides)
         return self.rng.choice([faces or "auto", "auto", "auto-all", *question.options[:1], *question.options[-1:]])
 
-    def _filled(self, table, action, args):
+    def filled(self, table, action, args):
         for parameter in action.parameters:
             if parameter.name not in action.given(args) and (parameter.required or self.rng.random() < 0.25):
                 try:

@@ -125,10 +125,10 @@ def prefer(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Prefe
 @get("/events", opt=door.WATCHER, include_in_schema=False)
 async def screens(request: door.AnyRequest, state: State) -> Stream:
     link = door.link_of(request)
-    return Stream(_screens(state, state.watches[_campaign_of(request, link)], link), media_type="text/event-stream")
+    return Stream(stream_of(state, state.watches[_campaign_of(request, link)], link), media_type="text/event-stream")
 
 
-async def _screens(state: State, watch: Watch, link: PhoneLink) -> AsyncIterator[bytes]:
+async def stream_of(state: State, watch: Watch, link: PhoneLink) -> AsyncIterator[bytes]:
     """The whole screen, at once and then whenever it differs. A secret change sends nothing."""
     shown = ""
     yield b"retry: 1000\n\n"
