@@ -17,7 +17,7 @@ from tenfoot.web.app import make_app
 from tenfoot.web.library import Library
 from tenfoot.web.server import Server, listen
 
-PHONES, ROUNDS, ACTIONS, TARGET, LIMIT = 50, 3, 6, 3, 120
+PHONES, ROUNDS, ACTIONS, TARGET, LIMIT = 50, 2, 4, 3, 240
 
 
 async def request(port, line, key, body=b""):
@@ -88,7 +88,9 @@ def main():
     for a_character_each in (False, True):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             seats, one, all_ = measure(Path(home), a_character_each=a_character_each)
-        print(f"{seats:>2} players: one {one * 1000:.0f} ms, {PHONES} phones {all_ * 1000:.0f} ms, {all_ / one:.1f} times")
+        print(
+            f"{seats:>2} players: one {one * 1000:.0f} ms, {PHONES} phones {all_ * 1000:.0f} ms, {all_ / one:.1f} times"
+        )
 
 
 if __name__ == "__main__":

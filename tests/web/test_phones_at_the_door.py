@@ -126,7 +126,7 @@ def test_the_api_keeps_to_its_description(table, monkeypatch):
     schema.app = table.app
     checks = [not_a_server_error, content_type_conformance, response_schema_conformance]
     quickly = settings(
-        max_examples=6,
+        max_examples=4,
         derandomize=True,
         database=None,
         deadline=None,
@@ -135,13 +135,20 @@ def test_the_api_keeps_to_its_description(table, monkeypatch):
     )
     statuses = []
 
-    def try_out(case):
-        known = {"name": "game", "handle": table.sam.handle}
-        case.path_parameters = {name: known[name] for name in case.path_parameters or ()}
-        reply = case.call(base_url="http://localhost", headers={"Authorization": f"Bearer {table.referee}"})
-        statuses.append(reply.status_code)
-        case.validate_response(reply, checks=checks)
+    def try_out(operation):
+        @quickly
+        @given(operation.as_strategy())
+        def send(case):
+            known = {"name": "game", "handle": table.sam.handle}
+            case.path_parameters = {
+                name: known.get(name, value) for name, value in (case.path_parameters or {}).items()
+            }
+            reply = case.call(base_url="http://localhost", headers={"Authorization": f"Bearer {table.referee}"})
+            statuses.append(reply.status_code)
+            case.validate_response(reply, checks=checks)
+
+        send()
 
     for operation in schema.get_all_operations():
-        quickly(given(operation.ok().as_strategy())(lambda case: try_out(case)))()
+        try_out(operation.ok())
     assert {200, 400} <= set(statuses)

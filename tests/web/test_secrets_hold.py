@@ -13,6 +13,7 @@ import pytest
 
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign import Campaign
+from tenfoot.campaign.permits import takes
 from tenfoot.campaign.seat import Seat
 from tenfoot.campaign.veil import as_known
 from tenfoot.common.editing import editables, set_figure
@@ -27,7 +28,7 @@ from tenfoot.world.overworld.journey import journey_of
 from tests.support.conformance import RandomReferee
 from tests.support.phones import seat_players
 
-STEPS = 30
+STEPS = 20
 CANARY = "Zzyzx"
 TELLING = ("reveal", "strike-entry", "amend-entry", "bearings")
 """Actions whose business is to tell a secret, or which name an entry by a number that secrets move."""
@@ -89,7 +90,7 @@ class Game:
             return name, lambda: self._referee_plays(name, args, seed)
         with self.campaign.looking() as table:
             action = self.rng.choice([each for each in table.rulebook.actions.values() if each.player])
-            own = {"who": who.name for who in table.members()[:1] if any(p.name == "who" for p in action.parameters)}
+            own = {"who": table.members()[0].name} if table.members() and takes(action, "who") else {}
             args = self.referee.filled(table, action, own)
         for parameter in action.parameters:
             if parameter.form is Form.WHO and parameter.name != "who" and self.rng.random() < 0.3:

@@ -44,13 +44,10 @@ def permitted(table: AnyTable, player: Player, action: Action, args: Args) -> di
         raise TenfootError(f"That is too long. Keep it to {_LONGEST} characters.")
     if not takes(action, WHO):
         return given | {PLAYER: player.name} if takes(action, PLAYER) else given
-    own = own_characters(table, player)
-    if not own:
-        raise TenfootError("You have no character in play. Ask the referee for one.")
-    given.setdefault(WHO, own[0].name)
+    given[WHO] = given.get(WHO) or _own_names(table, player)[0]
     actors = _creatures(action.parameter(WHO).read(table, {}, given[WHO]))
-    if not actors or any(who not in own for who in actors):
-        raise TenfootError(f"You can act only for {' and '.join(who.name for who in own)}.")
+    if not actors or any(table.player_of(who).id != player.id for who in actors):
+        raise TenfootError(f"You can act only for {' and '.join(_own_names(table, player))}.")
     table.game.focus = actors[0].group
     for parameter in action.parameters:
         if parameter.form is Form.WHO and parameter.name in given:
@@ -65,6 +62,12 @@ def allowed_button(table: AnyTable, player: Player, button: Button) -> Button | 
     except TenfootError:
         return None
     return replace(button, args=args, key="", ask=tuple(name for name in button.ask if takes(action, name)))
+
+
+def _own_names(table: AnyTable, player: Player) -> list[str]:
+    if not (own := own_characters(table, player)):
+        raise TenfootError("You have no character in play. Ask the referee for one.")
+    return [who.name for who in own]
 
 
 def _creatures(value: object) -> list[Creature]:

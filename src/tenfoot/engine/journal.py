@@ -66,6 +66,14 @@ def listed(things: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def in_sight(facts: Mapping[str, object]) -> dict[str, object]:
+    """The same facts, with the hidden taken out of each list that has anyone else in it."""
+    return {
+        key: [each for each in fact if not names_hidden([each])] or fact if isinstance(fact, list) else fact
+        for key, fact in facts.items()
+    }
+
+
 def names_hidden(facts: Iterable[object]) -> bool:
     return any(
         names_hidden(fact) if isinstance(fact, list) else isinstance(fact, Creature) and fact.hidden for fact in facts

@@ -190,6 +190,8 @@ def _several(table: "AnyTable", text: str) -> list[Creature]:
     if wanted == PARTY:
         return table.people()
     if wanted == FOES:
+        if not table.enemies():
+            raise TenfootError("No foe is still standing. Name someone.")
         return table.enemies()
     kin = [who for who in table.others() if who.alive and wanted in (slug(who.kind), f"{slug(who.kind)}s")]
     return [who for who in kin if wanted in (who.id, slug(who.name))][:1] or kin or [table.named(text.strip())]

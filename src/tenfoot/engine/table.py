@@ -10,7 +10,7 @@ from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.effects import ALL_ROLLS, NEXT_ROLL
 from tenfoot.engine.events import AfterRoll, BeforeRoll, Event
 from tenfoot.engine.figures import Mod
-from tenfoot.engine.journal import Entry, Kind, names_hidden, roll_entry, sentence
+from tenfoot.engine.journal import Entry, Kind, in_sight, names_hidden, roll_entry, sentence
 from tenfoot.engine.marks import Function
 from tenfoot.engine.party import Mode
 from tenfoot.engine.questions import Ask, Choice, Declared, P, Roll, Throw
@@ -145,8 +145,14 @@ class Table(Stage[C_co]):
     def say(
         self, pattern: str, /, *, aside: str = "", secret: bool = False, style: Kind = Kind.EVENT, **facts: object
     ) -> None:
-        """Write in the journal. `aside` is a pattern for the referee alone. Naming a hidden foe makes it secret."""
+        """Write in the journal. `aside` is a pattern for the referee alone. Naming a hidden foe makes it secret.
+
+        A list that has others in it as well is told without the hidden ones.
+        """
         if self.journal is not None:
+            if not secret and names_hidden(facts.values()) and not names_hidden((seen := in_sight(facts)).values()):
+                self.say(pattern, aside=aside, secret=True, style=style, **facts)
+                facts, aside = seen, ""
             secret = secret or names_hidden(facts.values())
             self._write(Entry(text=sentence(pattern, facts), aside=sentence(aside, facts), kind=style, secret=secret))
 

@@ -10,7 +10,9 @@ from litestar.di import Provide
 from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import OpenAPIMediaType, OpenAPIResponse, OpenAPIType, Operation, Schema
 from litestar.params import FromPath
+from litestar.routes import HTTPRoute
 from litestar.static_files import create_static_files_router
 
 from tenfoot.campaign import Campaign
@@ -25,6 +27,20 @@ from tenfoot.web.repeats import Allowances, Once
 
 MOST_REQUEST = 1_000_000
 API_VERSION = "1"
+
+
+class _Described(Operation):
+    """An operation whose refusals are described as `_explain` words them."""
+
+    def __init__(self, **described: Any) -> None:
+        super().__init__(**described)
+        error = Schema(
+            type=OpenAPIType.OBJECT, properties={"error": Schema(type=OpenAPIType.STRING)}, required=["error"]
+        )
+        refusal = OpenAPIResponse(
+            "Refused, and nothing was changed.", content={MediaType.JSON.value: OpenAPIMediaType(error)}
+        )
+        self.responses = {**(self.responses or {}), "400": refusal, "4XX": refusal}
 
 
 def make_app(library: Library, *, lan: bool = False) -> Litestar:
@@ -43,6 +59,9 @@ def make_app(library: Library, *, lan: bool = False) -> Litestar:
         exception_handlers={TenfootError: _explain, HTTPException: _explain},
         openapi_config=OpenAPIConfig("Tenfoot", API_VERSION, path="/api", render_plugins=[JsonRenderPlugin()]),
     )
+    for route in app.routes:
+        for handler in route.route_handlers if isinstance(route, HTTPRoute) else ():
+            handler.operation_class = _Described
     app.asgi_handler = Once(app.asgi_handler)
     return app
 

@@ -29,19 +29,21 @@ class Links:
     def __init__(self, home: Path) -> None:
         self._path = home / "players.keys"
         self._lock = Lock()
+        self._known = self._read()
 
     def find(self, handle: str) -> PhoneLink | None:
-        return self._read().get(handle)
+        return self._known.get(handle)
 
     def of(self, folder: Path, player: str, *, afresh: bool = False) -> PhoneLink:
         """With `afresh` it gets a new key, and the old one opens nothing."""
         with self._lock:
-            links = self._read()
+            links = self._known = self._read()
             link = next((each for each in links.values() if (each.folder, each.player) == (str(folder), player)), None)
             if link is None or afresh:
                 handle = link.handle if link else secrets.token_hex(6)
                 link = PhoneLink(handle, str(folder), player, secrets.token_urlsafe(24))
                 self._write(links | {handle: link})
+                links[handle] = link
             return link
 
     def _read(self) -> dict[str, PhoneLink]:

@@ -1,9 +1,11 @@
 """Drawing phones and the shared display: once for each change, however many are looking."""
 
+import asyncio
 from collections.abc import Callable
 from functools import cache
 from threading import Lock
 
+import msgspec
 from markupsafe import Markup
 
 from tenfoot.campaign.outlook import Outlook, business, character, digest, situation
@@ -24,6 +26,7 @@ class Phones:
         self._lock = Lock()
         self._revision = -1
         self._draw: Callable[[PhoneLink], str] | None = None
+        self._events: dict[PhoneLink, tuple[int, asyncio.Future[bytes]]] = {}
 
     def screen(self, link: PhoneLink, revision: int | None = None) -> str:
         """As of that revision or later; or else as of now."""
@@ -34,6 +37,16 @@ class Phones:
                     if (now := campaign.store.revision) != self._revision or self._draw is None:
                         self._revision, self._draw = now, self._drawer(Outlook(campaign))
             return self._draw(link)
+
+    async def event(self, link: PhoneLink, revision: int) -> bytes:
+        """The screen as a server-sent event, made once for all who hold this link."""
+
+        def encoded() -> bytes:
+            return b"event: screen\ndata: %s\n\n" % msgspec.json.encode(self.screen(link, revision))
+
+        if link not in self._events or self._events[link][0] != revision:
+            self._events[link] = revision, asyncio.ensure_future(asyncio.to_thread(encoded))
+        return await asyncio.shield(self._events[link][1])
 
     def _drawer(self, outlook: Outlook) -> Callable[[PhoneLink], str]:
         place, table = Place(self._name, outlook.veil.rulebook), outlook.veil.table()

@@ -1,11 +1,9 @@
 """Players' phones and the shared display, and the referee's page for handing them out."""
 
-import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from typing import Any
 
-import msgspec
 import segno
 from litestar import Router, get, post
 from litestar.datastructures import State
@@ -130,16 +128,16 @@ async def screens(request: door.AnyRequest, state: State) -> Stream:
 
 async def stream_of(state: State, watch: Watch, link: PhoneLink) -> AsyncIterator[bytes]:
     """The whole screen, at once and then whenever it differs. A secret change sends nothing."""
-    shown = ""
+    shown = b""
     yield b"retry: 1000\n\n"
     with suppress(TenfootError):
         async with aclosing(watch.versions()) as versions:
             async for version in versions:
                 if state.links.find(link.handle) != link:
                     break
-                screen = await asyncio.to_thread(watch.phones.screen, link, int(version.partition(".")[0]))
-                if screen != shown:
-                    yield b"event: screen\ndata: %s\n\n" % msgspec.json.encode(shown := screen)
+                event = await watch.phones.event(link, int(version.partition(".")[0]))
+                if event != shown:
+                    yield (shown := event)
 
 
 @get("/c/{name:str}/phones", **HTML)
