@@ -52,6 +52,13 @@ def test_players_read_no_secret(rules):
     assert not {"odd.maze", "osrenstein.ghost-tower", "osrenstein.secret-doors"} & articles(table).keys()
 
 
+@pytest.mark.parametrize("name", ["treasure", "stocking", "special-attacks", "breath", "immunity", "regeneration"])
+def test_what_monsters_can_do_and_what_they_hoard_is_for_the_referee(name):
+    table = table_for("bx")
+    assert f"bx.{name}" not in articles(table)
+    assert "Referee only" in articles(table, referee=True)[f"bx.{name}"].tags
+
+
 def test_a_rule_switched_off_says_so_and_its_standby_takes_over():
     plain, changed = articles(table_for("bx")), articles(table := table_for("bx", "[options]\nattack = false"))
     assert (plain["bx.attack"].off, plain["bx.matrix"].off) == (False, True)

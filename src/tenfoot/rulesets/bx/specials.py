@@ -68,7 +68,7 @@ def _rider(table: BX, who: Adventurer, name: str) -> Rider | None:
     return RIDERS.find(table, f"{_species(who)}: {name}") or RIDERS.find(table, name)
 
 
-@rule("bx.special-attacks", Whose.BASE)
+@rule("bx.special-attacks", Whose.BASE, secret=True)
 def afflict(table: BX, who: Adventurer, target: Adventurer, riders: str) -> None:
     """Poison kills on a failed save against death. Paralysis lasts 2d4 turns and petrification for good, on a failed
     save against paralysis; ghouls cannot paralyse elves. Energy drain takes a level with no save, and kills one who
@@ -116,7 +116,7 @@ def breaths_left(who: Adventurer) -> int:
     return BREATHS_A_DAY - (breathed.number("times") if breathed else 0)
 
 
-@rule("bx.breath", Whose.BASE)
+@rule("bx.breath", Whose.BASE, secret=True)
 def breathe(table: BX, who: Adventurer, blow: Blow, targets: list[Adventurer]) -> None:
     """A dragon's breath deals its current hit points, three times a day, with a save against breath for half. A sea
     dragon's is save or die. Other breath deals its own dice.
@@ -150,7 +150,7 @@ def harm(table: BX, who: Adventurer, amount: int, element: str, dice: str) -> No
         hurt(table, who, amount)
 
 
-@rule("bx.immunity", Whose.BASE)
+@rule("bx.immunity", Whose.BASE, secret=True)
 def is_proof(table: BX, who: Adventurer, means: frozenset[str]) -> bool:
     """Some monsters are harmed only by magic, silver, fire or cold, and some never by fire, cold or lightning.
 
@@ -179,7 +179,7 @@ def note_burn(table: BX, who: Adventurer, amount: int) -> None:
         who.tallies[_BURNS] = who.tallies.get(_BURNS, 0) + amount
 
 
-@rule("bx.regeneration", Whose.BASE)
+@rule("bx.regeneration", Whose.BASE, secret=True)
 def regenerate(table: BX, who: Adventurer) -> None:
     """A regenerating monster regains hit points each round. A troll cannot regain what fire or acid took.
 

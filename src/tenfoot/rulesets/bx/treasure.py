@@ -62,7 +62,7 @@ class Find(Struct):
 TYPES = Catalog("treasure-types", TreasureType, BASE_GAME / "treasure.csv")
 
 
-@rule("bx.treasure", Whose.BASE)
+@rule("bx.treasure", Whose.BASE, secret=True)
 def roll_treasure(table: BX, name: str, into: Find) -> None:
     """Each kind of coin, gems, jewellery and magic has its own chance and quantity. Types A-O are lair hoards, P-T are
     carried by each monster, and U-V by each group. A gem's value is rolled, and jewellery is worth 3d6 × 100 gp.
@@ -182,7 +182,7 @@ def unguarded(level: int) -> str:
 
 
 @action("stock", "Stock a room", example="--level 2")
-@rule("bx.stocking", Whose.BASE)
+@rule("bx.stocking", Whose.BASE, secret=True)
 def stock(
     table: BX, level: Annotated[int | None, Arg("This dungeon's, if left out.", least=1, most=99)] = None
 ) -> None:
