@@ -12,10 +12,10 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import part_of
 from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError
+from tenfoot.rulesets.osrplus.alterations import alter_own, alter_resistance
 from tenfoot.rulesets.osrplus.checks import SUCCESSES
-from tenfoot.rulesets.osrplus.conversation import outcome_of, report, resolve
-from tenfoot.rulesets.osrplus.fate import die_to_alter
-from tenfoot.rulesets.osrplus.state import DATA, Ability, Hero, Plus, Stage
+from tenfoot.rulesets.osrplus.conversation import outcome_of, resolve
+from tenfoot.rulesets.osrplus.state import DATA, Ability, Die, Hero, Plus, Stage
 from tenfoot.rulesets.osrplus.steps import Modifier, check_at
 
 ABILITIES = Catalog("abilities", Ability, DATA / "abilities.csv")
@@ -81,15 +81,20 @@ def use(
 
 
 def _alter(table: Plus, who: Hero, used: Ability) -> None:
+    def changed(die: Die, _: bool) -> Die:
+        face = used.face or die.first
+        return replace(die, total=die.total + used.modifier + face - die.first, first=face)
+
+    if who.resisting:
+        alter_resistance(table, who, changed)
+        return
     check = who.check
     if check and check.stage is Stage.CALLED and not used.face:
         check.mods.append(Mod(used.modifier, used.name))
         return
     if not (check and check.stage is Stage.RESOLVED and used.late):
         check = check_at(who, Stage.ROLLED)
-    die, had_failed = die_to_alter(who, check), outcome_of(table, check) not in SUCCESSES
-    face = used.face or die.first
-    check.die = replace(die, total=die.total + used.modifier + face - die.first, first=face)
-    report(table, who, check)
+    had_failed = outcome_of(table, check) not in SUCCESSES
+    alter_own(table, who, check, changed)
     if check.stage is Stage.RESOLVED and had_failed and outcome_of(table, check) in SUCCESSES:
         resolve(table, who, check)

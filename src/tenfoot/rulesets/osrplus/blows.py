@@ -64,6 +64,11 @@ def defend(table: Plus, who: Hero, attacker: Hero, blow: Die) -> Die:
     return die
 
 
+def amend_defence(table: Plus, who: Hero, attacker: Hero, die: Die) -> None:
+    if (fight := fight_of(table)) and _key(who, attacker) in fight.defences:
+        fight.defences[_key(who, attacker)] = die
+
+
 def drop_defences(fight: Fight, who: Hero) -> None:
     """Have someone roll afresh against the next attack."""
     fight.defences = {key: die for key, die in fight.defences.items() if not key.startswith(f"{who.id} ")}

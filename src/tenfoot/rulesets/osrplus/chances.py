@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tenfoot.engine.answerers import Answerer
+from tenfoot.engine.chances import chance
 from tenfoot.engine.effects import ALL_ROLLS
 from tenfoot.engine.enumerator import odds_of
 from tenfoot.engine.figures import Mod, total_of
@@ -16,6 +17,7 @@ from tenfoot.rulesets.osrplus.checks import SUCCESSES, Degree
 from tenfoot.rulesets.osrplus.conversation import mods_of, outcome_of, rival_of
 from tenfoot.rulesets.osrplus.die import roll_die
 from tenfoot.rulesets.osrplus.figures import advantage_of, is_specialised
+from tenfoot.rulesets.osrplus.stand_ins import is_replaced, stand_in
 from tenfoot.rulesets.osrplus.state import Check, Deed, Die, Hero, Plus
 
 Falls = list[tuple[Die | None, float]]
@@ -24,11 +26,13 @@ _TOO_RARE_TOGETHER = 2e-6
 _GOOD = {*SUCCESSES, *Degree} - {Degree.CRITICAL_FAILURE, Degree.SETBACK}
 
 
-def chance_of(table: Plus, who: Hero, check: Check) -> Callable[[], float] | None:
+def chance_of(table: Plus, who: Hero, check: Check) -> Callable[[], float | None] | None:
     """How likely a check is to succeed. An opposed one has none shown, unless it is an attack."""
     is_attack, rival = check.deed is Deed.ATTACK, rival_of(table, check)
     if check.rival and check.deed is Deed.CHECK:
         return None
+    if is_replaced(table, check):
+        return chance(table, _GOOD, stand_in, who, check, mods_of(table, who, check))
 
     def work_out() -> float:
         theirs: Falls = [(None, 1)]

@@ -8,7 +8,7 @@ from tenfoot.engine.journal import Kind
 from tenfoot.engine.questions import Declared
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.osrplus.blows import defend, land
+from tenfoot.rulesets.osrplus.blows import defence_made, defend, land
 from tenfoot.rulesets.osrplus.checks import (
     BANDS,
     SUCCESSES,
@@ -21,6 +21,7 @@ from tenfoot.rulesets.osrplus.checks import (
 )
 from tenfoot.rulesets.osrplus.die import ask_for_mishap, roll_die
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods, is_specialised
+from tenfoot.rulesets.osrplus.stand_ins import is_replaced, stand_in
 from tenfoot.rulesets.osrplus.state import Check, Deed, Die, Hero, Plus, Stage
 from tenfoot.rulesets.osrplus.tags import invoke, tag_mods
 from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, stabilise
@@ -32,7 +33,7 @@ _BLOWS = {"hit": Outcome.SUCCESS, "miss": Outcome.FAILURE}
 def call(table: Plus, who: Hero, check: Check) -> Check:
     """Begin a check. The referee has evidently said what came of their last."""
     close(table, who)
-    who.check = check
+    who.check, who.resisting = check, None
     return check
 
 
@@ -43,6 +44,7 @@ def declare(table: Plus, who: Hero, skill: str = "", tag: str = "") -> None:
     and abilities that alter a roll are declared before the referee resolves it, unless they say otherwise.
 
     Ours: a check that has been rolled counts as resolved once the same character makes another, or time passes.
+    A character's defence or opposing die can be altered while the check that it answers is open and it is their latest.
     """
     check = who.check
     if check is None:
@@ -73,7 +75,10 @@ def throw(table: Plus, who: Hero, check: Check) -> None:
     words = (*Degree,) if is_open_ended(check) else (*(_BLOWS if check.deed is Deed.ATTACK else ()), *Outcome)
     try:
         with table.taking(*words):
-            _roll_both(table, who, check)
+            if is_replaced(table, check):
+                check.told = str(stand_in(table, who, check, mods_of(table, who, check)))
+            else:
+                _roll_both(table, who, check)
     except Declared as declared:
         check.die, check.told = None, str(_BLOWS.get(declared.outcome, declared.outcome))
         check.damage = table.told() if check.deed is Deed.ATTACK else None
@@ -94,23 +99,37 @@ def _roll_both(table: Plus, who: Hero, check: Check) -> None:
         kind="attack" if is_attack else "check",
         label=label,
     )
-    rival = rival_of(table, check)
-    if rival and is_attack:
-        check.against = defend(table, rival, who, check.die)
-    elif rival and check.tn is None:
-        attribute = check.rival_attribute or check.attribute
-        skill = check.rival_skill if rival.has_skill(check.rival_skill) else ""
-        check.against = roll_die(
-            table,
-            check_mods(table, rival, attribute, skill),
-            advantage_of(rival),
-            specialised=is_specialised(rival, skill),
-            by=rival,
-            label=f"opposing {attribute.title()} check",
-            gist=opposing(table, check.die),
-        )
-        if check.against.fumbled:
-            ask_for_mishap(table, rival)
+    if check.tn is None and (rival := rival_of(table, check)):
+        if rival.resisting and not (is_attack and defence_made(table, rival, who) == rival.resisting):
+            for actor, _ in open_against(table, rival):
+                close(table, actor)
+        check.against = defend(table, rival, who, check.die) if is_attack else _oppose(table, rival, check, check.die)
+        if rival.role is not Role.NPC:
+            rival.resisting = check.against
+
+
+def _oppose(table: Plus, rival: Hero, check: Check, die: Die) -> Die:
+    attribute, skill = check.rival_attribute or check.attribute, check.skill_of(rival)
+    against = roll_die(
+        table,
+        check_mods(table, rival, attribute, skill),
+        advantage_of(rival),
+        specialised=is_specialised(rival, skill),
+        by=rival,
+        label=f"opposing {attribute.title()} check",
+        gist=opposing(table, die),
+    )
+    if against.fumbled:
+        ask_for_mishap(table, rival)
+    return against
+
+
+def open_against(table: Plus, rival: Hero) -> list[tuple[Hero, Check]]:
+    """The unresolved checks that someone's latest die opposes, and who made each."""
+    rolled = ((who, who.check) for who in table.members() + table.others() if who.check and who.check.against)
+    return [
+        (w, c) for w, c in rolled if c.stage is Stage.ROLLED and (c.rival, c.against) == (rival.id, rival.resisting)
+    ]
 
 
 def rival_of(table: Plus, check: Check) -> Hero | None:
@@ -141,6 +160,8 @@ def report(table: Plus, who: Hero, check: Check) -> None:
 def resolve(table: Plus, who: Hero, check: Check, says: str = "") -> None:
     check.stage = Stage.RESOLVED
     outcome, rival = outcome_of(table, check), rival_of(table, check)
+    if rival and rival.resisting and not open_against(table, rival):
+        rival.resisting = None
     if rival and check.deed is Deed.ATTACK:
         _resolve_attack(table, who, rival, check)
     elif rival and check.deed is Deed.STABILISE and outcome in SUCCESSES and rival.effect(DEATHS_DOOR):
@@ -174,4 +195,7 @@ def close_all(table: Plus, _: TimePassed | EncounterEnding | None = None) -> boo
     rolled = [who for who in table.members() + table.others() if who.check and who.check.stage is Stage.ROLLED]
     for who in rolled:
         close(table, who)
+    for who in table.members():
+        if who.resisting:
+            who.resisting = None
     return bool(rolled)

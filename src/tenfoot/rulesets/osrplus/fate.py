@@ -9,23 +9,14 @@ from tenfoot.engine.events import on
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import rule
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.osrplus.conversation import report
+from tenfoot.rulesets.osrplus.alterations import alter_own, alter_resistance
 from tenfoot.rulesets.osrplus.die import explode
-from tenfoot.rulesets.osrplus.figures import is_specialised
-from tenfoot.rulesets.osrplus.state import Check, Die, Hero, Plus, Stage
+from tenfoot.rulesets.osrplus.state import Die, Hero, Plus, Stage
 from tenfoot.rulesets.osrplus.steps import check_at
 from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, defy_death
 
 FATE = Option("fate_points", 3, "osrplus.character", "The fate points that a character starts with.", least=0)
 RENEWS = Option("fate_renews", True, "osrplus.fate", "Spent fate points come back when a session starts.")
-
-
-def die_to_alter(who: Hero, check: Check) -> Die:
-    if check.die is None:
-        raise TenfootError(f"{who.name}’s outcome was given without its die. Undo it, and give the die or the total.")
-    if check.die.fumbled:
-        raise TenfootError("Nothing undoes a critical failure. Resolve it, and add a mishap.")
-    return check.die
 
 
 @action("fate", "Spend a fate point", example="Ada explode", player=True)
@@ -46,11 +37,15 @@ def spend_fate(table: Plus, who: Hero, to: Literal["explode", "story", "defy"], 
     if to == "story":
         table.say("{who} spends a fate point on a turn in the story. {turn}", who=who, turn=turn)
         return
-    check = check_at(who, Stage.ROLLED)
-    die = die_to_alter(who, check)
-    table.say("{who} spends a fate point to explode the die.", who=who)
-    check.die = explode(table, die, who, specialised=is_specialised(who, check.skill))
-    report(table, who, check)
+
+    def exploded(die: Die, specialised: bool) -> Die:
+        table.say("{who} spends a fate point to explode the die.", who=who)
+        return explode(table, die, who, specialised=specialised)
+
+    if who.resisting:
+        alter_resistance(table, who, exploded)
+    else:
+        alter_own(table, who, check_at(who, Stage.ROLLED), exploded)
 
 
 @on(SessionStarted)

@@ -29,6 +29,7 @@ def _take_flight(table: Plus) -> None:
 def _forget(table: Plus) -> None:
     """Resolved checks, the totals of a blow, the defences against a turn that is over, and initiative’s numbers."""
     for who in fighters(table):
+        who.resisting = None
         if who.check and who.check.stage is Stage.RESOLVED:
             who.check = None
         elif who.check and who.check.die and who.check.deed is Deed.ATTACK:

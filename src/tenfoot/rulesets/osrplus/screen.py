@@ -97,19 +97,25 @@ def _open_row(table: Plus, who: Hero) -> Row | None:
         ]
     else:
         total = f"rolled {check.die.total}, " if check.die and not check.die.fumbled else ""
-        alterations = [
-            Button(f"{_short(user)}: {ability.name}", "use", {"who": user.id, "ability": ability.name, "on": who.id})
-            for user in table.allies()
-            for ability in user.abilities
-            if alters_rolls(ability) and ability.cost <= user.mp and total
-        ]
+        rival = rival_of(table, check)
+        resister = rival if rival and rival.resisting and rival.resisting == check.against else None
         cells = [
             Text(f"{_what(table, check)}: {total}{in_words(table, check)}", "strong"),
-            explode_button(who),
-            Menu("Alter", alterations) if alterations else None,
+            *(_alterations(table, who, "Alter") if total and not who.resisting else ()),
+            *(_alterations(table, resister, f"Alter {_short(resister)}’s") if resister else ()),
             Button("Resolve", "resolve", them),
         ]
     return Row([_short(who), cells[0], cells[1:]])
+
+
+def _alterations(table: Plus, who: Hero, label: str) -> list[Cell]:
+    uses = [
+        Button(f"{_short(user)}: {ability.name}", "use", {"who": user.id, "ability": ability.name, "on": who.id})
+        for user in table.allies()
+        for ability in user.abilities
+        if alters_rolls(ability) and ability.cost <= user.mp and not (who.resisting and who.resisting.fumbled)
+    ]
+    return [explode_button(who), Menu(label, uses) if uses else None]
 
 
 def _what(table: Plus, check: Check) -> str:

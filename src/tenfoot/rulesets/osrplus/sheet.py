@@ -68,15 +68,21 @@ def _pressing(who: Hero) -> list[Button]:
     them, check = {"who": who.name}, who.check
     if who.effect(DEATHS_DOOR):
         return [Button("Defy death", "fate", {**them, "to": "defy"}, primary=True)] if who.fate else []
-    if check and check.stage is Stage.CALLED:
+    if check and check.stage is Stage.CALLED and not who.resisting:
         return [Button(f"Roll {check.attribute.title()}", "roll-check", them, primary=True, ask=("skill", "tag"))]
     return [explode] if (explode := explode_button(who)) else []
 
 
 def explode_button(who: Hero) -> Button | None:
     check = who.check
-    if who.fate and check and check.stage is Stage.ROLLED and check.die and not check.die.fumbled:
-        return Button("Explode it", "fate", {"who": who.name, "to": "explode"}, hint="Spends a fate point")
+    die = who.resisting or (check.die if check and check.stage is Stage.ROLLED else None)
+    if who.fate and die and not die.fumbled:
+        return Button(
+            "Explode the resisting die" if who.resisting else "Explode it",
+            "fate",
+            {"who": who.name, "to": "explode"},
+            hint="Spends a fate point",
+        )
     return None
 
 

@@ -70,9 +70,12 @@ class Check(Struct, kw_only=True):
     die: Die | None = None
     against: Die | None = None
     told: str = ""
-    """The outcome, where someone who had already rolled gave it in place of dice."""
+    """The outcome, where someone who had already rolled gave it in place of dice, or a replaced rule gave it."""
     damage: int | None = None
     """Likewise the 7 of “hit, 7”."""
+
+    def skill_of(self, rival: "Hero") -> str:
+        return self.rival_skill if rival.has_skill(self.rival_skill) else ""
 
 
 class Ability(Struct, frozen=True):
@@ -117,6 +120,8 @@ class Hero(Creature, kw_only=True):
     abilities: list[Ability] = []
     check: Check | None = None
     """Their latest."""
+    resisting: Die | None = None
+    """Their latest die, if it opposes or defends against a check that is still open. NPCs keep none."""
 
     def score(self, attribute: Attribute) -> int:
         return int(getattr(self, attribute))

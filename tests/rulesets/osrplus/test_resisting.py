@@ -1,0 +1,55 @@
+"""osrplus.fate and osrplus.conversation, for the die with which a character defends or opposes."""
+
+import pytest
+
+from tenfoot import TenfootError
+from tenfoot.rulesets.osrplus.sheet import explode_button
+from tests.support.tables import do
+
+
+@pytest.fixture(autouse=True)
+def _thugs(table):
+    do(table, 'invent-foe Thug --count 2 --figures "Mighty=4, Deft=2, Natural damage=2"')
+
+
+def test_an_exploded_defence_turns_the_blow_and_serves_for_the_turn(table, ada):
+    do(table, "mode fight", 6, 1, 2)
+    assert do(table, "attack Thug 1 Ada --wait", 4, 2) == "success"
+    assert explode_button(ada)
+    do(table, "fate Ada explode", 4)
+    assert do(table, "resolve Thug 1") == "failure"
+    assert not explode_button(ada)
+    assert do(table, "attack Thug 2 Ada", 5) == "failure"
+    assert (ada.hp, ada.fate) == (4, 2)
+
+
+def test_one_altered_defence_answers_every_open_attack(table):
+    do(table, "mode fight", 6, 1, 2)
+    do(table, "attack Thug 1 Ada --wait", 4, 2)
+    do(table, "attack Thug 2 Ada --wait", 4)
+    do(table, "fate Ada explode", 3)
+    assert [do(table, f"resolve Thug {number}") for number in (1, 2)] == ["failure", "failure"]
+
+
+def test_a_blow_that_has_landed_stays(table):
+    do(table, "mode fight", 6, 1, 2)
+    do(table, "attack Thug 1 Ada", 4, 2)
+    with pytest.raises(TenfootError, match="No check"):
+        do(table, "fate Ada explode")
+
+
+def test_an_ability_alters_the_latest_die_and_no_other(table, ada):
+    do(table, "learn Bram Nudge --cost 1 --modifier 2")
+    do(table, "check Ada deft 9", 3)
+    assert do(table, "check Thug 1 mighty --against Ada", 3, 3) == "success"
+    assert do(table, "check Thug 2 mighty --against Ada", 3, 3) == "success"
+    do(table, "use Bram Nudge Ada")
+    assert [thug.check.against.total for thug in table.others()] == [6, 8]
+    assert (do(table, "resolve Thug 2"), ada.check.die.total) == ("failure", 7)
+
+
+def test_nothing_undoes_an_opposing_critical_failure(table, ada):
+    do(table, "check Thug 1 mighty --against Ada", 3, 1, 1, 1)
+    assert not explode_button(ada)
+    with pytest.raises(TenfootError, match="critical failure"):
+        do(table, "fate Ada explode")

@@ -1,0 +1,48 @@
+"""A replacement for a check takes effect in play."""
+
+import pytest
+
+from tenfoot import TenfootError
+from tenfoot.rulesets.osrplus.blows import attack
+from tenfoot.rulesets.osrplus.chances import chance_of
+from tenfoot.rulesets.osrplus.checks import Degree, Outcome, opposed, success_check, tn_check
+from tenfoot.rulesets.osrplus.state import Attribute, Check
+from tests.support.tables import do
+
+THUG = 'invent-foe Thug --figures "Mighty=4, Deft=2, Natural damage=2"'
+
+
+def on_a_d20(table, bonus, tn, *_):
+    return Outcome.SUCCESS if table.roll("1d20", "check").total + bonus >= tn else Outcome.FAILURE
+
+
+@pytest.mark.parametrize(
+    ("rule", "line", "given", "outcome"),
+    [
+        (tn_check, "check Ada deft 21 --skill Stealth --advantage 1", (6, 21, 1, False), Outcome.SUCCESS),
+        (success_check, "check Ada smart --tag Nimble", (5, 0, False), Degree.TWO_ADVANTAGES),
+        (opposed, "check Ada deft --against Bram", (4, 2, 0, 0, False, False), Outcome.FAILURE),
+    ],
+)
+def test_play_calls_the_replacement_with_the_sheets_figures(table, monkeypatch, rule, line, given, outcome):
+    monkeypatch.setitem(table.replacements, rule, lambda _, *figures: outcome if figures == given else None)
+    assert do(table, line) == outcome
+    assert do(table, "resolve Ada") == outcome
+
+
+def test_a_replaced_attack_lands_and_keeps_a_foes_dice_secret(table, ada, monkeypatch):
+    monkeypatch.setitem(table.replacements, attack, on_a_d20)
+    do(table, THUG)
+    do(table, "mode fight", 6, 1, 2)
+    assert do(table, "attack Thug Ada", 19) == "success"
+    assert ada.hp == 2
+    assert [entry.secret for entry in table.journal if "d20" in entry.working] == [True]
+
+
+def test_a_replaced_check_is_open_shows_its_chance_and_has_no_die_to_alter(table, ada, monkeypatch):
+    monkeypatch.setitem(table.replacements, tn_check, on_a_d20)
+    assert chance_of(table, ada, Check(attribute=Attribute.DEFT, tn=15))() == 0.5
+    assert do(table, "check Ada deft 15", 10) == "failure"
+    assert [entry.secret for entry in table.journal if "d20" in entry.working] == [False]
+    with pytest.raises(TenfootError, match="no die to alter"):
+        do(table, "fate Ada explode")
