@@ -100,3 +100,12 @@ def test_every_page_is_accessible_and_fits_a_phone(screen, name, scheme):
         is_wide = screen.page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]
         faults[url] = [*screen.serious_axe_findings(), *["scrolls sideways"] * is_wide]
     assert {url: found for url, found in faults.items() if found} == {}
+
+
+def test_a_menu_near_the_edge_opens_in_view(screen):
+    screen.begin("osrenstein")
+    screen.page.set_viewport_size(PHONE)
+    for menu in screen.scene.locator(".menu").all():
+        menu.locator("summary").click()
+        expect(menu.locator("button").first).to_be_in_viewport(ratio=0.95)
+        screen.keys("Escape")

@@ -33,7 +33,6 @@ def encounter_bar(table: AnyTable) -> Panel | None:
         Button("More foes", "meet", key="e"),
         Button("End the encounter", "end-encounter", key="x", primary=decided),
         Menu("More", everyone),
-        None if decided else Link("How deadly is this?", "odds", "deadly"),
         Link("Fought on paper", "paper-fight"),
     ]
     return Panel("", [bar, [Figure(label, fact) for label, fact in encounter.facts.items()]])
@@ -45,7 +44,8 @@ def foes(table: AnyTable) -> Panel:
     rows = [
         _row(table, who, show_side=sides != {FOES}) for who in sorted(table.others(), key=lambda who: not who.alive)
     ]
-    return Panel("Who they have met", [Grid([], rows, "Nobody is here. Add some foes.")])
+    odds = Link("How deadly is this?", "odds", "deadly") if table.enemies() and table.allies() else None
+    return Panel("Who they have met", [Grid([], rows, "Nobody is here. Add some foes."), odds])
 
 
 def _row(table: AnyTable, who: Creature, *, show_side: bool) -> Row:

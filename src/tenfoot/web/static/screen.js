@@ -21,5 +21,15 @@ function drawn() {
   }
 }
 
+/** A menu opens leftwards, unless the edge of the scene would cut it off. */
+function keepInView({ target: menu }) {
+  if (!menu.matches(".menu[open]")) return;
+  const list = menu.lastElementChild;
+  const room = menu.getBoundingClientRect().right - document.getElementById("scene").getBoundingClientRect().left;
+  menu.classList.toggle("rightwards", room < list.offsetWidth);
+  list.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("toggle", keepInView, true);
 document.addEventListener("drawn", drawn);
 drawn();
