@@ -56,7 +56,7 @@ def test_a_fight_with_real_dice_a_dropped_phone_and_a_meddler(screen, join):
     screen.site.start()
     sam.type_faces("3" * sam.question.locator("[data-sides]").count())
     expect(screen.journal.locator(".roll", has_text=ada)).to_contain_text("real dice")
-    screen.click("Resolve the round")
+    screen.click("Play the round")
     while campaign.waiting():
         screen.click("Roll it for me")
     screen.command("damage Ogre 99")
