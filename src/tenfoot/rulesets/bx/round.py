@@ -143,7 +143,7 @@ def close_round(table: BX, fight: Fight, field: Field) -> None:
         if who.id in fight.fleeing and who.able:
             who.standing = Standing.FLED
             table.say("{who} gets clear of the fight.", who=who)
-        if who.nature and who.nature.abilities and who.alive and who.hp < who.max_hp:
+        if who.nature and who.nature.abilities and who.alive:
             regenerate(table, who)
     fight.declared = {id: intent for id, intent in fight.declared.items() if intent.deed is Deed.ATTACK}
     fight.round, fight.ranks, fight.plans, fight.phase = fight.round + 1, {}, {}, None

@@ -186,8 +186,7 @@ def regenerate(table: BX, who: Adventurer) -> None:
     Ours: trolls and vampires regain 3 and others 1, at the end of each round that they live through.
     """
     regrowth = _regrowth(table, who)
-    room = who.max_hp - who.tallies.get(_BURNS, 0) - who.hp
-    if regrowth and room > 0:
+    if regrowth and (room := who.max_hp - who.tallies.get(_BURNS, 0) - who.hp) > 0:
         table.say("{who}’s wounds are closing.", who=who)
         mend(table, who, min(regrowth.hp, room))
 
