@@ -99,3 +99,18 @@ def test_choosing_one_of_three_typing_faces_a_double_tap_and_a_revoked_link(scre
     screen.page.locator("summary", has_text="Sam").click()
     screen.click("Revoke")
     expect(sam.toast).to_contain_text("revoked")
+
+
+def test_a_player_reads_the_rules_without_the_referees(screen, join):
+    seat_players(screen.begin("bx"), "Sam")
+    screen.command('ruling Swimming "Mail sinks"')
+    screen.command('ruling Traitor "The mayor lies" --secret')
+    sam = join("Sam")
+    sam.page.get_by_role("link", name="The rules of this table").click()
+    sam.page.locator("summary", has_text="Rulings").click()
+    expect(sam.page.get_by_text("Mail sinks")).to_be_visible()
+    expect(sam.page.locator("body")).not_to_contain_text("The mayor lies")
+    sam.page.locator("summary", has_text="Magic").click()
+    assert sam.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    sam.page.get_by_role("link", name="Back to the game").click()
+    expect(sam.page.locator("#tab-sheet")).to_be_visible()

@@ -67,7 +67,15 @@ class Phones:
             if (player := outlook.players.get(link.player)) is None:
                 raise TenfootError("This link is for nobody at the table now. Ask the referee for another.")
             own = sheets(player, table)
-            body = render("phone/player.html", outlook=outlook, player=player, place=place, sheets=own, shared=shared)
+            body = render(
+                "phone/player.html",
+                outlook=outlook,
+                player=player,
+                place=place,
+                sheets=own,
+                shared=shared,
+                root=link.root,
+            )
             return _framed(link, situation(table, player), body)
 
         return draw

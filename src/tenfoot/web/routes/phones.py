@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from tenfoot.campaign.permits import PLAYER, WHO, own_characters
 from tenfoot.campaign.seat import Seat
+from tenfoot.common.book.panels import players_rulebook
 from tenfoot.common.play.players import players
 from tenfoot.errors import TenfootError
 from tenfoot.web import door
@@ -83,6 +84,14 @@ def _seat(request: door.AnyRequest) -> Iterator[Seat]:
 def phone(request: door.AnyRequest, state: State) -> str:
     link = door.link_of(request)
     return render("phone/page.html", screen=Markup(state.watches[_campaign_of(request, link)].phones.screen(link)))
+
+
+@get("/phone/{handle:str}/rules", opt=door.WATCHER, **HTML)
+def rules(request: door.AnyRequest, state: State) -> str:
+    link = door.link_of(request)
+    with state.library.open(_campaign_of(request, link)) as campaign, campaign.looking() as table:
+        place, panels = Place("", table.rulebook), players_rulebook(table)
+        return render("phone/rules.html", place=place, panels=panels, root=link.root)
 
 
 @post("/phone/{handle:str}/form", **(HTML | _ACTS))
@@ -170,6 +179,7 @@ async def revoke(name: FromPath[str], campaign: Opened, state: State, data: JSON
 
 ROUTES = [
     phone,
+    rules,
     form,
     handouts,
     revoke,
