@@ -59,6 +59,12 @@ def test_what_monsters_can_do_and_what_they_hoard_is_for_the_referee(name):
     assert "Referee only" in articles(table, referee=True)[f"bx.{name}"].tags
 
 
+def test_every_bx_rule_has_a_chapter_and_listed_sentences_run_on():
+    book = edition(table_for("bx"), referee=True)
+    assert "Other rules" not in [chapter.title for chapter in book.chapters]
+    assert "., " not in str(articles(table_for("bx"))["bx.weapon-moves"].tables)
+
+
 def test_a_rule_switched_off_says_so_and_its_standby_takes_over():
     plain, changed = articles(table_for("bx")), articles(table := table_for("bx", "[options]\nattack = false"))
     assert (plain["bx.attack"].off, plain["bx.matrix"].off) == (False, True)

@@ -101,7 +101,8 @@ def _cell(value: object) -> str:
         case float():
             return f"{value:,.10g}"
         case list() | tuple():
-            return ", ".join(map(_exact, value))
+            parts = [_exact(each) for each in value]
+            return (" " if all(part.endswith(".") for part in parts) else ", ").join(parts)
         case dict():
             return ", ".join(f"{key} {_exact(each)}" for key, each in value.items())
     return without_buttons(str(value))

@@ -1,22 +1,19 @@
-"""Pages to look things up in: tables, the bestiary, rulings and the rules."""
+"""Pages to look things up in: tables and rulings."""
 
 from tenfoot.common.bestiary import foe_names
+from tenfoot.common.book.lists import span
 from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.play.rulings import Ruling
 from tenfoot.engine.events import on
-from tenfoot.engine.random_tables import RandomTable, TableRow
-from tenfoot.engine.rules import Rule, Whose
+from tenfoot.engine.random_tables import RandomTable
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import KeptTable, get_table, table_names
-from tenfoot.engine.views import Block, Button, Cell, Grid, Index, Link, Panel, Row, Text, page
-from tenfoot.errors import unknown
+from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, page
 from tenfoot.world.dungeon.turns import without_buttons
 
-_OPEN_ENDED = 10**6
 _MOST_ROWS = 1000
 _MANY = 6
-_WHOSE = {Whose.BASE: "The base game", Whose.OURS: "Filled in by Tenfoot", Whose.HOUSE: "This table’s own"}
 
 
 @page("tables", "Tables", order=40)
@@ -59,7 +56,7 @@ def _table_list(names: list[str]) -> Grid:
 
 
 def table_grid(shown: RandomTable) -> Grid:
-    rows = [Row([_span(row), *map(without_buttons, row.cells)]) for row in shown.rows[:_MOST_ROWS]]
+    rows = [Row([span(row), *map(without_buttons, row.cells)]) for row in shown.rows[:_MOST_ROWS]]
     if len(shown.rows) > _MOST_ROWS:
         rows.append(Row(["…", f"and {len(shown.rows) - _MOST_ROWS:,} more rows"], faint=True))
     return Grid([shown.dice, *(shown.columns or ["Result"])], rows)
@@ -67,14 +64,6 @@ def table_grid(shown: RandomTable) -> Grid:
 
 def _rolls(name: str) -> list[Button]:
     return [Button("Roll", "table", {"name": name}), Button("In secret", "table", {"name": name, "secret": True})]
-
-
-def _span(row: TableRow) -> str:
-    if row.high >= _OPEN_ENDED:
-        return f"{row.low}+"
-    if row.low <= -_OPEN_ENDED:
-        return f"{row.high} or less"
-    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
 
 
 @page("rulings", "Rulings", order=71, under="rules")
@@ -99,41 +88,6 @@ def _ruling_row(ruling: Ruling) -> Row:
             buttons,
         ]
     )
-
-
-@page("rules", "Rules", order=70)
-def rules(table: AnyTable, name: str) -> list[Panel]:
-    book = table.rulebook
-    if name and name not in book.rules:
-        raise unknown("rule", name, book.rules)
-    if name:
-        return [
-            rule_panel(table, book.rules[name]),
-            Panel("", [[Link("All the rules", "rules"), Link("House rules", "house-rules")]]),
-        ]
-    ordered = sorted(book.rules.values(), key=lambda rule: rule.title)
-    front: list[Block] = [
-        [book.ruleset.summary, Link("Change them: house rules", "house-rules")],
-        Text(book.ruleset.credit, "faint"),
-        Index([Link(r.title, "rules", r.name) for r in ordered]),
-    ]
-    return [Panel(book.ruleset.title, front), *(rule_panel(table, rule) for rule in ordered)]
-
-
-def rule_panel(table: AnyTable, rule: Rule) -> Panel:
-    blocks: list[Block] = [
-        [Text(rule.name, "faint"), Text(_WHOSE.get(rule.whose, ""), "tag")],
-        *rule.text.split("\n\n"),
-    ]
-    for label, paragraphs in (("Our reading", rule.rulings), ("Filled in by Tenfoot", rule.ours)):
-        blocks += [Text(f"{label}: {paragraph}", "aside") for paragraph in paragraphs]
-    options = [option for option in table.rulebook.options.values() if option.rule == rule.name]
-    rows = [Row([option.help, _setting(option(table))]) for option in options]
-    return Panel(rule.title, [*blocks, Grid(["House-rule option", "In force"], rows) if rows else None])
-
-
-def _setting(value: str | int) -> Cell:
-    return ("on" if value else "off") if isinstance(value, bool) else value
 
 
 @on(Finding)

@@ -15,7 +15,8 @@
   let wide = widest.position(width => width == calc.max(..widest))
   block(above: 1em, below: 0.4em, sticky: true, emph(it.title))
   block(above: 0pt, below: 1em, breakable: it.rows.len() > 10 or widest.sum() > 120, table(
-    columns: range(widest.len()).map(at => if at == wide { 1fr } else { auto }),
+    // Columns of words share the width. Left to size themselves, they would squeeze the widest to nothing.
+    columns: widest.enumerate().map(((at, width)) => if at == wide or width > 12 { calc.clamp(width, 1, 36) * 1fr } else { auto }),
     align: (x, _) => if widest.at(x) < 7 and x != wide { center } else { left },
     inset: (x: 0.35em, y: 0.32em),
     stroke: (_, y) => if y == 0 { (top: 0.8pt + ink, bottom: hairline) },
@@ -26,7 +27,7 @@
   ))
 }
 
-#let note(label, body) = pad(left: 0.9em, text(size: 0.92em, fill: pencil)[#smallcaps(label). #emph(body)])
+#let note(label, body) = pad(left: 0.9em, text(size: 0.92em, fill: pencil)[#smallcaps(label): #emph(body)])
 
 #let article(it, brief: false) = {
   block(above: 1.35em, below: 0.55em, sticky: true, {
