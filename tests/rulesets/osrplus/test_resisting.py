@@ -3,8 +3,11 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.campaign import Campaign
+from tenfoot.campaign.seat import Seat
 from tenfoot.rulesets.osrplus.sheet import explode_button
-from tests.support.tables import do
+from tests.support.phones import seat_players
+from tests.support.tables import do, type_in
 
 
 @pytest.fixture(autouse=True)
@@ -53,3 +56,13 @@ def test_nothing_undoes_an_opposing_critical_failure(table, ada):
     assert not explode_button(ada)
     with pytest.raises(TenfootError, match="critical failure"):
         do(table, "fate Ada explode")
+
+
+def test_a_player_explodes_their_defence_from_their_seat(tmp_path):
+    with Campaign.create(tmp_path / "game", "osrplus", sample=True) as campaign:
+        (name,) = seat_players(campaign, "Sam")
+        for line in ("invent-foe Thug", "mode fight", f'attack Thug "{name}" --wait'):
+            type_in(campaign, line, seed=1)
+        Seat(campaign, "sam").do("fate", {"to": "explode"}, seed=1)
+        with campaign.looking() as table:
+            assert (table.named(name).fate, table.named("Thug").check.against.explosions > 0) == (2, True)
