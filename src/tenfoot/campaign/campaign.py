@@ -2,18 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
 from tenfoot import rulesets
-from tenfoot.campaign import house_file
+from tenfoot.campaign import backups, database, house_file
 from tenfoot.campaign.calls import Call, Result, play
+from tenfoot.campaign.database import FILE as FILE
+from tenfoot.campaign.disk import drafting
 from tenfoot.campaign.house_template import template
+from tenfoot.campaign.migrations import present_format
 from tenfoot.campaign.players_view import public_entries, public_state
-from tenfoot.campaign.store import FORMAT, Store
+from tenfoot.campaign.store import Store
 from tenfoot.common import slots
 from tenfoot.engine.actions import Args
 from tenfoot.engine.answerers import Answerer, Chance
@@ -28,8 +31,6 @@ from tenfoot.errors import TenfootError
 from tenfoot.strangers import keep_campaigns_off_the_path
 from tenfoot.workshop.house_rules import MENDING
 
-FILE = "campaign.sqlite"
-
 
 class Campaign:
     """Open one with `Campaign(folder)`. An instance is for one thread at a time; any number may share a folder."""
@@ -38,6 +39,8 @@ class Campaign:
         keep_campaigns_off_the_path()
         self.folder = Path(folder)
         if not (self.folder / FILE).is_file():
+            if backups.listed(self.folder):
+                raise TenfootError(f"{self.folder / FILE} is missing. `tenfoot restore` lists its backups.")
             raise TenfootError(
                 f"There is no campaign in {self.folder.resolve()}. Name one with --campaign DIR, "
                 "or make one with `tenfoot new DIR --rules RULESET`."
@@ -71,6 +74,7 @@ class Campaign:
             raise TenfootError(f"{path} cannot be written to: {error.strerror}. Choose another folder.") from None
         made = cls(path)
         made.check_house_rules()
+        backups.rotate(path)
         return made
 
     def close(self) -> None:
@@ -134,7 +138,7 @@ class Campaign:
 
     def waiting(self) -> dict[int, Call]:
         with self.store.transaction(write=False):
-            return {id: msgspec.json.decode(body, type=Call) for id, body in self.store.waiting().items()}
+            return {id: self.store.document(body, Call) for id, body in self.store.waiting().items()}
 
     def odds(self, action: str, args: Args | None = None) -> Odds[str]:
         with self.looking() as table:
@@ -152,10 +156,10 @@ class Campaign:
         with self.store.transaction(write=False):
             return self.store.title(self.store.head + forwards)
 
-    def log(self, *, player: bool = False) -> list[dict[str, Any]]:
-        """The whole journal, less what is undone."""
+    def log(self, *, player: bool = False, last: int | None = None, search: str = "") -> list[dict[str, Any]]:
+        """The journal, less what is undone: all of it, or the `last` few that hold every word of `search`."""
         with self.store.transaction(write=False):
-            logged = self.store.entries(public=player)
+            logged = self.store.entries(public=player, most=last, search=search)
         if player:
             return [msgspec.structs.asdict(entry) for entry in public_entries([each.entry for each in logged])]
         return [msgspec.structs.asdict(each.entry) | {"number": each.number} for each in logged]
@@ -167,8 +171,13 @@ class Campaign:
                 return dict(msgspec.to_builtins(public_state(table)))
             things: dict[str, list[object]] = {}
             for shelf, _, body in self.store.everything():
-                things.setdefault(shelf, []).append(msgspec.json.decode(body))
-            return {"name": table.game.name, "ruleset": table.rulebook.ruleset.name, "format": FORMAT, "things": things}
+                things.setdefault(shelf, []).append(self.store.document(body, dict))
+            return {
+                "name": table.game.name,
+                "ruleset": table.rulebook.ruleset.name,
+                "format": present_format(),
+                "things": things,
+            }
 
     @contextmanager
     def looking(self) -> Iterator[AnyTable]:
@@ -194,6 +203,7 @@ class Campaign:
             if fault:
                 self._house.set_aside()
         self.check_house_rules()
+        backups.keep_up(self.folder)
 
     def _run(self, call: Call, pending: int | None, reply: str | None) -> Result:
         seed = None if call.seed is None else call.seed + len(call.answers.given)
@@ -242,13 +252,8 @@ class Campaign:
 def _write_new(folder: Path, rules: str, table: AnyTable) -> None:
     """Under another name until it is whole, so that a crash leaves no half-made campaign."""
     folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f"{FILE}.new"
-    draft.unlink(missing_ok=True)
-    store = Store(draft, create=True)
-    try:
+    with drafting(folder / FILE) as draft, closing(Store(draft, create=True)) as store:
         with store.transaction(write=True):
             store.set_setting("ruleset", rules)
             store.record("Begin the campaign", table.state.changes(), table.journal or [])
-    finally:
-        store.close()
-    draft.replace(folder / FILE)
+        database.settle(store.db, draft)

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from tenfoot import rulesets
+from tenfoot.campaign.disk import drafting
 from tenfoot.campaign.past import WithPast
 from tenfoot.campaign.store import Store
 from tenfoot.engine.answerers import Answerer, Chance
@@ -17,7 +18,7 @@ from tenfoot.formats.text import read_text
 from tenfoot.workshop.revising import revise
 
 NAME = FILE
-_AGREED = "house rules on file"
+AGREED = "house rules on file"
 """The file's text when it and the store last agreed, which tells an edit from a file that undo has left behind."""
 
 
@@ -44,7 +45,7 @@ class HouseFile:
         try:
             with self._store.transaction(write=False):
                 written = self._read()
-                is_settled = written == self.in_force() == self._store.setting(_AGREED)
+                is_settled = written == self.in_force() == self._store.setting(AGREED)
             if not is_settled:
                 with self._store.transaction(write=True):
                     self._reconcile(self._read())
@@ -74,7 +75,7 @@ class HouseFile:
 
     def _is_copy(self) -> bool:
         try:
-            return self._read() == self._store.setting(_AGREED)
+            return self._read() == self._store.setting(AGREED)
         except TenfootError:
             return False
 
@@ -83,18 +84,15 @@ class HouseFile:
 
     def _reconcile(self, written: str | None) -> None:
         in_force = self.in_force()
-        if written is None or (written == self._store.setting(_AGREED) != in_force):
+        if written is None or (written == self._store.setting(AGREED) != in_force):
             _replace(self.path, in_force)
         elif written != in_force:
             table = self.table(Chance(0))
             revise(table, written)
             self._store.record("Change the house rules", table.state.changes(), table.journal or [])
-        self._store.set_setting(_AGREED, self.in_force())
+        self._store.set_setting(AGREED, self.in_force())
 
 
 def _replace(path: Path, text: str) -> None:
-    """The draft is made afresh, since a link left under its name would send the text somewhere else."""
-    draft = path.with_suffix(".new")
-    draft.unlink(missing_ok=True)
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
+    with drafting(path) as draft:
+        draft.write_text(text, encoding="utf-8")

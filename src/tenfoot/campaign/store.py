@@ -1,21 +1,23 @@
 """The SQLite file. It knows documents, their befores and afters, and nothing of any game."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing
+from itertools import islice
 from pathlib import Path
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from tenfoot.campaign import backups, database
+from tenfoot.campaign.database import Damaged
+from tenfoot.campaign.migrations import migrate, present_format
 from tenfoot.engine.journal import Entry
 from tenfoot.engine.past import Correction
 from tenfoot.engine.state import Change
-from tenfoot.errors import TenfootError
 
-FORMAT = 1
-_APPLICATION = 0x31304654  # "10FT"
-_WAIT_FOR_LOCK = 20
+T = TypeVar("T")
+_ENTRY = msgspec.json.Decoder(Entry)
 
 
 class Logged(Struct, frozen=True):
@@ -25,72 +27,61 @@ class Logged(Struct, frozen=True):
 
 
 def _entry(body: str, amended: str | None) -> Entry:
-    entry = msgspec.json.decode(body, type=Entry)
+    entry = _ENTRY.decode(body)
     return msgspec.structs.replace(entry, text=amended, working="", outcome="") if amended else entry
 
 
 class Store:
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
-        with self._explained():
-            self._db = sqlite3.connect(path, isolation_level=None, timeout=_WAIT_FOR_LOCK, check_same_thread=False)
-            try:
-                self._prepare(create)
-            except BaseException:
-                self._db.close()
-                raise
+        self.db = database.create(path) if create else database.connect(path)
+        try:
+            if database.format_of(self.db, path) < present_format():
+                self._migrate()
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
-        self._db.close()
+        self.db.close()
 
-    @contextmanager
-    def transaction(self, *, write: bool) -> Iterator[None]:
-        """All of it or none of it. Within another, it is part of that one."""
-        if self._db.in_transaction:
-            yield
-            return
-        with self._explained():
-            self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            try:
-                yield
-                self._db.commit()
-            finally:
-                self._db.rollback()
+    def transaction(self, *, write: bool) -> AbstractContextManager[None]:
+        return database.transaction(self.db, self.path, write=write)
 
     def read(self, shelf: str, id: str) -> bytes | None:
-        row = self._db.execute("SELECT body FROM things WHERE shelf = ? AND id = ?", (shelf, id)).fetchone()
-        return row[0].encode() if row else None
+        rows = self._rows("SELECT CAST(body AS BLOB) FROM things WHERE shelf = ? AND id = ?", shelf, id)
+        return bytes(rows[0][0] or b"") if rows else None
 
     def ids(self, shelf: str) -> list[str]:
-        return [id for (id,) in self._db.execute("SELECT id FROM things WHERE shelf = ? ORDER BY id", (shelf,))]
+        return [id for (id,) in self.db.execute("SELECT id FROM things WHERE shelf = ? ORDER BY id", (shelf,))]
 
     def everything(self) -> Iterator[tuple[str, str, str]]:
-        return self._db.execute("SELECT shelf, id, body FROM things ORDER BY shelf, id")
+        return self.db.execute("SELECT shelf, id, body FROM things ORDER BY shelf, id")
 
     def setting(self, key: str) -> str:
-        row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-        return str(row[0]) if row else ""
+        rows = self._rows("SELECT value FROM meta WHERE key = ?", key)
+        return str(rows[0][0]) if rows else ""
 
     def set_setting(self, key: str, value: str | int) -> None:
-        self._db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+        self.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
     @property
     def head(self) -> int:
-        return int(self.setting("head") or 0)
+        return self._number("head")
 
     @property
     def revision(self) -> int:
         """Goes up whenever anything that the referee can see changes."""
-        return int(self.setting("revision") or 0)
+        return self._number("revision")
 
     def record(self, title: str, changes: Iterable[Change], entries: Iterable[Entry]) -> None:
         """Add an action. Whatever had been undone can no longer be redone."""
         action = self.head + 1
-        self._db.execute("DELETE FROM actions WHERE id >= ?", (action,))
-        self._db.execute("INSERT INTO actions VALUES (?, ?)", (action, title))
+        self.db.execute("DELETE FROM actions WHERE id >= ?", (action,))
+        self.db.execute("INSERT INTO actions VALUES (?, ?)", (action, title))
         rows = [(action, c.shelf, c.id, c.before and c.before.decode(), c.after and c.after.decode()) for c in changes]
-        self._db.executemany("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", rows)
-        self._db.executemany(
+        self.db.executemany("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", rows)
+        self.db.executemany(
             "INSERT INTO entries (action, secret, body) VALUES (?, ?, ?)",
             [(action, entry.secret, msgspec.json.encode(entry).decode()) for entry in entries],
         )
@@ -98,83 +89,93 @@ class Store:
 
     def title(self, action: int) -> str | None:
         """None for the action that made the campaign, which cannot be undone."""
-        row = self._db.execute("SELECT title FROM actions WHERE id = ? AND id > 1", (action,)).fetchone()
+        row = self.db.execute("SELECT title FROM actions WHERE id = ? AND id > 1", (action,)).fetchone()
         return row[0] if row else None
 
     def step(self, *, forwards: bool) -> None:
         """Put in place the after of the next action, or the before of the last. No rule runs."""
         head = self.head
-        changed = self._db.execute("SELECT shelf, id, before, after FROM changes WHERE action = ?", (head + forwards,))
+        changed = self.db.execute("SELECT shelf, id, before, after FROM changes WHERE action = ?", (head + forwards,))
         for shelf, id, before, after in changed.fetchall():
             if (body := after if forwards else before) is None:
-                self._db.execute("DELETE FROM things WHERE shelf = ? AND id = ?", (shelf, id))
+                self.db.execute("DELETE FROM things WHERE shelf = ? AND id = ?", (shelf, id))
             else:
-                self._db.execute("INSERT OR REPLACE INTO things VALUES (?, ?, ?)", (shelf, id, body))
+                self.db.execute("INSERT OR REPLACE INTO things VALUES (?, ?, ?)", (shelf, id, body))
         self.set_setting("head", head + (1 if forwards else -1))
         self._touch()
 
     def entries(
-        self, *, public: bool, before: int | None = None, most: int | None = None, after: int = 0
+        self, *, public: bool, before: int | None = None, most: int | None = None, after: int = 0, search: str = ""
     ) -> list[Logged]:
-        """The latest entries that are neither undone nor struck, as amended, oldest first."""
-        rows = self._db.execute(
+        """The latest entries that are neither undone nor struck, as amended, oldest first.
+
+        With `search`, only those that hold all its words in what their reader may see.
+        """
+        rows = self.db.execute(
             "SELECT e.id, e.action, e.body, json_extract(c.body, '$.text') AS amended FROM entries e "
             "LEFT JOIN things c ON c.shelf = ? AND c.id = CAST(e.id AS TEXT) "
             "WHERE +e.action <= ? AND e.id > ? AND e.id < ? AND e.secret <= ? AND amended IS NOT '' "
-            "ORDER BY e.id DESC LIMIT ?",
-            (Correction.shelf, self.head, after, 2**62 if before is None else before, not public, most or -1),
+            "ORDER BY e.id DESC",
+            (Correction.shelf, self.head, after, 2**62 if before is None else before, not public),
         )
-        return [Logged(id, action, _entry(body, amended)) for id, action, body, amended in rows][::-1]
+        found = (Logged(id, action, _entry(body, amended)) for id, action, body, amended in rows)
+        if words := search.casefold().split():
+            found = (each for each in found if _says(each.entry, words, public=public))
+        try:
+            with closing(rows):
+                return list(islice(found, most or None))[::-1]
+        except (msgspec.DecodeError, TypeError) as error:
+            raise Damaged(self.path, f"an entry of its journal cannot be read ({error})") from None
 
     def changes(self, action: int) -> list[Change]:
-        rows = self._db.execute("SELECT shelf, id, before, after FROM changes WHERE action = ?", (action,))
+        rows = self.db.execute("SELECT shelf, id, before, after FROM changes WHERE action = ?", (action,))
         return [Change(shelf, id, was and was.encode(), now and now.encode()) for shelf, id, was, now in rows]
 
+    def document(self, body: str, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(body, type=kind)
+        except (msgspec.DecodeError, TypeError) as error:
+            raise Damaged(self.path, f"a document in it cannot be read ({error})") from None
+
     def waiting(self) -> dict[int, str]:
-        return dict(self._db.execute("SELECT id, body FROM waiting ORDER BY id").fetchall())
+        return dict(self.db.execute("SELECT id, body FROM waiting ORDER BY id").fetchall())
 
     def keep_waiting(self, id: int | None, body: str) -> int:
         self._touch()
-        return self._db.execute("INSERT OR REPLACE INTO waiting VALUES (?, ?)", (id, body)).lastrowid or 0
+        return self.db.execute("INSERT OR REPLACE INTO waiting VALUES (?, ?)", (id, body)).lastrowid or 0
 
     def stop_waiting(self, id: int) -> None:
         self._touch()
-        self._db.execute("DELETE FROM waiting WHERE id = ?", (id,))
+        self.db.execute("DELETE FROM waiting WHERE id = ?", (id,))
 
     def _touch(self) -> None:
         self.set_setting("revision", self.revision + 1)
 
-    def _prepare(self, create: bool) -> None:
-        if create:
-            schema = (Path(__file__).parent / "schema.sql").read_text(encoding="utf-8")
-            self._db.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN; {schema}"
-                f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT}; COMMIT;"
-            )
-        application, version = (
-            self._db.execute(f"PRAGMA {p}").fetchone()[0] for p in ("application_id", "user_version")
-        )
-        if application != _APPLICATION:
-            raise TenfootError(f"{self.path} is not a Tenfoot campaign. It has been left untouched; restore a backup.")
-        if version > FORMAT:
-            raise TenfootError(
-                f"{self.path} was saved by a newer Tenfoot (format {version}; this one reads up to {FORMAT}). "
-                "It has been left untouched; upgrade Tenfoot."
-            )
-        self._db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        """For what may be asked outside a transaction, where nothing else would explain a failure."""
+        if self.db.in_transaction:
+            return self.db.execute(sql, values).fetchall()
+        with database.explained(self.path):
+            return self.db.execute(sql, values).fetchall()
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _number(self, key: str) -> int:
         try:
-            yield
-        except sqlite3.OperationalError as error:
-            raise TenfootError(
-                f"{self.path} cannot be used just now: {error}. Nothing was changed. "
-                "Check that its folder can be written to, that the disk has room, and that nothing else has it locked."
-            ) from None
-        except sqlite3.DatabaseError as error:
-            if type(error) is not sqlite3.DatabaseError:
-                raise
-            raise TenfootError(
-                f"{self.path} is damaged: {error}. It has been left untouched; restore a backup."
-            ) from None
+            return int(self.setting(key) or 0)
+        except ValueError:
+            raise Damaged(self.path, f"its {key} is not a number") from None
+
+    def _migrate(self) -> None:
+        """One that cannot be written to is migrated in memory, so that it can still be read."""
+        if read_only := database.is_read_only(self.db):
+            self.db = database.in_memory(self.db)
+        with self.transaction(write=True):
+            if (stored := database.format_of(self.db, self.path)) < present_format():
+                if not read_only:
+                    backups.make(self.path.parent, backups.Reason.MIGRATION)
+                migrate(self.db, stored)
+        self.db.execute(f"PRAGMA query_only = {read_only}")
+
+
+def _says(entry: Entry, words: list[str], *, public: bool) -> bool:
+    said = f"{entry.text} {entry.working} {entry.outcome} {'' if public else entry.aside}".casefold()
+    return all(word in said for word in words)

@@ -29,7 +29,7 @@ HelpFlag = Annotated[bool, Parameter(show=False)]
 
 def campaign_folder(named: str) -> Path | None:
     """The one named, or else the current folder if it holds a campaign."""
-    from tenfoot.campaign.campaign import FILE
+    from tenfoot.campaign.database import FILE
 
     if named := named or os.environ.get("TENFOOT_CAMPAIGN", ""):
         return Path(named)
@@ -43,7 +43,7 @@ def open_campaign(named: str) -> "Campaign":
 @contextmanager
 def any_campaign(named: str) -> Iterator["Campaign | None"]:
     """For a command that can do without one. Only --campaign must name one that is there."""
-    from tenfoot.campaign.campaign import FILE
+    from tenfoot.campaign.database import FILE
 
     folder = campaign_folder(named)
     if folder and (named or (folder / FILE).is_file()):

@@ -1,5 +1,6 @@
 """`show` and `log`."""
 
+import sys
 from typing import Annotated
 
 import msgspec
@@ -56,6 +57,7 @@ def log(
     *,
     player: Player = False,
     last: Annotated[int | None, Parameter(help="Only this many of the latest entries.")] = None,
+    search: Annotated[str, Parameter(metavar="WORDS", help="Only entries that hold all these words.")] = "",
     numbers: Annotated[bool, Parameter(help="Number the entries, for `do strike-entry` and `do amend-entry`.")] = False,
     campaign: Folder = "",
     json: Json = False,
@@ -64,12 +66,13 @@ def log(
 
     Examples:
       tenfoot log --last 20
+      tenfoot log --search "silver key"
       tenfoot log --player > recap.txt
     """
     if last is not None and last < 1:
         raise TenfootError(f"--last cannot be {last}. Give 1 or more.")
     with open_campaign(campaign) as game:
-        entries = game.log(player=player)[-(last or 0) :]
+        entries = game.log(player=player, last=last and min(last, sys.maxsize), search=terminal.storable(search))
         with game.looking() as table:
             calendar = table.calendar
     if json:
@@ -80,6 +83,8 @@ def log(
             calendar=calendar,
             numbers=[each.get("number", 0) for each in entries if numbers],
         )
+    elif search:
+        terminal.say("No entry holds all those words. Try fewer.")
     else:
         terminal.say("The journal is empty. `tenfoot do` lists what can happen.")
 

@@ -31,8 +31,11 @@ def harmless(text: str) -> str:
 
 
 def storable(word: str) -> str:
-    """Bytes that the locale could not decode reach Python as characters that no file can hold."""
-    return word.encode("utf-8", "replace").decode()
+    """Bytes that the locale could not decode reach Python as characters that no file can hold. Most are UTF-8."""
+    try:
+        return word.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    except UnicodeEncodeError:
+        return word.encode("utf-8", "replace").decode()
 
 
 def say(text: str = "") -> None:

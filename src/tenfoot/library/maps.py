@@ -5,6 +5,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from tenfoot.campaign import Campaign, Result
+from tenfoot.campaign.disk import write_whole
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError, unknown
 from tenfoot.formats.maps import read_map, write_text_mapper
@@ -63,7 +64,7 @@ def keep_picture(campaign: Campaign, data: bytes, name: str) -> str:
     file = f"{blake2b(data, digest_size=8).hexdigest()}.{kind}"
     try:
         scan_path(campaign, file).parent.mkdir(exist_ok=True)
-        scan_path(campaign, file).write_bytes(data)
+        write_whole(scan_path(campaign, file), data)
     except OSError as error:
         raise TenfootError(f"The scan cannot be kept: {error.strerror}. Check the campaign’s folder.") from None
     return file

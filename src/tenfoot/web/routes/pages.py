@@ -30,11 +30,15 @@ def scene(name: FromPath[str], campaign: Opened) -> str:
 
 
 @get("/c/{name:str}/journal", **HTML)
-def journal(name: FromPath[str], campaign: Opened, before: FromQuery[int | None] = None) -> str:
+def journal(
+    name: FromPath[str], campaign: Opened, before: FromQuery[int | None] = None, of: FromQuery[str] = ""
+) -> str:
     with campaign.looking() as table:
-        logged = campaign.store.entries(public=False, before=before and min(abs(before), 2**62), most=_JOURNAL_PAGE)
-        earlier = logged[0].number if len(logged) == _JOURNAL_PAGE else None
-        return framed(name, campaign, table, "journal", [], "journal.html", actions=by_action(logged), earlier=earlier)
+        before = before and min(abs(before), 2**62)
+        logged = campaign.store.entries(public=False, before=before, most=_JOURNAL_PAGE + 1, search=of)
+        earlier = logged[1].number if len(logged) > _JOURNAL_PAGE else None
+        shown = {"actions": by_action(logged[-_JOURNAL_PAGE:]), "earlier": earlier, "before": before, "search": of}
+        return framed(name, campaign, table, "journal", [], "journal.html", **shown)
 
 
 @get("/c/{name:str}/{page:str}", **HTML)

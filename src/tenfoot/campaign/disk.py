@@ -1,0 +1,38 @@
+"""Writing a file so that a crash or a full disk leaves the old one or the new, and never a part of either."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+DRAFT = ".part"
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """Yields a path to write. Its name cannot be guessed, so no link left there can send the writing elsewhere."""
+    draft = path.with_name(f".{os.urandom(8).hex()}{DRAFT}")
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        for suffix in ("", "-wal", "-shm", "-journal"):
+            with suppress(OSError):
+                draft.with_name(draft.name + suffix).unlink()
+    _sync_folder(path.parent)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with drafting(path) as draft:
+        draft.write_bytes(data)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to.
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

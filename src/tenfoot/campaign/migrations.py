@@ -1,0 +1,53 @@
+"""Bringing what an older Tenfoot stored up to the present format."""
+
+from collections.abc import Callable
+from functools import partial
+from sqlite3 import Connection
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+Document = dict[str, Any]
+Rewrite = Callable[[str, str, Document], None]
+"""Given the campaign's ruleset, a shelf and one document, it changes the document in place."""
+
+ENTRIES = "journal entry"
+WAITING = "paused action"
+"""The shelves that a rewrite is told for the documents that are not things."""
+
+
+class Migration(Struct, frozen=True):
+    about: str
+    rewrite: Rewrite
+
+
+MIGRATIONS: list[Migration] = []
+"""The first leads from format 1 to format 2. Once released, none is changed or taken out."""
+
+
+def present_format() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def migrate(db: Connection, stored_format: int) -> None:
+    """Rewrite every document, in the state, the undo history and elsewhere, within the caller's transaction."""
+    (ruleset,) = db.execute("SELECT value FROM meta WHERE key = 'ruleset'").fetchone()
+    for migration in MIGRATIONS[stored_format - 1 :]:
+        db.create_function("rewritten", 2, partial(_rewritten, partial(migration.rewrite, ruleset)))
+        db.execute("UPDATE things SET body = rewritten(shelf, body)")
+        db.execute("UPDATE changes SET before = rewritten(shelf, before), after = rewritten(shelf, after)")
+        db.execute("UPDATE entries SET body = rewritten(?, body)", (ENTRIES,))
+        db.execute("UPDATE waiting SET body = rewritten(?, body)", (WAITING,))
+    db.execute(f"PRAGMA user_version = {present_format()}")
+
+
+def _rewritten(rewrite: Callable[[str, Document], None], shelf: str, body: str | None) -> str | None:
+    if body is None:
+        return None
+    document = msgspec.json.decode(body)
+    rewrite(shelf, document)
+    if shelf == WAITING:
+        for entry in document.get("so_far", ()):
+            rewrite(ENTRIES, entry)
+    return msgspec.json.encode(document).decode()

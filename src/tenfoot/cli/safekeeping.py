@@ -1,0 +1,121 @@
+"""`backup`, `restore`, `doctor`, `export campaign` and `import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+import tenfoot
+from tenfoot.campaign.archive import SUFFIX
+from tenfoot.cli import MISTAKE, terminal
+from tenfoot.cli.flags import Folder, Json, campaign_folder
+from tenfoot.cli.styles import columns, show, text
+from tenfoot.engine.commands import quoted
+
+
+def backup(*, campaign: Folder = "", json: Json = False) -> None:
+    """Make a backup that stays until you delete it.
+
+    Others are made as you play, and thinned out as they age.
+
+    Examples:
+      tenfoot backup
+    """
+    made = tenfoot.back_up(_folder(campaign))
+    terminal.report({"backup": str(made)}, f"Made {made}.", json=json)
+
+
+def restore(
+    name: Annotated[str, Parameter(name="BACKUP", help="Its name or its path. Left out: list them.")] = "",
+    /,
+    *,
+    campaign: Folder = "",
+    json: Json = False,
+) -> None:
+    """Go back to a backup, or list them.
+
+    What it replaces is kept as another backup.
+
+    Examples:
+      tenfoot restore
+      tenfoot restore 2031-03-09-201500-automatic.sqlite
+    """
+    if not name:
+        _list(_folder(campaign), json=json)
+        return
+    kept = tenfoot.restore(_folder(campaign), name)
+    words = f"Restored {name}." + (f"\nWhat it replaced is kept as {kept}." if kept else "")
+    terminal.report({"restored": name, "kept": kept and str(kept)}, words, json=json)
+
+
+def doctor(*, campaign: Folder = "", json: Json = False) -> int:
+    """Check a campaign, and change nothing.
+
+    It exits with 2 if anything is wrong.
+
+    Examples:
+      tenfoot doctor --campaign keep
+    """
+    findings = tenfoot.check_campaign(_folder(campaign))
+    wrong = [finding.part.lower() for finding in findings if not finding.ok]
+    if json:
+        terminal.say_json({"ok": not wrong, "findings": findings})
+    else:
+        marks = {True: text("ok", "faint"), False: text("wrong", "alarm")}
+        show(columns([], [(text(each.part, "strong"), marks[each.ok], each.text) for each in findings]))
+    if wrong:
+        terminal.warn(f"Something is wrong with its {', '.join(wrong)}. The report says what to do.")
+    return MISTAKE if wrong else 0
+
+
+def export_campaign(
+    *,
+    out: Annotated[str, Parameter(metavar="FILE", help=f"Left out: the folder's name, with {SUFFIX}.")] = "",
+    campaign: Folder = "",
+    json: Json = False,
+) -> None:
+    """Write a whole campaign as one file, secrets and all.
+
+    Examples:
+      tenfoot export campaign --out keep.tenfoot
+    """
+    folder = _folder(campaign)
+    out = out or folder.resolve().name + SUFFIX
+    left_out = tenfoot.export_campaign(folder, out)
+    words = f"Wrote {out}." + (f"\nLeft out: {', '.join(left_out)}." if left_out else "")
+    terminal.report({"file": out, "left_out": left_out}, words, json=json)
+
+
+def import_campaign(
+    file: Annotated[str, Parameter(help="What `export campaign` wrote.")],
+    folder: Annotated[str, Parameter(name="DIR", help="A new or empty folder. Left out: the file's name.")] = "",
+    /,
+    *,
+    json: Json = False,
+) -> None:
+    """Make a campaign from an exported one.
+
+    Examples:
+      tenfoot import keep.tenfoot keep
+    """
+    folder = folder or Path(file).stem
+    tenfoot.import_campaign(file, folder)
+    path = str(Path(folder).resolve())
+    words = f"Imported the campaign into {path}.\nOpen it with `tenfoot serve --campaign {quoted(folder)}`."
+    terminal.report({"campaign": path}, words, json=json)
+
+
+def _folder(named: str) -> Path:
+    return campaign_folder(named) or Path()
+
+
+def _list(folder: Path, *, json: bool) -> None:
+    kept = tenfoot.list_backups(folder)
+    if json:
+        terminal.say_json(kept)
+    elif kept:
+        for each in kept:
+            terminal.say(f"{each.when}  {each.name}")
+        terminal.say("\n`tenfoot restore NAME` goes back to one, and keeps what it replaces.")
+    else:
+        terminal.say("There are no backups. `tenfoot backup` makes one.")

@@ -1,0 +1,109 @@
+"""Backups, the doctor, exports and imports. None of these opens the campaign first, since it may be damaged."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+from litestar import MediaType, get, post
+from litestar.datastructures import State
+from litestar.params import FromPath, FromQuery
+from litestar.response import File, Stream
+from msgspec import Struct
+
+from tenfoot.campaign import archive, backups
+from tenfoot.campaign.doctor import Finding
+from tenfoot.errors import TenfootError, unknown
+from tenfoot.library import safekeeping
+from tenfoot.web.door import AnyRequest
+from tenfoot.web.library import Library
+from tenfoot.web.markup import render
+
+_PIECE = 1024 * 1024
+
+
+class Named(Struct, frozen=True):
+    name: str
+
+
+@get("/c/{name:str}/backups", media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
+def backups_page(state: State, name: FromPath[str]) -> str:
+    folder = state.library.folder_of(name)
+    findings, kept = safekeeping.check_campaign(folder), safekeeping.list_backups(folder)
+    return render("backups.html", name=name, root=f"/c/{quote(name)}", folder=folder, findings=findings, kept=kept)
+
+
+@get("/api/c/{name:str}/doctor", sync_to_thread=True)
+def doctor(state: State, name: FromPath[str]) -> list[Finding]:
+    return safekeeping.check_campaign(state.library.folder_of(name))
+
+
+@get("/api/c/{name:str}/backups", sync_to_thread=True)
+def list_backups(state: State, name: FromPath[str]) -> list[backups.Backup]:
+    return safekeeping.list_backups(state.library.folder_of(name))
+
+
+@post("/api/c/{name:str}/backups", sync_to_thread=True)
+def back_up(state: State, name: FromPath[str]) -> Named:
+    return Named(safekeeping.back_up(state.library.folder_of(name)).name)
+
+
+@post("/api/c/{name:str}/restore", status_code=200, sync_to_thread=True)
+def restore(state: State, name: FromPath[str], data: Named) -> Named:
+    """Answers with the name that the campaign as it stood is kept under."""
+    folder = state.library.folder_of(name)
+    kept = safekeeping.restore(folder, _backup(folder, data.name))
+    return Named(kept.name if kept else "")
+
+
+@get("/c/{name:str}/backups/{file:str}", sync_to_thread=True, include_in_schema=False)
+def download_backup(state: State, name: FromPath[str], file: FromPath[str]) -> File:
+    path = _backup(state.library.folder_of(name), file)
+    return File(path, filename=f"{name}-{file}", media_type="application/vnd.sqlite3")
+
+
+@get("/c/{name:str}/whole", sync_to_thread=True, include_in_schema=False)
+def download_export(state: State, name: FromPath[str]) -> Stream:
+    with ExitStack() as stack:
+        file = Path(stack.enter_context(TemporaryDirectory()), f"export{archive.SUFFIX}")
+        safekeeping.export_campaign(state.library.folder_of(name), file)
+        saved_as = f"attachment; filename*=utf-8''{quote(name)}{archive.SUFFIX}"
+        headers = {"Content-Disposition": saved_as, "Content-Length": str(file.stat().st_size)}
+        return Stream(_pieces(file, stack.pop_all()), media_type="application/zip", headers=headers)
+
+
+@post("/campaigns/import", request_max_body_size=archive.MOST_UNPACKED, include_in_schema=False)
+async def import_campaign(request: AnyRequest, file: FromQuery[str] = "") -> Named:
+    library: Library = request.app.state.library
+    name = library.free_name(file.removesuffix(archive.SUFFIX), "imported")
+    with TemporaryDirectory() as spare:
+        upload = Path(spare, "upload")
+        try:
+            with upload.open("wb") as kept:
+                async for piece in request.stream():
+                    kept.write(piece)
+            await asyncio.to_thread(safekeeping.import_campaign, upload, library.shelf / name)
+        except OSError as error:
+            raise TenfootError(f"The file cannot be received: {error.strerror}. Check the disk.") from None
+        except TenfootError as error:
+            raise TenfootError(str(error).replace(str(upload), file or "The file")) from None
+    return Named(name)
+
+
+def _backup(folder: Path, name: str) -> Path:
+    """A request names one from the list, and never a path."""
+    names = [each.name for each in backups.listed(folder)]
+    if name not in names:
+        raise unknown("backup", name, names)
+    return folder / backups.FOLDER / name
+
+
+def _pieces(file: Path, cleanup: ExitStack) -> Iterator[bytes]:
+    with cleanup, file.open("rb") as opened:
+        while piece := opened.read(_PIECE):
+            yield piece
+
+
+ROUTES = [backups_page, doctor, list_backups, back_up, restore, download_backup, download_export, import_campaign]

@@ -1,0 +1,90 @@
+"""What the processes of tests/safety do. They are here so that a system that cannot fork can import them."""
+
+import itertools
+import os
+from contextlib import redirect_stdout
+from io import StringIO
+
+from tenfoot import TenfootError
+from tenfoot.campaign import Campaign, backups
+from tenfoot.cli import main
+from tenfoot.library import safekeeping
+from tests.support.ledger import pay, payments
+from tests.support.processes import obey_permissions
+
+
+def keep_paying(pipe, folder, name):
+    """It closes the campaign often, since that is when SQLite moves its log into the file."""
+    tags = (f"{name}.{number}" for number in itertools.count())
+    while True:
+        with Campaign(folder) as campaign:
+            for tag in itertools.islice(tags, 3):
+                pay(campaign, tag, padding=5000 * tag.endswith("1"))
+                pipe.send(tag)
+
+
+def keep_undoing(pipe, folder):
+    with Campaign(folder) as campaign:
+        for step in itertools.cycle([campaign.undo, campaign.redo]):
+            pipe.send(step())
+
+
+def keep_restoring(pipe, folder, names):
+    for name in itertools.cycle(names):
+        safekeeping.restore(folder, name)
+        pipe.send(name)
+
+
+def pay_and_vanish(pipe, folder):
+    campaign = Campaign(folder)
+    pay(campaign, "last")
+    os._exit(0)
+
+
+def pay_until_refused(pipe, folder, most_bytes):
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
+    with Campaign(folder) as campaign:
+        try:
+            for number in range(500):
+                pay(campaign, f"{most_bytes}.{number}", padding=3000)
+                pipe.send(f"{most_bytes}.{number}")
+        except TenfootError as error:
+            pipe.send((str(error), payments(campaign)))
+
+
+def copy_with_no_room(pipe, folder, export):
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+    for attempt in (
+        lambda: backups.make(folder, backups.Reason.BY_HAND),
+        lambda: safekeeping.export_campaign(folder, export),
+        lambda: Campaign.create(folder.with_name("other"), "odd"),
+    ):
+        try:
+            attempt()
+        except TenfootError as error:
+            pipe.send(str(error))
+
+
+def try_read_only(pipe, folder, export):
+    obey_permissions()
+    with Campaign(folder) as campaign:
+        pipe.send((payments(campaign), campaign.show()))
+        for attempt in (lambda: pay(campaign, "no"), lambda: campaign.do("note", {"text": "no"}), campaign.undo):
+            try:
+                attempt()
+            except TenfootError as error:
+                pipe.send(str(error))
+    safekeeping.export_campaign(folder, export)
+    pipe.send([finding.part for finding in safekeeping.check_campaign(folder) if not finding.ok])
+
+
+def type_notes(pipe, folder, name, count):
+    pipe.recv()
+    for number in range(count):
+        with redirect_stdout(StringIO()):
+            status = main(["do", "note", f"{name}.{number}", "--campaign", str(folder)])
+        pipe.send((f"{name}.{number}", status))
