@@ -23,6 +23,14 @@ if TYPE_CHECKING:
     from tenfoot.library.imports import convert_monsters, import_file
     from tenfoot.library.lab import chart_svg, claims, compare, duel, journey, odds_chart, odds_grid, report, sim, sweep
     from tenfoot.library.rulebooks import rules
+    from tenfoot.library.safekeeping import (
+        back_up,
+        check_campaign,
+        export_campaign,
+        import_campaign,
+        list_backups,
+        restore,
+    )
     from tenfoot.printing.sheets import roster_pdf, sheets_pdf
 else:
 
@@ -60,25 +68,38 @@ _HOMES = {
         "sweep",
     ],
     "library.rulebooks": ["rules"],
+    "library.safekeeping": [
+        "back_up",
+        "check_campaign",
+        "export_campaign",
+        "import_campaign",
+        "list_backups",
+        "restore",
+    ],
     "printing.sheets": ["roster_pdf", "sheets_pdf"],
 }
 
 __all__ = [
     "Campaign",
     "TenfootError",
+    "back_up",
     "characters",
     "chart_svg",
     "check",
+    "check_campaign",
     "check_odds",
     "claims",
     "compare",
     "convert_monsters",
     "duel",
+    "export_campaign",
     "export_characters",
     "export_journal",
     "export_tables",
+    "import_campaign",
     "import_file",
     "journey",
+    "list_backups",
     "odds",
     "odds_chart",
     "odds_grid",
@@ -87,6 +108,7 @@ __all__ = [
     "read_monsters",
     "read_tables",
     "report",
+    "restore",
     "roll",
     "roll_table",
     "roster_pdf",

@@ -11,7 +11,7 @@ import msgspec
 from tenfoot import rulesets
 from tenfoot.campaign import backups, database, house_file
 from tenfoot.campaign.calls import Call, Result, play
-from tenfoot.campaign.database import FILE as FILE
+from tenfoot.campaign.database import FILE
 from tenfoot.campaign.disk import drafting
 from tenfoot.campaign.house_template import template
 from tenfoot.campaign.migrations import present_format

@@ -53,6 +53,11 @@ COMMANDS = {
     "bring key": "chronicle:bring_key",
     "bring plan": "chronicle:bring_plan",
     "bring notes": "chronicle:bring_notes",
+    "export campaign": "safekeeping:export_campaign",
+    "import": "safekeeping:import_campaign",
+    "backup": "safekeeping:backup",
+    "restore": "safekeeping:restore",
+    "doctor": "safekeeping:doctor",
     "completion": "completion:completion",
 }
 """Each is `module:function` in this package. The signature gives its flags, and the docstring its help."""

@@ -9,7 +9,7 @@ import platformdirs
 from litestar.di import NamedDependency
 
 from tenfoot.campaign import Campaign
-from tenfoot.campaign.campaign import FILE
+from tenfoot.campaign.database import FILE
 from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError, unknown
 
@@ -27,6 +27,7 @@ class Library:
     def __init__(self, folder: Path, named: Path | None = None) -> None:
         """`named` is a campaign kept somewhere else, to be offered as well."""
         self.folder = folder
+        self.shelf = folder / "campaigns"
         self._named = named.resolve() if named else None
 
     def key(self) -> str:
@@ -55,15 +56,21 @@ class Library:
         return next((name for name, folder in self.folders().items() if folder == self._named), None)
 
     def open(self, name: str) -> Campaign:
+        return Campaign(self.folder_of(name))
+
+    def folder_of(self, name: str) -> Path:
         folders = self.folders()
         if name not in folders:
             raise unknown("campaign", name, folders)
-        return Campaign(folders[name])
+        return folders[name]
 
     def create(self, title: str, rules: str, *, sample: bool) -> str:
-        stem = "-".join("".join(c if c.isalnum() else " " for c in slug(title)).split())[:_LONGEST_FOLDER] or rules
-        shelf, taken = self.folder / "campaigns", self.folders()
-        names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-        name = next(name for name in names if name not in taken and not (shelf / name).exists())
-        Campaign.create(shelf / name, rules, sample=sample, name=title).close()
+        name = self.free_name(title, rules)
+        Campaign.create(self.shelf / name, rules, sample=sample, name=title).close()
         return name
+
+    def free_name(self, title: str, otherwise: str) -> str:
+        stem = "-".join("".join(c if c.isalnum() else " " for c in slug(title)).split())[:_LONGEST_FOLDER] or otherwise
+        taken = self.folders()
+        names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+        return next(name for name in names if name not in taken and not (self.shelf / name).exists())

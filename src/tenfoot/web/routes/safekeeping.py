@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from litestar import MediaType, get, post
 from litestar.datastructures import State
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, JSONBody
 from litestar.response import File, Stream
 from msgspec import Struct
 
@@ -51,7 +51,7 @@ def back_up(state: State, name: FromPath[str]) -> Named:
 
 
 @post("/api/c/{name:str}/restore", status_code=200, sync_to_thread=True)
-def restore(state: State, name: FromPath[str], data: Named) -> Named:
+def restore(state: State, name: FromPath[str], data: JSONBody[Named]) -> Named:
     """Answers with the name that the campaign as it stood is kept under."""
     folder = state.library.folder_of(name)
     kept = safekeeping.restore(folder, _backup(folder, data.name))
