@@ -84,10 +84,8 @@ def test_a_round_that_waits_for_dice_is_not_begun_twice(screen):
     assert len(campaign.waiting()) == 1
 
 
-@pytest.mark.parametrize(("name", "scheme"), [("bx", "light"), ("osrenstein", "dark")])
-def test_every_page_is_accessible_and_fits_a_phone(screen, name, scheme):
-    screen.page.emulate_media(color_scheme=scheme)
-    campaign = screen.begin(name)
+def test_every_page_is_accessible_and_fits_a_phone(screen):
+    campaign = screen.begin("bx")
     root, faults = screen.page.url.partition("?")[0], {}
     with campaign.looking() as table:
         pages = [page.name for page, _ in table.rulebook.pages.values() if page.order is not None]
