@@ -11,6 +11,7 @@ from cyclopts import Parameter
 
 import tenfoot
 from tenfoot import TenfootError
+from tenfoot.cli import terminal
 
 if TYPE_CHECKING:
     from tenfoot.campaign import Campaign
@@ -50,6 +51,8 @@ def any_campaign(named: str) -> Iterator["Campaign | None"]:
         with tenfoot.Campaign(folder) as campaign:
             yield campaign
     else:
+        if folder:
+            terminal.warn(f"Note: TENFOOT_CAMPAIGN names {folder}, which holds no campaign, so no house rules apply.")
         yield None
 
 
