@@ -134,15 +134,16 @@ def this_round(table: Plus) -> Panel | None:
     if fight is None:
         return None
     everyone, queue = fighters(table), waiting(table, fight)
-    rows = [row for who in table.present() if (row := _open_row(table, who))]
-    rows += [row for who in queue[:_MOST_ROWS] if (row := _turn_row(table, fight, who, everyone, queue[0]))]
+    under_way = [row for who in table.present() if (row := _open_row(table, who))]
+    rows = [row for who in queue[:_MOST_ROWS] if (row := _turn_row(table, fight, who, everyone, queue[0]))]
     bar: list[Cell] = [
         Button("Play the next turn", "next", key="n", primary=bool(table.enemies() and table.allies())),
         Button("Play the round", "round", key="N"),
         Button("Check", "check", ask=CHECK_FORM),
         Text(f"{len(queue)} to act", "faint") if len(queue) > _MOST_ROWS else None,
     ]
-    return Panel(f"Round {fight.round}", [bar, Grid([], rows, "Nobody has anyone left to attack.")])
+    turns = Grid([], rows, "Nobody has anyone left to attack.") if rows or not under_way else None
+    return Panel(f"Round {fight.round}", [bar, Grid([], under_way) if under_way else None, turns])
 
 
 def _turn_row(table: Plus, fight: Fight, who: Hero, everyone: list[Hero], first: Hero) -> Row | None:
