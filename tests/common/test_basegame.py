@@ -12,8 +12,7 @@ from tenfoot.common.statblock import Attack
 from tenfoot.dice import parse
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.table_rolls import roll_on, table_names
-from tenfoot.engine.views import Link
-from tests.support.conformance import walk
+from tenfoot.engine.views import Link, parts_of
 from tests.support.tables import do, join, scripted, table_for
 
 
@@ -76,10 +75,10 @@ def test_house_rules_change_a_monster():
 
 def test_the_bestiary_is_searched_by_name_kind_and_ability():
     table = table_for("odd")
-    found = {link.label for link in walk(bestiary(table, "undead drain")) if isinstance(link, Link)}
+    found = {link.label for link in parts_of(bestiary(table, "undead drain")) if isinstance(link, Link)}
     assert {"Wight", "Spectre"} <= found
     assert "Skeleton" not in found
-    assert "2 × talon (1d6), 1 × bite (1d10)" in walk(bestiary(table, "trolls"))
+    assert "2 × talon (1d6), 1 × bite (1d10)" in parts_of(bestiary(table, "trolls"))
 
 
 def test_the_tables_page_folds_the_large_families_away():
@@ -90,5 +89,5 @@ def test_the_tables_page_folds_the_large_families_away():
         ("Magic", True),
         ("Wilderness", True),
     ]
-    listed = [link.subject for link in walk([first, folded]) if isinstance(link, Link) and link.page == "tables"]
+    listed = [link.subject for link in parts_of([first, folded]) if isinstance(link, Link) and link.page == "tables"]
     assert sorted(listed) == sorted(table_names(table))

@@ -9,7 +9,6 @@ from tenfoot.engine import views
 from tenfoot.engine.parameters import Form, Shape
 
 WORDS = ["Ada", "1d6", "2", "3 turns", "1 day", "{who} <b>", "Ünï cödé", "it's", "0", "-4"]
-walk = views.parts_of
 
 
 def on_screen(table):

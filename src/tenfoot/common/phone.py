@@ -19,6 +19,11 @@ def open_things(table: AnyTable) -> list[Thing]:
 @slot
 def open_fight(table: AnyTable, fight: Encounter, shown: Encounter) -> None:
     """Copy into `shown` what the players know of a fight, such as their own declarations."""
+    party = table.group.members
+    for name in fight.declared:
+        held = getattr(fight, name)
+        own = [id for id in held if id in party]
+        setattr(shown, name, {id: held[id] for id in own} if isinstance(held, dict) else own)
 
 
 @slot

@@ -16,7 +16,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise TenfootError("A cluster needs Dask. Install it with `pip install 'tenfoot[dask]'`.") from None
+        raise TenfootError("A cluster needs Dask. Install it with `pip install distributed`.") from None
     try:
         client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -4,14 +4,13 @@ from tenfoot import TenfootError
 from tenfoot.common.screens.scene import buttons_in, scene_panels
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Item
-from tenfoot.engine.views import Strip
+from tenfoot.engine.views import Strip, parts_of
 from tenfoot.rulesets.bx.gear import gear_of
 from tenfoot.rulesets.bx.haul import haul_of
 from tenfoot.rulesets.bx.magic_items import roll_magic
 from tenfoot.rulesets.bx.treasure import TYPES
 from tenfoot.rulesets.bx.watches import on_watch
 from tests.support.bx_fights import bx, foes, hero
-from tests.support.conformance import walk
 from tests.support.tables import do, said
 
 
@@ -26,7 +25,7 @@ def test_a_torch_burns_down_on_the_strip_and_offers_the_next():
     """bx.light"""
     table, ada = delve(gear=(Item(name="Torch", count=2),))
     do(table, "light")
-    strip = next(part for part in walk(scene_panels(table)) if isinstance(part, Strip))
+    strip = next(part for part in parts_of(scene_panels(table)) if isinstance(part, Strip))
     assert [mark.text for mark in strip.ticks[5].marks] == ["Check", "Rest", "Ada: Torch ends"]
     do(table, "turn --count 9", 6, 6, 6)
     (button,) = buttons_in(table, table.group.prompts[0])

@@ -20,6 +20,7 @@ from tests.support.tables import do, said
         ("odd.luck", [3], "against"),
         ("odd.luck", [4], "for"),
         ("odd.attack d8 1", [8], "7"),
+        ("odd.attack --die 8", [5], "5"),
         ("odd.attack d6 3", [2], "0"),
         ("odd.attack d6 0 enhanced", [2, 5], "5"),
         ("odd.attack d6 0 impaired", [2, 5], "2"),

@@ -48,7 +48,7 @@ def attack(
     Ruling: with two weapons, roll each one's die. Enhanced and Impaired cancel.
     """
     edge = net_edge(edge, Edge.ENHANCED if second else None)
-    first, other = (parse(text).text for text in (die, second or die))
+    first, other = (parse(f"d{text}" if text.isdecimal() else text).text for text in (die, second or die))
     dice = f"{{{first},{other}}}{'kh' if edge is Edge.ENHANCED else 'kl'}" if edge else first
     roll = table.roll(dice, "damage", by=by, mods=[Mod(bonus, "weapon"), Mod(-armor, "armour", secret=True)])
     return Blow(max(roll.total, 0), roll.natural)

@@ -4,14 +4,7 @@ from tenfoot.common import phone
 from tenfoot.engine.rules import fills
 from tenfoot.engine.views import Block, Button
 from tenfoot.rulesets.odd.fight import READY, weapon_names
-from tenfoot.rulesets.odd.state import Adventurer, Deed, Fight, Intent, Odd, fight_of
-
-
-@fills(phone.open_fight)
-def _open(table: Odd, fight: Fight, shown: Fight) -> None:
-    party = table.group.members
-    shown.intents = {id: intent for id, intent in fight.intents.items() if id in party}
-    shown.acted = [id for id in fight.acted if id in party]
+from tenfoot.rulesets.odd.state import Adventurer, Deed, Intent, Odd, fight_of
 
 
 @fills(phone.own_turn)

@@ -6,20 +6,13 @@ from tenfoot.engine.state import Thing
 from tenfoot.engine.views import Block, Button
 from tenfoot.rulesets.osrenstein.holy_water import Vial
 from tenfoot.rulesets.osrenstein.sanctuary import Sanctuary
-from tenfoot.rulesets.osrenstein.state import Fight, Hero, Intent, Osr, fight_of
+from tenfoot.rulesets.osrenstein.state import Hero, Intent, Osr, fight_of
 from tenfoot.rulesets.osrenstein.tactics import deeds_open, foes_of
 
 
 @fills(phone.open_things)
 def _things(table: Osr) -> list[Thing]:
     return [*table.state.all(Vial), *table.state.all(Sanctuary)]
-
-
-@fills(phone.open_fight)
-def _open(table: Osr, fight: Fight, shown: Fight) -> None:
-    party = table.group.members
-    shown.intents = {id: intent for id, intent in fight.intents.items() if id in party}
-    shown.acted = [id for id in fight.acted if id in party]
 
 
 @fills(phone.own_turn)

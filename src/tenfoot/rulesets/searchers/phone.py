@@ -3,14 +3,7 @@
 from tenfoot.common import phone
 from tenfoot.engine.rules import fills
 from tenfoot.engine.views import Block, Button
-from tenfoot.rulesets.searchers.state import Fight, Searcher, Searchers, fight_of
-
-
-@fills(phone.open_fight)
-def _open(table: Searchers, fight: Fight, shown: Fight) -> None:
-    party = table.group.members
-    shown.targets = {id: target for id, target in fight.targets.items() if id in party}
-    shown.acted = [id for id in fight.acted if id in party]
+from tenfoot.rulesets.searchers.state import Searcher, Searchers, fight_of
 
 
 @fills(phone.own_turn)
