@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from litestar import MediaType, get, post
 from litestar.datastructures import State
+from litestar.params import JSONBody
 from msgspec import Struct
 
 from tenfoot import rulesets
@@ -36,7 +37,7 @@ def list_campaigns(state: State) -> list[Listed]:
 
 
 @post("/api/campaigns", sync_to_thread=True)
-def new_campaign(state: State, data: NewCampaign) -> Listed:
+def new_campaign(state: State, data: JSONBody[NewCampaign]) -> Listed:
     title = data.title.strip() or f"{rulesets.ruleset(data.rules).title} {'sample' if data.sample else 'campaign'}"
     return _describe(state.library, state.library.create(title, data.rules, sample=data.sample))
 

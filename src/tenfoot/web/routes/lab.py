@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from typing import Literal
 
 from litestar import Response, get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from markupsafe import Markup
 from msgspec import Struct
 
@@ -75,7 +75,7 @@ def choices(campaign: Opened) -> Choices:
 
 
 @post("/api/c/{name:str}/lab", status_code=200, sync_to_thread=True)
-def ask(name: FromPath[str], campaign: Opened, data: Question) -> Answer:
+def ask(name: FromPath[str], campaign: Opened, data: JSONBody[Question]) -> Answer:
     setting = Setting.of(campaign=campaign)
     if data.part == "rolls":
         return _answer(_JOBS.keep(name, _rolls(setting, data)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from litestar import Response, get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from tenfoot.campaign import Campaign, Result
@@ -31,7 +31,7 @@ class Upload(Struct, frozen=True):
 
 
 @post("/api/c/{name:str}/import", status_code=200, sync_to_thread=True, request_max_body_size=_IN_BASE64)
-def upload(campaign: Opened, data: Upload) -> Result:
+def upload(campaign: Opened, data: JSONBody[Upload]) -> Result:
     return campaign.do("import", {"kind": data.kind, "text": data.text, "files": data.files})
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from litestar import MediaType, get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Struct
 
 from tenfoot.common.screens.scene import scene_panels
@@ -51,7 +51,7 @@ def any_page(name: FromPath[str], page: FromPath[str], campaign: Opened, of: Fro
 
 
 @post("/c/{name:str}/form", status_code=200, **HTML)
-def form(name: FromPath[str], campaign: Opened, data: FormWanted) -> str:
+def form(name: FromPath[str], campaign: Opened, data: JSONBody[FormWanted]) -> str:
     with campaign.looking() as table:
         return form_for(Place(name, table.rulebook), table, table.rulebook.action(data.action), data.args, data.ask)
 
