@@ -77,6 +77,8 @@ def seconds(job, rounds=3):
         except TenfootError:
             refused = True
         taken.append(time.process_time() - start)
+        if taken[-1] > 0.3:
+            break
     return max(min(taken), 1e-6), refused
 
 
