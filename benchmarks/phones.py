@@ -2,6 +2,7 @@
 
 A real server on loopback holds the `bx` sample. The clock runs from sending the referee's action until the last phone
 has the whole of its new screen. The phones are sockets, so a browser's drawing is not counted.
+Every action here changes every screen. A condition changes one sheet, but the passing of time may change any.
 """
 
 import asyncio
@@ -32,12 +33,18 @@ async def next_screen(reader):
     await reader.readuntil(b"\n\n")
 
 
-async def reach(port, key, links, who):
-    """Each action puts a condition on a character or takes it off, which changes every screen."""
+def a_condition(who):
+    return [("effect", {"who": who, "name": "Wet"}), ("end-effect", {"who": who, "effect": "Wet"})]
+
+
+def time_passing(_):
+    return [("wait", {"time": "1 minute"})] * 2
+
+
+async def reach(port, key, links, orders):
     phones = [await request(port, f"GET /api{link.root}/events", link.key) for link in links]
     for reader, _ in phones:
         await next_screen(reader)
-    orders = [("effect", {"who": who, "name": "Wet"}), ("end-effect", {"who": who, "effect": "Wet"})]
     taken = []
     for action, args in orders * (ACTIONS // 2):
         start = time.perf_counter()
@@ -52,15 +59,15 @@ async def reach(port, key, links, who):
     return taken
 
 
-async def compare(port, key, links, who):
+async def compare(port, key, links, orders):
     one, all_ = [], []
     for _ in range(ROUNDS):
-        one += await reach(port, key, links[:1], who)
-        all_ += await reach(port, key, links, who)
+        one += await reach(port, key, links[:1], orders)
+        all_ += await reach(port, key, links, orders)
     return statistics.median(one), statistics.median(all_)
 
 
-def measure(home, *, a_character_each):
+def measure(home, deed, *, a_character_each):
     with Campaign.create(home / "campaigns" / "game", "bx", sample=True, seed=1) as campaign:
         with campaign.looking() as table:
             party = [who.name for who in table.characters()]
@@ -77,7 +84,7 @@ def measure(home, *, a_character_each):
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
     try:
-        return seats, *asyncio.run(asyncio.wait_for(compare(port, app.state.key, links, party[0]), LIMIT))
+        return seats, *asyncio.run(asyncio.wait_for(compare(port, app.state.key, links, deed(party[0])), LIMIT))
     finally:
         server.should_exit = True
         thread.join()
@@ -85,12 +92,11 @@ def measure(home, *, a_character_each):
 
 def main():
     print(f"Medians of {ROUNDS * ACTIONS} actions, interleaved. The target is {TARGET} times one phone.")
-    for a_character_each in (False, True):
+    for a_character_each, deed in ((False, a_condition), (True, a_condition), (True, time_passing)):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            seats, one, all_ = measure(Path(home), a_character_each=a_character_each)
-        print(
-            f"{seats:>2} players: one {one * 1000:.0f} ms, {PHONES} phones {all_ * 1000:.0f} ms, {all_ / one:.1f} times"
-        )
+            seats, one, all_ = measure(Path(home), deed, a_character_each=a_character_each)
+        figures = f"one {one * 1000:.0f} ms, {PHONES} phones {all_ * 1000:.0f} ms, {all_ / one:.1f} times"
+        print(f"{seats:>2} players, {deed.__name__.replace('_', ' ')}: {figures}", flush=True)
 
 
 if __name__ == "__main__":

@@ -26,9 +26,12 @@ class Veil:
         self.rulebook = table.rulebook
         self.bodies = {(thing.shelf, thing.id): msgspec.json.encode(thing) for thing in _known(table)}
 
-    def table(self, group: str = "", answerer: Answerer | None = None) -> AnyTable:
+    def table(
+        self, group: str = "", answerer: Answerer | None = None, creature: type[Creature] | None = None
+    ) -> AnyTable:
         """A table of its own, with this group in focus. Where the referee's attention is, is no business of theirs."""
-        table: AnyTable = Table(self.rulebook, answerer or Chance(0), Snapshot(self.bodies))
+        types = {**self.rulebook.types, Creature.shelf: creature} if creature else None
+        table: AnyTable = Table(self.rulebook, answerer or Chance(0), Snapshot(self.bodies), types=types)
         table.game.focus = group or table.game.focus
         return table
 

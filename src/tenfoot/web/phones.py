@@ -1,14 +1,19 @@
-"""Drawing phones and the shared display: once for each change, however many are looking."""
+"""Drawing phones and the shared display: once for each change, however many are looking.
+
+The journal, party and places are drawn once for all. A player's sheets are drawn again only if they can have changed.
+"""
 
 import asyncio
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from hashlib import sha256
 from threading import Lock
 
 import msgspec
 from markupsafe import Markup
 
-from tenfoot.campaign.outlook import Outlook, business, character, digest, situation
+from tenfoot.campaign.keepsakes import Keepsakes
+from tenfoot.campaign.outlook import Outlook, business, character, situation
 from tenfoot.campaign.permits import own_characters
 from tenfoot.engine.party import Player
 from tenfoot.engine.table import AnyTable
@@ -26,6 +31,7 @@ class Phones:
         self._lock = Lock()
         self._revision = -1
         self._draw: Callable[[PhoneLink], str] | None = None
+        self._sheets: Keepsakes[tuple[str, Markup]] = Keepsakes()
         self._events: dict[PhoneLink, tuple[int, asyncio.Future[bytes]]] = {}
 
     def screen(self, link: PhoneLink, revision: int | None = None) -> str:
@@ -49,16 +55,17 @@ class Phones:
         return await asyncio.shield(self._events[link][1])
 
     def _drawer(self, outlook: Outlook) -> Callable[[PhoneLink], str]:
-        place, table = Place(self._name, outlook.veil.rulebook), outlook.veil.table()
+        place = Place(self._name, outlook.veil.rulebook)
         maps = [
             Markup(party_map_svg(group.map, f"known{at}")) for at, group in enumerate(outlook.state.groups) if group.map
         ]
         shared = Markup(render("phone/shared.html", outlook=outlook, calendar=outlook.calendar, place=place, maps=maps))
 
-        def sheets(player: Player, table: AnyTable) -> Markup:
+        def sheets(player: Player, table: AnyTable) -> tuple[str, Markup]:
             panels = business(table, player)
             panels += [panel for who in own_characters(table, player) for panel in character(table, player, who)]
-            return Markup(render("phone/sheets.html", place=place, panels=panels))
+            drawn = Markup(render("phone/sheets.html", place=place, panels=panels))
+            return situation(table, player), drawn
 
         @cache
         def draw(link: PhoneLink) -> str:
@@ -66,7 +73,7 @@ class Phones:
                 return _framed(link, "", render("phone/display.html", name=outlook.state.name, shared=shared))
             if (player := outlook.players.get(link.player)) is None:
                 raise TenfootError("This link is for nobody at the table now. Ask the referee for another.")
-            own = sheets(player, table)
+            seen, own = self._sheets.get(outlook.veil, player.id, partial(sheets, player))
             body = render(
                 "phone/player.html",
                 outlook=outlook,
@@ -76,7 +83,7 @@ class Phones:
                 shared=shared,
                 root=link.root,
             )
-            return _framed(link, situation(table, player), body)
+            return _framed(link, seen, body)
 
         return draw
 
@@ -85,4 +92,4 @@ def _framed(link: PhoneLink, seen: str, body: str) -> str:
     """Its version is a digest of what it shows, and so counts nothing else."""
     kind = "display" if link.player == DISPLAY else "phone"
     frame = Markup('<div id="{}" data-root="{}" data-seen="{}" data-version="{}">')
-    return f"{frame.format(kind, link.root, seen, digest(body))}{body}</div>"
+    return f"{frame.format(kind, link.root, seen, sha256(body.encode()).hexdigest()[:16])}{body}</div>"
