@@ -59,7 +59,8 @@ function runWhenAsked(lab) {
 
   async function run() {
     cancel();
-    const mine = (current = {});
+    const mine = {};
+    current = mine;
     working.hidden = false;
     bar.removeAttribute("value");
     show(lab, {}, "Working.");
