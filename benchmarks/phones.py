@@ -2,7 +2,7 @@
 
 A real server on loopback holds the `bx` sample. The clock runs from sending the referee's action until the last phone
 has the whole of its new screen. The phones are sockets, so a browser's drawing is not counted.
-Every action here changes every screen. A condition changes one sheet, but the passing of time may change any.
+Every action here changes every screen. A condition on the whole party changes every sheet too, and is the worst case.
 """
 
 import asyncio
@@ -39,6 +39,10 @@ def a_condition(who):
 
 def time_passing(_):
     return [("wait", {"time": "1 minute"})] * 2
+
+
+def a_condition_on_all(_):
+    return [("effect", {"who": "party", "name": "Wet", "modifier": modifier}) for modifier in (1, -1)]
 
 
 async def reach(port, key, links, orders):
@@ -92,7 +96,8 @@ def measure(home, deed, *, a_character_each):
 
 def main():
     print(f"Medians of {ROUNDS * ACTIONS} actions, interleaved. The target is {TARGET} times one phone.")
-    for a_character_each, deed in ((False, a_condition), (True, a_condition), (True, time_passing)):
+    cases = (False, a_condition), (True, a_condition), (True, time_passing), (True, a_condition_on_all)
+    for a_character_each, deed in cases:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             seats, one, all_ = measure(Path(home), deed, a_character_each=a_character_each)
         figures = f"one {one * 1000:.0f} ms, {PHONES} phones {all_ * 1000:.0f} ms, {all_ / one:.1f} times"

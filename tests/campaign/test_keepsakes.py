@@ -29,7 +29,8 @@ def test_a_sheet_is_redone_only_when_something_public_that_it_read_has_changed(t
         assert not is_redone_after("note", text="Only the journal changes")
         assert not is_redone_after("damage", who=bram, amount=1)
         assert not is_redone_after("effect", who=ada, name="Hexed", secret=True)
-        assert is_redone_after("effect", who=ada, name="Wet")
+        assert not is_redone_after("wait", time="1 minute")
+        assert is_redone_after("effect", who=ada, name="Wet", lasts="3 turns")
         assert is_redone_after("wait", time="1 turn")
 
 

@@ -1,8 +1,8 @@
 """What was worked out from the veiled copy, kept until something that it read has changed.
 
-Every sheet reads a little of everyone, if only their names, so creatures are followed field by field. A change to
-anything else in the copy, or to the rules, drops all that is kept. Only veiled copies are compared, so a secret has no
-say in what is redone.
+Every sheet reads a little of everyone, if only their names, so creatures and groups are followed field by field.
+A change to anything else in the copy, or to the rules, drops all that is kept. Only veiled copies are compared, so a
+secret has no say in what is redone.
 """
 
 from collections.abc import Callable
@@ -14,11 +14,14 @@ from msgspec import defstruct, json
 
 from tenfoot.campaign.veil import Veil
 from tenfoot.engine.creatures import Creature
+from tenfoot.engine.party import Group
+from tenfoot.engine.state import Thing
 from tenfoot.engine.table import AnyTable
 
 T = TypeVar("T")
-Fields: TypeAlias = set[tuple[str, str]]
-"""Each is a creature's id and the name of a field."""
+Fields: TypeAlias = set[tuple[str, str, str]]
+"""Each is a shelf, an id and the name of a field."""
+_FOLLOWED: dict[str, type[Thing]] = {Creature.shelf: Creature, Group.shelf: Group}
 _read: ContextVar[Fields] = ContextVar("read")
 
 
@@ -37,38 +40,37 @@ class Keepsakes(Generic[T]):
         if name not in self._kept:
             token = _read.set(set())
             try:
-                table = veil.table(creature=_watched(veil.rulebook.ruleset.creature))
-                self._kept[name] = work_out(table), _read.get()
+                types = {at: _watched(veil.rulebook.types.get(at, kind)) for at, kind in _FOLLOWED.items()}
+                self._kept[name] = work_out(veil.table(types=types)), _read.get()
             finally:
                 _read.reset(token)
         return self._kept[name][0]
 
 
 def _changed(old: Veil, new: Veil) -> Fields | None:
-    """None if more than creatures' fields differ."""
+    """None if more differs than the fields that are followed."""
     if old.rulebook is not new.rulebook or list(old.bodies) != list(new.bodies):
         return None
-    differing = [key for key, body in new.bodies.items() if body != old.bodies[key]]
-    if any(shelf != Creature.shelf for shelf, _ in differing):
-        return None
-    ids = [id for _, id in differing]
-    return {
-        (now.id, field)
-        for was, now in zip(old.table().creatures(ids), new.table().creatures(ids), strict=True)
-        for field in now.__struct_fields__
-        if json.encode(getattr(was, field)) != json.encode(getattr(now, field))
-    }
+    before, after, changed = old.table().state, new.table().state, Fields()
+    for shelf, id in (key for key, body in new.bodies.items() if body != old.bodies[key]):
+        if shelf not in _FOLLOWED:
+            return None
+        was, now = before.one(_FOLLOWED[shelf], id), after.one(_FOLLOWED[shelf], id)
+        for field in now.__struct_fields__:
+            if json.encode(getattr(was, field)) != json.encode(getattr(now, field)):
+                changed.add((shelf, id, field))
+    return changed
 
 
 @cache
-def _watched(kind: type[Creature]) -> type[Creature]:
-    """The same kind of creature, noting each field that is read."""
-    plainly = object.__getattribute__
+def _watched(kind: type[Thing]) -> type[Thing]:
+    """The same kind of thing, noting each field that is read."""
+    plainly, shelf = object.__getattribute__, kind.shelf
 
-    def noting(who: Creature, field: str) -> object:
-        _read.get().add((plainly(who, "id"), field))
-        return plainly(who, field)
+    def noting(thing: Thing, field: str) -> object:
+        _read.get().add((shelf, plainly(thing, "id"), field))
+        return plainly(thing, field)
 
     watched = defstruct(kind.__name__, [], bases=(kind,), namespace={"__getattribute__": noting})
-    assert issubclass(watched, Creature)
+    assert issubclass(watched, Thing)
     return watched

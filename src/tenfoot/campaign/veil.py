@@ -4,7 +4,7 @@ Whatever they are shown, offered or told is worked out from this copy, so that n
 depend on a secret.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import msgspec
 from msgspec.structs import replace
@@ -27,10 +27,10 @@ class Veil:
         self.bodies = {(thing.shelf, thing.id): msgspec.json.encode(thing) for thing in _known(table)}
 
     def table(
-        self, group: str = "", answerer: Answerer | None = None, creature: type[Creature] | None = None
+        self, group: str = "", answerer: Answerer | None = None, types: Mapping[str, type[Thing]] = {}
     ) -> AnyTable:
         """A table of its own, with this group in focus. Where the referee's attention is, is no business of theirs."""
-        types = {**self.rulebook.types, Creature.shelf: creature} if creature else None
+        types = {**self.rulebook.types, **types}
         table: AnyTable = Table(self.rulebook, answerer or Chance(0), Snapshot(self.bodies), types=types)
         table.game.focus = group or table.game.focus
         return table

@@ -31,7 +31,7 @@ class Phones:
         self._lock = Lock()
         self._revision = -1
         self._draw: Callable[[PhoneLink], str] | None = None
-        self._sheets: Keepsakes[tuple[str, Markup]] = Keepsakes()
+        self._sheets: Keepsakes[Markup] = Keepsakes()
         self._events: dict[PhoneLink, tuple[int, asyncio.Future[bytes]]] = {}
 
     def screen(self, link: PhoneLink, revision: int | None = None) -> str:
@@ -55,17 +55,16 @@ class Phones:
         return await asyncio.shield(self._events[link][1])
 
     def _drawer(self, outlook: Outlook) -> Callable[[PhoneLink], str]:
-        place = Place(self._name, outlook.veil.rulebook)
+        place, table = Place(self._name, outlook.veil.rulebook), outlook.veil.table()
         maps = [
             Markup(party_map_svg(group.map, f"known{at}")) for at, group in enumerate(outlook.state.groups) if group.map
         ]
         shared = Markup(render("phone/shared.html", outlook=outlook, calendar=outlook.calendar, place=place, maps=maps))
 
-        def sheets(player: Player, table: AnyTable) -> tuple[str, Markup]:
+        def sheets(player: Player, table: AnyTable) -> Markup:
             panels = business(table, player)
             panels += [panel for who in own_characters(table, player) for panel in character(table, player, who)]
-            drawn = Markup(render("phone/sheets.html", place=place, panels=panels))
-            return situation(table, player), drawn
+            return Markup(render("phone/sheets.html", place=place, panels=panels))
 
         @cache
         def draw(link: PhoneLink) -> str:
@@ -73,7 +72,7 @@ class Phones:
                 return _framed(link, "", render("phone/display.html", name=outlook.state.name, shared=shared))
             if (player := outlook.players.get(link.player)) is None:
                 raise TenfootError("This link is for nobody at the table now. Ask the referee for another.")
-            seen, own = self._sheets.get(outlook.veil, player.id, partial(sheets, player))
+            own = self._sheets.get(outlook.veil, player.id, partial(sheets, player))
             body = render(
                 "phone/player.html",
                 outlook=outlook,
@@ -83,7 +82,7 @@ class Phones:
                 shared=shared,
                 root=link.root,
             )
-            return _framed(link, seen, body)
+            return _framed(link, situation(table, player), body)
 
         return draw
 
