@@ -114,3 +114,29 @@ def test_a_player_reads_the_rules_without_the_referees(screen, join):
     assert sam.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     sam.page.get_by_role("link", name="Back to the game").click()
     expect(sam.page.locator("#tab-sheet")).to_be_visible()
+
+
+def test_two_players_pick_from_the_roster_and_vote_on_a_trait(screen, join):
+    campaign = screen.begin("bx", sample=False)
+    for line in ("player Sam", "player Kim", "roster --level 3"):
+        screen.command(line)
+    sam, kim = join("Sam"), join("Kim")
+    expect(kim.page.get_by_role("button", name="Pick")).to_have_count(3)
+    sam.click("Pick")
+    expect(sam.page.get_by_role("button", name="Pick")).to_have_count(0)
+    expect(kim.page.get_by_role("button", name="Pick")).to_have_count(2)
+    kim.click("Pick")
+    plays = {who["player"]: who["name"] for who in campaign.show(player=True)["groups"][0]["members"]}
+    expect(sam.page.locator(".sheet h2")).to_contain_text(plays["Sam"])
+    expect(kim.page.locator(".sheet h2")).to_contain_text(plays["Kim"])
+
+    kim.page.locator("summary", has_text="More for").click()
+    for trait, vote, told in (("Loud", "Against", "Sam votes against “Loud”"), ("Brave", "For “Brave”", "unanimous")):
+        kim.click("Nominate")
+        kim.fill(nominee=plays["Sam"], trait=trait)
+        expect(sam.page.get_by_role("button", name=f"For “{trait}”")).to_be_visible()
+        expect(kim.page.get_by_role("button", name=f"For “{trait}”")).to_have_count(0)
+        sam.click(vote)
+        expect(kim.journal).to_contain_text(told)
+    expect(sam.page.locator(".sheet")).to_contain_text("Brave")
+    expect(sam.page.locator(".sheet")).not_to_contain_text("Loud")

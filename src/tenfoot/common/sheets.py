@@ -49,7 +49,9 @@ def stat_line(sheet: Sheet) -> str:
 def _condition(table: AnyTable, who: Creature, effect: Effect) -> Line:
     modifiers = ", ".join(f"{signed(value)} {kind}" for kind, value in effect.modifiers.items() if value)
     detail = "; ".join(filter(None, (modifiers, timing.ending(table, who, effect), effect.note)))
-    return Line(effect.kind, detail, [Button("End", "end-effect", {"who": who.name, "effect": effect.kind})])
+    it = {"who": who.name, "effect": effect.kind}
+    reveal = [Button("Reveal", "reveal-condition", it)] if effect.secret else []
+    return Line(effect.kind, detail, [*reveal, Button("End", "end-effect", it)])
 
 
 def _gear(table: AnyTable, who: Creature, item: Item) -> Line:

@@ -148,3 +148,11 @@ def test_nothing_in_the_players_view_names_a_hex_or_says_that_they_are_lost(seed
         state = public_state(Table(table.rulebook, Chance(0), table.state.snapshot()))
         words = json.loads(msgspec.json.encode([state, public_entries(table.journal)]), parse_int=lambda _: 0)
         assert not telling.search(json.dumps(words, ensure_ascii=False))
+
+
+def test_the_referee_can_tell_them_whether_they_are_lost_without_saying_where():
+    found, lost = on_the_plain(), strayed()
+    for table, told in ((found, "is where it thinks it is."), (lost, "is lost.")):
+        do(table, "reveal-lost")
+        assert public_entries(table.journal)[-1].text == f"{table.group.name} {told}"
+    assert (journey_of(lost).lost, believed(lost)) == (True, "0303")

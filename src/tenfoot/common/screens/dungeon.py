@@ -62,6 +62,7 @@ def room_here(table: AnyTable) -> Panel | None:
     if room is None:
         return Panel(dungeon.name, [[Button("Go to a room", "go"), *links]])
     marking = [Button("Leave a mark", "mark-room"), Button("Clear one", "unmark-room") if room.traces else None]
+    marking += [Button("Reveal the room", "reveal-room")] if room.aloud or room.secret else []
     if not dungeon.rooms:
         advice = "Play it from your own map, or key its rooms and choose its encounter table."
         return Panel(dungeon.name, [advice, *room_text(table, room), [*marking, *links]])

@@ -141,6 +141,7 @@ def the_plan(table: AnyTable) -> Panel | None:
     more = [
         Button("Share the estimate", "travel", {"share": True}),
         Button("Give up the plan", "travel", {"stay": True}),
+        Button("Tell them whether they are lost", "reveal-lost"),
         Button("Give them their bearings", "bearings"),
         Button("Add rations", "give", {"item": "Rations"}, ask=("count",)),
         Button("Put a place on their map", "rumour"),
