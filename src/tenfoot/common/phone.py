@@ -20,7 +20,7 @@ def open_things(table: AnyTable) -> list[Thing]:
 def open_fight(table: AnyTable, fight: Encounter, shown: Encounter) -> None:
     """Copy into `shown` what the players know of a fight, such as their own declarations."""
     party = table.group.members
-    for name in fight.declared:
+    for name in fight.open_to_players:
         held = getattr(fight, name)
         own = [id for id in held if id in party]
         setattr(shown, name, {id: held[id] for id in own} if isinstance(held, dict) else own)

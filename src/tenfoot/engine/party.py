@@ -60,7 +60,7 @@ class Encounter(Thing, kw_only=True):
     """Its id is that of the group that is in it. A ruleset's subclass holds its phases and declarations."""
 
     shelf: ClassVar[str] = "encounter"
-    declared: ClassVar[tuple[str, ...]] = ()
+    open_to_players: ClassVar[tuple[str, ...]] = ()
     """Its lists and dicts by creature id in which players may see the party's own entries."""
     mode: Mode = Mode.TALK
     round: int = 1

@@ -72,7 +72,7 @@ class Intent(Struct):
 
 
 class Fight(Encounter, kw_only=True):
-    declared = ("intents", "acted")
+    open_to_players = ("intents", "acted")
     intents: dict[str, Intent] = {}
     """An attack stands from round to round. Anything else is for this round only."""
     acted: list[str] = []

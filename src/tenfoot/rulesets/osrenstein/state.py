@@ -129,7 +129,7 @@ class Intent(Struct):
 
 
 class Fight(Encounter, kw_only=True):
-    declared = ("intents", "acted")
+    open_to_players = ("intents", "acted")
     intents: dict[str, Intent] = {}
     """A target stands from round to round. A deed is for this round only."""
     acted: list[str] = []

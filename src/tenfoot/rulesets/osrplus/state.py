@@ -131,7 +131,7 @@ class Hero(Creature, kw_only=True):
 
 
 class Fight(Encounter, kw_only=True):
-    declared = ("targets", "acted")
+    open_to_players = ("targets", "acted")
     initiative: dict[str, int] = {}
     """By whose turn it is: a character's, or a whole side's."""
     targets: dict[str, str] = {}

@@ -45,7 +45,7 @@ class Searcher(Creature, kw_only=True):
 
 
 class Fight(Encounter, kw_only=True):
-    declared = ("targets", "acted")
+    open_to_players = ("targets", "acted")
     targets: dict[str, str] = {}
     """A declared target stands until it falls."""
     acted: list[str] = []
