@@ -87,7 +87,8 @@ def test_no_two_buttons_of_a_scene_share_a_key(tmp_path, name):
     outdoors = ("scene camp", "map-generate", "travel --heading north", "day")
     with Campaign.create(tmp_path, name, sample=True, seed=1) as campaign:
         with campaign.looking() as table:
-            indoors = (f"enter {dungeon_names(table, {})[0]}", "meet 3 goblins", "mode fight", "mode pursuit")
+            dungeon = next(iter(dungeon_names(table, {})), "Somewhere unkeyed")
+        indoors = (f"enter {dungeon}", "meet 3 goblins", "mode fight", "mode pursuit")
         for line in ("scene town", *indoors, "end-encounter", "leave", *outdoors):
             type_in(campaign, line)
             with campaign.looking() as table:
