@@ -13,7 +13,7 @@ from tenfoot.engine.marks import marks_of, modules_in
 from tenfoot.engine.rules import Rule
 from tenfoot.world.dungeon.key import dungeon_names
 from tests.support.conformance import RandomReferee, on_screen, presses
-from tests.support.tables import type_in
+from tests.support.tables import do, table_for, type_in
 
 ACTIONS = 300
 every_ruleset = pytest.mark.parametrize("name", rulesets.names())
@@ -93,6 +93,14 @@ def test_no_two_buttons_of_a_scene_share_a_key(tmp_path, name):
             type_in(campaign, line)
             with campaign.looking() as table:
                 assert not clashing_keys(table), line
+
+
+@every_ruleset
+def test_the_referee_can_say_that_a_dungeon_is_dark(name):
+    table = table_for(name)
+    do(table, "enter Cellar")
+    do(table, "darkness")
+    assert table.group.dark
 
 
 @every_ruleset

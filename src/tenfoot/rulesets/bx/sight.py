@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from tenfoot.common.play.encounters import must_have_met
 from tenfoot.engine.actions import action
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
@@ -12,6 +11,7 @@ from tenfoot.rulesets.bx.classes import class_of
 from tenfoot.rulesets.bx.fight import Fight, Mark, marked, tagged
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.dungeon.moving import darkness
 
 PENALTY = Option("unseen_penalty", 4, "bx.sight", "What it costs to attack a foe who cannot be seen.", least=0, most=20)
 _UTTER = 2
@@ -61,7 +61,9 @@ def _sees_invisible(who: Adventurer) -> bool:
 @action("darkness", "Say whether it is dark", example="--no-dark")
 @part_of("bx.sight")
 def set_darkness(table: BX, dark: Annotated[bool, Arg("Off, there is light to fight by.")] = True) -> None:
-    """Rule on the light for the rest of this encounter, whatever the party carries."""
-    must_have_met(table)
+    """Say whether it is dark here; in an encounter, for the rest of it, whatever the party carries."""
+    if table.encounter is None:
+        darkness(table, dark)
+        return
     table.state.get(Fight, table.group.id).dark = dark
     table.say("It is too dark to see." if dark else "There is light to fight by.")
