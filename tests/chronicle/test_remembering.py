@@ -126,7 +126,7 @@ def test_a_correction_costs_the_same_however_long_the_journal(begin):
     game("note First", "note Second")
     for words in ("First", "Second"):
         number, counted = game.number_of(words), []
-        game.campaign.store._db.set_progress_handler(lambda counted=counted: counted.append(1), 10)
+        game.campaign.store.db.set_progress_handler(lambda counted=counted: counted.append(1), 10)
         game.campaign.do("strike-entry", {"entry": number})
         steps.append(len(counted))
         game.campaign.apply("Chatter", lambda table: [table.say("Chatter") for _ in range(3000)])

@@ -9,7 +9,7 @@ from tests.support.browser import LAPTOP, Screen, Site, launch
 from tests.support.tables import type_in
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screen.png"
-PLAY = ["enter The Toll Barrow", "go 2", "darkness --no-dark", "meet 5 goblins --fight", "round"]
+PLAY = ["enter The Toll Barrow", "light Torch", "go 2", "meet 5 goblins --fight", "round"]
 
 
 def main():
