@@ -4,9 +4,10 @@ from typing import Annotated
 
 import msgspec
 
-from tenfoot.common.house_checks.effects import figure_names, modifiable, scales
+from tenfoot.common.house_checks.effects import figure_names, scales
 from tenfoot.common.house_checks.rolling import checks_in
 from tenfoot.common.house_checks.written import Check, Modifier, Outcome
+from tenfoot.common.play.conditions import modifiable
 from tenfoot.common.sheets import SheetDrawn
 from tenfoot.dice import parse
 from tenfoot.engine.actions import action

@@ -5,11 +5,10 @@ from contextlib import suppress
 from tenfoot.common import slots
 from tenfoot.common.editing import editables, set_figure
 from tenfoot.common.house_checks.written import Amount, Check, Modifier, Outcome
-from tenfoot.common.play.conditions import add_effect
+from tenfoot.common.play.conditions import add_effect, modifiable
 from tenfoot.common.play.gear import give
 from tenfoot.common.play.record import roll_table
 from tenfoot.engine.creatures import Creature, Role
-from tenfoot.engine.effects import ALL_ROLLS
 from tenfoot.engine.figures import signed
 from tenfoot.engine.house import at, known_name
 from tenfoot.engine.table import AnyTable
@@ -67,10 +66,6 @@ def befall(table: AnyTable, who: Creature, name: str, outcome: Outcome) -> None:
         roll_table(table, get_table(table, outcome.table).name, secret=secret)
     if outcome.damage:
         slots.hurt(table, who, max(_rolled(table, who, outcome.damage, "damage"), 0))
-
-
-def modifiable(table: AnyTable) -> list[str]:
-    return [ALL_ROLLS, *table.rulebook.ruleset.tests, *table.rulebook.ruleset.modifiable]
 
 
 def figure_names(table: AnyTable, *, stored: bool = False) -> list[str]:

@@ -15,7 +15,7 @@ _THEN = "then"
 Span = Annotated[str, Arg("Such as “3 rounds”, “1d6 turns” or “2 days”.")]
 
 
-def _modifiable(table: AnyTable, _: Given) -> list[str]:
+def modifiable(table: AnyTable) -> list[str]:
     return [ALL_ROLLS, *table.rulebook.ruleset.tests, *table.rulebook.ruleset.modifiable]
 
 
@@ -39,7 +39,7 @@ def add_effect(
     lasts: Span = "",
     until: Annotated[str, Arg(choices=_endings)] = "",
     modifier: Annotated[int, Arg("A plus helps them.", least=-100, most=100)] = 0,
-    to: Annotated[str, Arg("What the modifier applies to.", choices=_modifiable)] = ALL_ROLLS,
+    to: Annotated[str, Arg("What the modifier applies to.", choices=lambda table, _: modifiable(table))] = ALL_ROLLS,
     disabling: Annotated[bool, Arg("They cannot act.")] = False,
     secret: bool = False,
 ) -> None:
