@@ -5,11 +5,12 @@ from typing import Generic, TypeVar
 
 from tenfoot.engine.calendar import Calendar
 from tenfoot.engine.creatures import PARTY, Creature, Role
-from tenfoot.engine.party import REFEREE, Encounter, Game, Group, Player
+from tenfoot.engine.party import REFEREE, Encounter, Game, Group, Mode, Player
 from tenfoot.engine.state import State, slug
 from tenfoot.errors import TenfootError, unknown
 
 C_co = TypeVar("C_co", bound=Creature, covariant=True)
+N = TypeVar("N", bound=Encounter)
 
 
 class Stage(Generic[C_co]):
@@ -36,6 +37,11 @@ class Stage(Generic[C_co]):
     @property
     def encounter(self) -> Encounter | None:
         return self.state.find(Encounter, self.game.focus)
+
+    def fight(self, cls: type[N]) -> N | None:
+        """The encounter, as the ruleset's own kind, if it has come to blows."""
+        encounter = self.state.find(cls, self.game.focus)
+        return encounter if encounter and encounter.mode is Mode.FIGHT else None
 
     def groups(self) -> list[Group]:
         return [self.state.one(Group, id) for id in self.game.groups]

@@ -13,7 +13,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.arms import UNLOADED, Style, styles
 from tenfoot.rulesets.bx.attack import Hit, Opening
 from tenfoot.rulesets.bx.classes import Feature, has
-from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent, Mark, fight_of, gap, marked
+from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent, Mark, gap, marked
 from tenfoot.rulesets.bx.magic import go_off
 from tenfoot.rulesets.bx.melee import backstab
 from tenfoot.rulesets.bx.plans import Field, style_for
@@ -219,7 +219,7 @@ def cast(
 ) -> None:
     """Cast a spell. Before a round's initiative, this declares it."""
     label, casting = casting_named(table, who, spell)
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if fight and not anyway:
         was = fight.declared.get(who.id, Intent())
         if not targets and was.spell == label:

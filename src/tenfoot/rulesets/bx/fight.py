@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.effects import Effect
-from tenfoot.engine.party import Encounter, Mode
+from tenfoot.engine.party import Encounter
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
 PHASED = switch("bx.round", "The author's three phases. Off: each side does everything in turn.")
@@ -129,11 +129,6 @@ def encounter_of(table: BX) -> Fight | None:
     return encounter if isinstance(encounter, Fight) else None
 
 
-def fight_of(table: BX) -> Fight | None:
-    encounter = encounter_of(table)
-    return encounter if encounter and encounter.mode is Mode.FIGHT else None
-
-
 def gap(fight: Fight, who: Adventurer, other: Adventurer) -> int:
     """The feet between two on different sides."""
     advanced = fight.advanced
@@ -161,7 +156,7 @@ def is_tied(fight: Fight, side: str) -> bool:
 
 def note_fall(table: BX, who: Adventurer) -> None:
     """Call this just before someone goes down, so that on tied initiative they still act in this phase."""
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     plan = fight and fight.plans.get(who.id)
     if fight and plan and plan.phase is fight.phase and who.able and is_tied(fight, who.side):
         fight.fell.append(who.id)

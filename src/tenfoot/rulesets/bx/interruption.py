@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tenfoot.engine.rules import part_of
-from tenfoot.rulesets.bx.fight import Deed, Phase, fight_of, is_tied
+from tenfoot.rulesets.bx.fight import Deed, Fight, Phase, is_tied
 from tenfoot.rulesets.bx.state import BX, Adventurer
 
 _LASTING = ("Wand", "Staff", "Rod", "Ring")
@@ -12,7 +12,7 @@ _LASTING = ("Wand", "Staff", "Rod", "Ring")
 @part_of("bx.round")
 def interrupt(table: BX, who: Adventurer) -> None:
     """Ruin the spell that someone has declared and not yet cast."""
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if fight is None or who.id in fight.acted or who.id in fight.ruined:
         return
     intent = (fight.plans if fight.ranks else fight.declared).get(who.id)

@@ -11,7 +11,7 @@ from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.arms import Blow
 from tenfoot.rulesets.bx.attack import Hit, roll_to_hit
 from tenfoot.rulesets.bx.damage import kill, mend
-from tenfoot.rulesets.bx.fight import Mark, fight_of, marked, opponents, tagged
+from tenfoot.rulesets.bx.fight import Fight, Mark, marked, opponents, tagged
 from tenfoot.rulesets.bx.interruption import use_up
 from tenfoot.rulesets.bx.save import Against, saves
 from tenfoot.rulesets.bx.specials import Affliction, harm
@@ -176,7 +176,7 @@ def _subjects(table: BX, working: Working, targets: list[Adventurer]) -> list[Ad
     found = [target for target in targets if is_subject(target, working, alone=len(targets) == 1)]
     if working.aim in ("self", "friend", "foe"):
         return found[:1]
-    if working.unengaged and (fight := fight_of(table)):
+    if working.unengaged and (fight := table.fight(Fight)):
         found = [target for target in found if not opponents(table, fight, target)]
     if working.pool and found and size(found[0]) <= working.most_hd:
         return weakest_first(found, table.roll(working.pool, "spell", label="hit dice affected").total)
@@ -240,7 +240,9 @@ def _blast(table: BX, who: Adventurer, casting: Casting, working: Working, targe
         return
     if working.touch:
         touch = Blow("touch", dice, (ability_mod(table, who, Ability.STR),))
-        targets = [t for t in targets[:1] if roll_to_hit(table, who, t, touch, fight=fight_of(table)) is not Hit.MISS]
+        targets = [
+            t for t in targets[:1] if roll_to_hit(table, who, t, touch, fight=table.fight(Fight)) is not Hit.MISS
+        ]
     amount = _roll(table, who, casting, dice) if targets else 0
     for target in targets:
         kind = working.save and _against(casting, working.save)

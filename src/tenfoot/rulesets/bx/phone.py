@@ -9,7 +9,7 @@ from tenfoot.engine.views import Block, Button, Cards, Panel
 from tenfoot.rulesets.bx.arms import styles
 from tenfoot.rulesets.bx.creation import Draft, Mourning, is_owed_first_blood
 from tenfoot.rulesets.bx.creation_screen import card, draft_blocks, threes
-from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent, fight_of
+from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent
 from tenfoot.rulesets.bx.roster import Roster, roster_of
 from tenfoot.rulesets.bx.round_screen import deeds_open
 from tenfoot.rulesets.bx.spells import castings
@@ -34,7 +34,7 @@ def _open(table: BX, fight: Fight, shown: Fight) -> None:
 
 @fills(phone.own_turn)
 def _turn(table: BX, who: Adventurer) -> list[Block]:
-    fight, declare = fight_of(table), Button("", "declare", {"who": who.name})
+    fight, declare = table.fight(Fight), Button("", "declare", {"who": who.name})
     if fight is None or who.id in fight.acted:
         return []
     intent = fight.declared.get(who.id, Intent())

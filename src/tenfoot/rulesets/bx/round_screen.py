@@ -10,7 +10,7 @@ from tenfoot.rulesets.bx.arms import style_named, styles
 from tenfoot.rulesets.bx.attack import Hit, Opening, roll_to_hit
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.declaring import OBVIOUS
-from tenfoot.rulesets.bx.fight import REACH, STRIKES, Deed, Fight, Intent, encounter_of, fight_of, gap, opponents
+from tenfoot.rulesets.bx.fight import REACH, STRIKES, Deed, Fight, Intent, encounter_of, gap, opponents
 from tenfoot.rulesets.bx.gear import Quality
 from tenfoot.rulesets.bx.melee import pace
 from tenfoot.rulesets.bx.missiles import range_mods
@@ -55,7 +55,7 @@ def _adjustments() -> list[Button]:
 
 @panel(ENCOUNTER, order=20)
 def this_round(table: BX) -> Panel | None:
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if fight is None:
         return None
     field, waiting = Battlefield(table), queue(table, fight)

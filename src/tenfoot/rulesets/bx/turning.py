@@ -20,7 +20,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.damage import kill
-from tenfoot.rulesets.bx.fight import fight_of, tagged
+from tenfoot.rulesets.bx.fight import Fight, tagged
 from tenfoot.rulesets.bx.magic import size, weakest_first
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
 from tenfoot.world.dungeon.turns import must_be_free, pass_turn, prompt
@@ -144,7 +144,7 @@ def call_on_the_god(
     if reason := hindrance(table, who) if CHANNEL(table) else "Channelling is off. Switch it on in the house rules.":
         raise TenfootError(reason)
     _use(table, who)
-    if fight := fight_of(table):
+    if fight := table.fight(Fight):
         fight.acted.append(who.id)
     mods = (
         ability_mod(table, who, Ability.CHA),

@@ -16,7 +16,7 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import fills, part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.odd.save import saves
-from tenfoot.rulesets.odd.state import DATA, FULL_REST, Ability, Adventurer, Odd, fight_of
+from tenfoot.rulesets.odd.state import DATA, FULL_REST, Ability, Adventurer, Fight, Odd
 from tenfoot.rulesets.odd.turn import note_fall, take_action
 
 WOUNDED = "Wounded"
@@ -95,7 +95,7 @@ def wound(table: Odd, who: Adventurer) -> None:
     """
     note_fall(table, who)
     out_for = table.roll("1d4", "duration", by=who, label="rounds out of action").total
-    rest_of_this_round = fight_of(table) is not None
+    rest_of_this_round = table.fight(Fight) is not None
     lasting = timing.rounds(table, out_for + rest_of_this_round)
     timing.begin(table, who, Effect(kind=WOUNDED, source="odd.wounded", disabling=True), lasting)
     table.say("{who} is Wounded, and falls.", who=who)
@@ -112,7 +112,7 @@ def revive(
     if not ally.effect(WOUNDED):
         raise TenfootError(f"{ally.name} is not Wounded. Choose someone who is.")
     take_action(table, who)
-    if (fight := fight_of(table)) and ally.id not in fight.fell:
+    if (fight := table.fight(Fight)) and ally.id not in fight.fell:
         fight.acted.append(ally.id)
     table.say("{who} revives {ally}.", who=who, ally=ally)
     timing.end_kind(table, ally, WOUNDED)

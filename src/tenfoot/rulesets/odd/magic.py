@@ -20,7 +20,7 @@ from tenfoot.rulesets.odd.affliction import FLOW, FORGOTTEN, afflict
 from tenfoot.rulesets.odd.damage import damage, lose_ability, regain
 from tenfoot.rulesets.odd.gear import armor_of, gear_of
 from tenfoot.rulesets.odd.save import Save, saves
-from tenfoot.rulesets.odd.state import DATA, Ability, Adventurer, Edge, Odd, fight_of
+from tenfoot.rulesets.odd.state import DATA, Ability, Adventurer, Edge, Fight, Odd
 from tenfoot.rulesets.odd.turn import take_action
 
 
@@ -82,7 +82,7 @@ def cast(
 
 
 def _take_spell_action(table: Odd, who: Adventurer) -> None:
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if fight and who.id in fight.cast_once:
         fight.cast_once.remove(who.id)
         return

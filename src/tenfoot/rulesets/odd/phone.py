@@ -4,12 +4,12 @@ from tenfoot.common import phone
 from tenfoot.engine.rules import fills
 from tenfoot.engine.views import Block, Button
 from tenfoot.rulesets.odd.fight import READY, weapon_names
-from tenfoot.rulesets.odd.state import Adventurer, Deed, Intent, Odd, fight_of
+from tenfoot.rulesets.odd.state import Adventurer, Deed, Fight, Intent, Odd
 
 
 @fills(phone.own_turn)
 def _turn(table: Odd, who: Adventurer) -> list[Block]:
-    fight, declare = fight_of(table), Button("", "declare", {"who": who.name})
+    fight, declare = table.fight(Fight), Button("", "declare", {"who": who.name})
     if fight is None or who.id in fight.acted:
         return []
     intent = fight.intents.get(who.id, Intent())

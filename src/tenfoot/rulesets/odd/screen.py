@@ -18,7 +18,7 @@ from tenfoot.rulesets.odd.fight import READY, plans, weapon_names
 from tenfoot.rulesets.odd.gear import JAMMED, UNLOADED, armor_of, armor_sources, gear_of
 from tenfoot.rulesets.odd.magic import SPELLS, Spell, holds_the_spell
 from tenfoot.rulesets.odd.save import Luck, luck, saves, usable
-from tenfoot.rulesets.odd.state import Ability, Adventurer, Deed, Intent, Odd, fight_of
+from tenfoot.rulesets.odd.state import Ability, Adventurer, Deed, Fight, Intent, Odd
 from tenfoot.world.dungeon.key import DUNGEON, Dungeon
 
 _HIGHEST_ROLLED = 18
@@ -120,7 +120,7 @@ def _item(table: Odd, who: Adventurer, item: Item) -> Line:
 
 @panel(ENCOUNTER, order=20)
 def this_round(table: Odd) -> Panel | None:
-    fight, morale = fight_of(table), Button("Morale", "morale", key="o")
+    fight, morale = table.fight(Fight), Button("Morale", "morale", key="o")
     if table.encounter and table.encounter.mode is Mode.PURSUIT:
         return pursuit_panel("Each who runs makes a Dexterity save to get away.")
     if fight is None:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tenfoot.engine.creatures import Creature
-from tenfoot.engine.party import Encounter, Mode
+from tenfoot.engine.party import Encounter
 from tenfoot.engine.table import Table
 
 DATA = Path(__file__).parent / "data"
@@ -85,8 +85,3 @@ class Fight(Encounter, kw_only=True):
 
 
 Odd = Table[Adventurer]
-
-
-def fight_of(table: Odd) -> Fight | None:
-    encounter = table.encounter
-    return encounter if isinstance(encounter, Fight) and encounter.mode is Mode.FIGHT else None

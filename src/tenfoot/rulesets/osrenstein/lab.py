@@ -2,7 +2,7 @@
 
 from tenfoot.common import lab_slots
 from tenfoot.engine.rules import fills
-from tenfoot.rulesets.osrenstein.state import Deed, Hero, Intent, Osr, fight_of
+from tenfoot.rulesets.osrenstein.state import Deed, Fight, Hero, Intent, Osr
 
 
 @fills(lab_slots.habits)
@@ -12,13 +12,13 @@ def _habits(table: Osr) -> dict[str, str]:
 
 @fills(lab_slots.go_for)
 def _go_for(table: Osr, who: Hero, target: Hero) -> None:
-    if fight := fight_of(table):
+    if fight := table.fight(Fight):
         fight.intents.setdefault(who.id, Intent()).target = target.id
 
 
 @fills(lab_slots.take_flight)
 def _take_flight(table: Osr) -> None:
-    if fight := fight_of(table):
+    if fight := table.fight(Fight):
         fight.intents |= {who.id: Intent(Deed.FLEE) for who in table.allies()}
 
 

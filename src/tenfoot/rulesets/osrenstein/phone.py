@@ -6,7 +6,7 @@ from tenfoot.engine.state import Thing
 from tenfoot.engine.views import Block, Button
 from tenfoot.rulesets.osrenstein.holy_water import Vial
 from tenfoot.rulesets.osrenstein.sanctuary import Sanctuary
-from tenfoot.rulesets.osrenstein.state import Hero, Intent, Osr, fight_of
+from tenfoot.rulesets.osrenstein.state import Fight, Hero, Intent, Osr
 from tenfoot.rulesets.osrenstein.tactics import deeds_open, foes_of
 
 
@@ -17,7 +17,7 @@ def _things(table: Osr) -> list[Thing]:
 
 @fills(phone.own_turn)
 def _turn(table: Osr, who: Hero) -> list[Block]:
-    fight, them = fight_of(table), {"who": who.name}
+    fight, them = table.fight(Fight), {"who": who.name}
     if fight is None or who.id in fight.acted:
         return []
     intent, declare = fight.intents.get(who.id, Intent()), Button("", "declare", them)

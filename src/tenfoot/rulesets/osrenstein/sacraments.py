@@ -18,7 +18,7 @@ from tenfoot.rulesets.osrenstein.favor import BLESSED, SIN, Cause, Cleric
 from tenfoot.rulesets.osrenstein.figures import CLASSES, is_cleric, modifier, most_favor
 from tenfoot.rulesets.osrenstein.health import lay_at_peace, regain
 from tenfoot.rulesets.osrenstein.sanctuary import must_be_sanctified
-from tenfoot.rulesets.osrenstein.state import CONCENTRATION, Ability, Hero, Osr, fight_of
+from tenfoot.rulesets.osrenstein.state import CONCENTRATION, Ability, Fight, Hero, Osr
 from tenfoot.rulesets.osrenstein.turn import take_action, take_time
 
 _BLESSING = "Giving a blessing"
@@ -92,7 +92,7 @@ def bless(table: Osr, who: Cleric, target: Annotated[Hero, Arg(choices=_anyone_e
     favor.must_be_in_grace(table, who)
     if target is who or not target.alive:
         raise TenfootError("A blessing is for the living, and never for oneself. Choose someone else.")
-    if fight_of(table) and table.enemies(who.side):
+    if table.fight(Fight) and table.enemies(who.side):
         take_action(table, who)
         praying = Effect(kind=_BLESSING, ends=CONCENTRATION, note=f"on {target.name}", params={"on": target.id})
         timing.begin(table, who, praying, MINUTE)

@@ -22,7 +22,7 @@ from tenfoot.rulesets.osrenstein.sheet import (
     spell_button,
     wizard_buttons,
 )
-from tenfoot.rulesets.osrenstein.state import Deed, Fight, Hero, Osr, fight_of
+from tenfoot.rulesets.osrenstein.state import Deed, Fight, Hero, Osr
 from tenfoot.rulesets.osrenstein.tactics import Plan, battle_spell, deeds_open, foes_of, patients, plan_for
 from tenfoot.world.dungeon.key import DUNGEON, Dungeon
 
@@ -32,7 +32,7 @@ _MOST_ROWS = 12
 
 @panel(ENCOUNTER, order=20)
 def this_round(table: Osr) -> Panel:
-    fight, morale = fight_of(table), Button("Morale", "morale", key="o")
+    fight, morale = table.fight(Fight), Button("Morale", "morale", key="o")
     if fight is None:
         talk = [Button("Reaction", "reaction", key="r"), Button("Surprise", "surprise"), Button("Converse", "converse")]
         return Panel("Before any blows", [[*talk, Button("Skill check", "skill"), morale]])
@@ -124,7 +124,7 @@ def _cleric(table: Osr, who: Hero) -> list[Block]:
         where = None if place else Text("Atonement needs a sanctified space, such as a temple.", "faint")
         return [standing, cut_off, [*sacrament_buttons(table, who), sin, where]]
     turn = Button("Turn", "turning", them, chance=_turning_chance(table, who)) if turning.turnable(table, who) else None
-    sacraments = sacrament_buttons(table, who)[: 1 if fight_of(table) else None]
+    sacraments = sacrament_buttons(table, who)[: 1 if table.fight(Fight) else None]
     if not who.favor:
         warning = Text("With no Favor there are no miracles, and any sacrament but Turning is a Sin.", "alarm")
         return [standing, warning, [turn, *sacraments, sin]]

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from tenfoot.engine.creatures import Creature, Role
-from tenfoot.engine.party import Encounter, Mode
+from tenfoot.engine.party import Encounter
 from tenfoot.engine.table import Table
 
 DATA = Path(__file__).parent / "data"
@@ -140,8 +140,3 @@ class Fight(Encounter, kw_only=True):
 
 
 Osr = Table[Hero]
-
-
-def fight_of(table: Osr) -> Fight | None:
-    encounter = table.encounter
-    return encounter if isinstance(encounter, Fight) and encounter.mode is Mode.FIGHT else None

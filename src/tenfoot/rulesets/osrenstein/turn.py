@@ -3,12 +3,12 @@
 from tenfoot.engine import timing
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein.gear import over_load
-from tenfoot.rulesets.osrenstein.state import CONCENTRATION, Hero, Osr, fight_of
+from tenfoot.rulesets.osrenstein.state import CONCENTRATION, Fight, Hero, Osr
 from tenfoot.world.dungeon.turns import wait_until
 
 
 def may_act(table: Osr, who: Hero) -> bool:
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     return who.able and not (fight and (who.id in fight.acted or (who.id in fight.moved and over_load(table, who))))
 
 
@@ -19,7 +19,7 @@ def exert(table: Osr, who: Hero) -> None:
 
 
 def take_action(table: Osr, who: Hero) -> None:
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if not who.able:
         raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
     if not may_act(table, who):
@@ -32,7 +32,7 @@ def take_action(table: Osr, who: Hero) -> None:
 
 def take_time(table: Osr, who: Hero, seconds: int, what: str) -> None:
     """Spend longer than a fight allows, while the rest of the group waits."""
-    if fight_of(table) and table.enemies(who.side):
+    if table.fight(Fight) and table.enemies(who.side):
         raise TenfootError(f"{what} takes too long for a fight. End the encounter, or turn it to talk.")
     if not who.able:
         raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")

@@ -12,7 +12,7 @@ from tenfoot.rulesets.osrplus.die import Advantage, ask_for_mishap, roll_die
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods
 from tenfoot.rulesets.osrplus.gear import best_soak, defence_mods, in_hand, points_left, skill_with, suit_of
 from tenfoot.rulesets.osrplus.initiative import may_act, moment_of, turn_of
-from tenfoot.rulesets.osrplus.state import Check, Die, Fight, Hero, Plus, Rank, fight_of
+from tenfoot.rulesets.osrplus.state import Check, Die, Fight, Hero, Plus, Rank
 from tenfoot.rulesets.osrplus.wounds import drop, hurt
 
 _RULE = "osrplus.attack"
@@ -36,7 +36,7 @@ def attack(
 
 
 def guard_mods(table: Plus, who: Hero) -> list[Mod]:
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if fight is None or who.id not in fight.parrying:
         return defence_mods(table, who)
     weapon = in_hand(table, who)
@@ -44,7 +44,7 @@ def guard_mods(table: Plus, who: Hero) -> list[Mod]:
 
 
 def defence_made(table: Plus, who: Hero, attacker: Hero) -> Die | None:
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     return fight.defences.get(_key(who, attacker)) if fight else None
 
 
@@ -52,7 +52,7 @@ def defence_made(table: Plus, who: Hero, attacker: Hero) -> Die | None:
 def defend(table: Plus, who: Hero, attacker: Hero, blow: Die) -> Die:
     if made := defence_made(table, who, attacker):
         return made
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     label = "parry" if fight and who.id in fight.parrying else ""
     serves_once = attacker.attacks <= 1 and (fight is None or len(fight.others) == 1)
     gist = opposing(table, blow) if serves_once else None
@@ -65,7 +65,7 @@ def defend(table: Plus, who: Hero, attacker: Hero, blow: Die) -> Die:
 
 
 def amend_defence(table: Plus, who: Hero, attacker: Hero, die: Die) -> None:
-    if (fight := fight_of(table)) and _key(who, attacker) in fight.defences:
+    if (fight := table.fight(Fight)) and _key(who, attacker) in fight.defences:
         fight.defences[_key(who, attacker)] = die
 
 
@@ -80,7 +80,7 @@ def _key(who: Hero, attacker: Hero) -> str:
 
 @part_of(_RULE)
 def land(table: Plus, who: Hero, target: Hero, hit: Check, explosions: int) -> None:
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if fight and may_act(fight, target) and moment_of(fight, target) == moment_of(fight, who):
         fight.fell.append(target.id)
     if target.rank is Rank.MINION:

@@ -9,7 +9,7 @@ from tenfoot.engine.figures import Mod
 from tenfoot.engine.rules import check, part_of
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrplus.figures import SKILL, own_mods
-from tenfoot.rulesets.osrplus.state import Fight, Hero, Plus, fight_of
+from tenfoot.rulesets.osrplus.state import Fight, Hero, Plus
 
 PERCEPTION = "Perception"
 
@@ -50,7 +50,7 @@ def roll_initiative(table: Plus, fight: Fight) -> None:
 @on(ModeChanged)
 @on(Met)
 def _on_joining(table: Plus, _: ModeChanged | Met) -> None:
-    if (fight := fight_of(table)) and table.enemies():
+    if (fight := table.fight(Fight)) and table.enemies():
         roll_initiative(table, fight)
 
 

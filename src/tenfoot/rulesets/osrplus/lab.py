@@ -6,7 +6,7 @@ from tenfoot.engine.rules import fills
 from tenfoot.rulesets.osrplus.checks import SUCCESSES
 from tenfoot.rulesets.osrplus.conversation import outcome_of
 from tenfoot.rulesets.osrplus.fight import chase, pass_turn, set_target
-from tenfoot.rulesets.osrplus.state import Deed, Die, Hero, Plus, Stage, fight_of
+from tenfoot.rulesets.osrplus.state import Deed, Die, Fight, Hero, Plus, Stage
 
 
 @fills(lab_slots.habits)
@@ -35,7 +35,7 @@ def _forget(table: Plus) -> None:
         elif who.check and who.check.die and who.check.deed is Deed.ATTACK:
             hit = outcome_of(table, who.check) in SUCCESSES
             who.check.die, who.check.against = Die(explosions=who.check.die.explosions * hit), Die(total=int(not hit))
-    if fight := fight_of(table):
+    if fight := table.fight(Fight):
         order = sorted(set(fight.initiative.values()))
         fight.initiative = {turn: order.index(rolled) + 1 for turn, rolled in fight.initiative.items()}
         fight.defences = {}

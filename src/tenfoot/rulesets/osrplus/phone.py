@@ -3,12 +3,12 @@
 from tenfoot.common import phone
 from tenfoot.engine.rules import fills
 from tenfoot.engine.views import Block, Button
-from tenfoot.rulesets.osrplus.state import Hero, Plus, fight_of
+from tenfoot.rulesets.osrplus.state import Fight, Hero, Plus
 
 
 @fills(phone.own_turn)
 def _turn(table: Plus, who: Hero) -> list[Block]:
-    fight, them = fight_of(table), {"who": who.name}
+    fight, them = table.fight(Fight), {"who": who.name}
     if fight is None or who.id in fight.acted:
         return []
     target = phone.target_pick(table, who, fight.targets.get(who.id, ""), Button("", "target", them))

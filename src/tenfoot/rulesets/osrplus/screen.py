@@ -15,7 +15,7 @@ from tenfoot.rulesets.osrplus.fight import attack_check, slower_than, stabilise_
 from tenfoot.rulesets.osrplus.figures import skill_named
 from tenfoot.rulesets.osrplus.initiative import may_act, moment_of, turn_of, waiting
 from tenfoot.rulesets.osrplus.sheet import CHECK_FORM, explode_button
-from tenfoot.rulesets.osrplus.state import Attribute, Check, Deed, Fight, Hero, Plus, Stage, fight_of
+from tenfoot.rulesets.osrplus.state import Attribute, Check, Deed, Fight, Hero, Plus, Stage
 from tenfoot.rulesets.osrplus.steps import NO_TN, Stakes
 from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, at_the_door, stabilise_tn
 from tenfoot.world.dungeon.key import DUNGEON
@@ -25,7 +25,7 @@ _MOST_ROWS = 24
 
 @panel(order=7)
 def deaths_door(table: Plus) -> Panel | None:
-    fight, rows = fight_of(table), []
+    fight, rows = table.fight(Fight), []
     helpers = [who for who in table.people() if who.able and (fight is None or may_act(fight, who))]
     for patient in (who for who in at_the_door(table) if who.side == PARTY):
         left = next(timing.ending(table, patient, effect) for effect in patient.effects if effect.kind == DEATHS_DOOR)
@@ -47,7 +47,7 @@ def deaths_door(table: Plus) -> Panel | None:
 @panel(order=35)
 def checks(table: Plus) -> Panel | None:
     """A click makes a check. Those under way are listed beneath, so that the buttons stay where they are."""
-    if not table.party() or fight_of(table):
+    if not table.party() or table.fight(Fight):
         return None
     tn = table.state.one(Stakes).tn
     names = {difficulty.tn: name for name, difficulty in DIFFICULTIES(table).items()}
@@ -130,7 +130,7 @@ def _what(table: Plus, check: Check) -> str:
 def this_round(table: Plus) -> Panel | None:
     if table.encounter and table.encounter.mode is Mode.PURSUIT:
         return pursuit_panel("Each who runs makes a Deft check, opposed by the deftest pursuer.")
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if fight is None:
         return None
     everyone, queue = fighters(table), waiting(table, fight)

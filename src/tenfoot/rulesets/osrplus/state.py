@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.figures import Mod
-from tenfoot.engine.party import Encounter, Mode
+from tenfoot.engine.party import Encounter
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import Table
 
@@ -146,8 +146,3 @@ class Fight(Encounter, kw_only=True):
 
 
 Plus = Table[Hero]
-
-
-def fight_of(table: Plus) -> Fight | None:
-    encounter = table.encounter
-    return encounter if isinstance(encounter, Fight) and encounter.mode is Mode.FIGHT else None

@@ -14,7 +14,7 @@ from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import check, fills, part_of, rule
 from tenfoot.rulesets.searchers.natural import succeeds
-from tenfoot.rulesets.searchers.state import Result, Searcher, Searchers, fight_of
+from tenfoot.rulesets.searchers.state import Fight, Result, Searcher, Searchers
 
 DYING = "Dying"
 UNCONSCIOUS = "Unconscious"
@@ -101,7 +101,7 @@ def die(table: Searchers, who: Searcher) -> None:
 
 
 def _bruise(table: Searchers, who: Searcher) -> None:
-    if fight_of(table):
+    if table.fight(Fight):
         who.fresh_bruises += 1
     else:
         who.bruises += 1

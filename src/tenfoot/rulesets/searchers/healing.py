@@ -14,7 +14,7 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import fills, part_of
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.searchers.harm import DYING, UNCONSCIOUS, die
-from tenfoot.rulesets.searchers.state import Searcher, Searchers, fight_of
+from tenfoot.rulesets.searchers.state import Fight, Searcher, Searchers
 from tenfoot.world.dungeon.turns import must_be_free
 
 _RULE = "searchers.conditions"
@@ -27,7 +27,7 @@ def dying(table: Searchers, _: Given | None = None) -> list[Searcher]:
 
 def can_tend(table: Searchers) -> bool:
     """The fight is over, and someone is left standing."""
-    return bool(table.allies()) and not (fight_of(table) and table.enemies())
+    return bool(table.allies()) and not (table.fight(Fight) and table.enemies())
 
 
 @action("tend", "Tend the Dying", example="Bram")

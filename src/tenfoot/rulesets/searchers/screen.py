@@ -16,7 +16,7 @@ from tenfoot.rulesets.searchers.gear import armor_of, armor_sources, gear_of, in
 from tenfoot.rulesets.searchers.harm import DYING
 from tenfoot.rulesets.searchers.healing import can_tend, dying
 from tenfoot.rulesets.searchers.save import saves
-from tenfoot.rulesets.searchers.state import Difficulty, Fight, Searcher, Searchers, fight_of
+from tenfoot.rulesets.searchers.state import Difficulty, Fight, Searcher, Searchers
 from tenfoot.world.dungeon.key import DUNGEON
 
 _MOST_ROWS = 24
@@ -83,7 +83,7 @@ def tending(table: Searchers) -> Panel | None:
 def this_round(table: Searchers) -> Panel | None:
     if table.encounter and table.encounter.mode is Mode.PURSUIT:
         return pursuit_panel("The players roll against the other side’s Level + 10.")
-    fight = fight_of(table)
+    fight = table.fight(Fight)
     if fight is None:
         return None
     everyone, waiting = fighters(table), to_act(table, fight)

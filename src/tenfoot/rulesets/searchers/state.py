@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tenfoot.engine.creatures import Creature
-from tenfoot.engine.party import Encounter, Mode
+from tenfoot.engine.party import Encounter
 from tenfoot.engine.table import Table
 
 DATA = Path(__file__).parent / "data"
@@ -54,8 +54,3 @@ class Fight(Encounter, kw_only=True):
 
 
 Searchers = Table[Searcher]
-
-
-def fight_of(table: Searchers) -> Fight | None:
-    encounter = table.encounter
-    return encounter if isinstance(encounter, Fight) and encounter.mode is Mode.FIGHT else None
