@@ -6,7 +6,8 @@ from pypdf import PdfReader
 
 from tenfoot.errors import TenfootError
 from tenfoot.printing.atlas import atlas_pdf
-from tenfoot.printing.hexmap import map_svg
+from tenfoot.printing.hexground import Page
+from tenfoot.printing.hexmap import map_svg, marks_svg
 from tenfoot.printing.partymap import party_map_svg
 from tenfoot.printing.pen import art
 from tenfoot.world.hexes import Bounds, Cell, Feature, Grid, Header, HexMap, Scan, terrains
@@ -53,8 +54,9 @@ def test_tracks_party_and_scan_appear_only_when_given():
     chart, layers = blank_map(4, 4), {"track-true", "track-believed", "party", "scan"}
     chart.header.scan = Scan(0, 0, 24, 24)
     true, believed = [Cell(1, 1), Cell(1, 2)], [Cell(1, 1), Cell(2, 1)]
-    assert layers <= classes(map_svg(chart, true_track=true, believed_track=believed, party=true[-1], scan_url="a.png"))
-    assert not layers & classes(map_svg(chart))
+    marks = marks_svg(Page(chart.header.grid), [(true, believed)], [], None)
+    assert layers <= classes(map_svg(chart, scan_url="a.png")) | classes(marks)
+    assert not layers & (classes(map_svg(chart)) | classes(marks_svg(Page(chart.header.grid), [], [], None)))
 
 
 def test_a_referees_text_stays_text():

@@ -108,3 +108,15 @@ def test_a_booklet_reads_in_order_once_folded_and_users_text_stays_text():
     assert "Upright text" not in sides[1]
     assert "Levels" in sides[1]
     assert "#panic(1) *bold*" in "".join(sides)
+
+
+@pytest.mark.parametrize("form", ["sheet", "book"])
+def test_the_open_content_notice_is_printed_once(form):
+    assert " ".join(" ".join(pages(table_for("bx"), form=form)).split()).count("used under the Open Game") == 1
+
+
+def test_a_listed_figure_spreads_over_its_headings_and_modifiers_have_signs():
+    found = articles(table_for("bx"))
+    (turning,), (modifiers,) = found["bx.turning"].tables, found["bx.roll-stats"].tables
+    assert dict(zip(turning.head, turning.rows[1], strict=True)).items() >= {("1", "T"), ("2*", "9"), ("7–9", "–")}
+    assert [row[1] for row in modifiers.rows[::6]] == ["−3", "+3"]

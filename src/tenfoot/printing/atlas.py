@@ -24,11 +24,11 @@ def atlas_pdf(chart: HexMap, *, paper: str = "a4", window: Bounds | None = None)
     files, plates = _legend(hexes), []
     legend = [{"file": file, "name": file.removesuffix(".svg")} for file in files]
     for number, part in enumerate([bounds, *parts]):
-        files[f"{number}.svg"] = map_svg(
-            chart, window=part, framed=not number, detail=bool(number or not parts)
-        ).encode()
+        is_whole = number == 0
+        drawing = map_svg(chart, window=part, framed=is_whole, detail=not (is_whole and parts))
+        files[f"{number}.svg"] = drawing.encode()
         _, _, width, height = Page(grid).box(part)
-        title = f"{grid.name(part.first)} to {grid.name(part.last)}" if number else ""
+        title = "" if is_whole else f"{grid.name(part.first)} to {grid.name(part.last)}"
         plates.append({"file": f"{number}.svg", "title": title, "wide": width > height * 1.2})
     places = [
         (_capital(feature.name), feature.size or feature.kind, grid.name(place.cell))
@@ -52,9 +52,8 @@ def _parts(bounds: Bounds, hexes: list[Hex]) -> Iterator[Bounds]:
         wide, tall = (math.ceil(side / math.ceil(side / _PLATE)) for side in (bounds.columns, bounds.rows))
         blocks: dict[tuple[int, int], list[Cell]] = {}
         for col, row in (place.cell for place in hexes):
-            blocks.setdefault(((row - bounds.first.row) // tall, (col - bounds.first.col) // wide), []).append(
-                Cell(col, row)
-            )
+            block = (row - bounds.first.row) // tall, (col - bounds.first.col) // wide
+            blocks.setdefault(block, []).append(Cell(col, row))
         yield from (Bounds.around(cells) for _, cells in sorted(blocks.items()))
 
 

@@ -30,25 +30,23 @@ MOST_NUMBERED = 2500
 PROMINENT = ("settlement", "stronghold", "dungeon")
 _TYPE_SIZES = {"city": 50, "town": 44, "village": 38, "hamlet": 34}
 _MARGIN = 40
+_PREFIX = "map"
+"""Of its ids, to keep them apart from those of a party's map on the same page."""
 
 
 def map_svg(
     chart: HexMap,
     *,
     window: Bounds | None = None,
-    true_track: Sequence[Cell] = (),
-    believed_track: Sequence[Cell] = (),
-    party: Cell | None = None,
     scan_url: str = "",
     detail: bool | None = None,
     framed: bool = False,
-    prefix: str = "map",
 ) -> str:
     """Draw a map, or the `window` of it, for which `chart` need hold only those hexes and two rings more.
 
     `detail` adds hex numbers and the names of dungeons and strongholds; it is on up to `MOST_NUMBERED` hexes.
     `framed` adds a border, title, scale and compass. `scan_url` is the picture that the header's `scan` places, and
-    replaces the washes. `prefix` keeps ids apart when a page has two maps.
+    replaces the washes.
     """
     page, bounds = Page(chart.header.grid), window or Bounds.around(chart.hexes)
     shown = HexMap.of(chart.header, (place for cell, place in chart.hexes.items() if cell in bounds))
@@ -58,41 +56,21 @@ def map_svg(
     shape, lines = page.shape(shown.hexes), list(join(shown.stretches()))
     scan = chart.header.scan if scan_url else None
     layers = [
-        tag("defs", signs(prefix)),
+        tag("defs", signs(_PREFIX)),
         _scan(page, scan, scan_url, extent) if scan else hexground.washes(page, _terrain(chart, shown), extent),
-        hexground.marks(page, [place for place in shown.hexes.values() if not _prominent(place)], prefix),
-        hexground.ruling(page, shape, prefix),
+        hexground.marks(page, [place for place in shown.hexes.values() if not _prominent(place)], _PREFIX),
+        hexground.ruling(page, shape, _PREFIX),
         _ways(page, chart, lines),
         "" if scan else tag("path", d=extent + shape, fill="paper", fill_rule="evenodd", kind="margin"),
         tag("path", d=shape, fill="none", stroke="pencil", stroke_width=3, kind="edge"),
         _numbers(page, shown) if detail else "",
-        _places(page, shown, prefix),
+        _places(page, shown),
         _labels(page, shown, lines, Lettering(left, left + width), detail),
-        tracks(page, true_track, believed_track, party, prefix),
     ]
     if framed:
         box, frame = _frame(chart, box)
         layers.append(frame)
     return sheet(box, chart.header.name or "Hex map", "".join(layers), "hexmap")
-
-
-def tracks(page: Page, true: Sequence[Cell], believed: Sequence[Cell], party: Cell | None, prefix: str = "map") -> str:
-    """The layer with the party and its tracks, which a page can replace without drawing the map again."""
-    drawn = ""
-    for kind, cells, colour, dashes, aside in (
-        ("believed", believed, "deep", "2 20", 14),
-        ("true", true, "accent", "", 0),
-    ):
-        if len(cells) > 1 and (kind == "true" or believed != true):
-            d = "M" + " ".join(xy((x + aside, y + aside)) for x, y in map(page.centre, cells))
-            drawn += tag("path", d=d, stroke="paper", stroke_width=20, stroke_opacity=0.7)
-            drawn += tag("path", d=d, stroke=colour, stroke_width=11, stroke_dasharray=dashes, kind=f"track-{kind}")
-    if believed and believed[-1] != party:
-        x, y = page.centre(believed[-1])
-        drawn += tag("circle", cx=x + 14, cy=y + 14, r=22, fill="paper", stroke="deep", stroke_width=7)
-    if party:
-        drawn += tag("g", use(f"{prefix}-party", page.centre(party), 1.2), kind="party")
-    return tag("g", drawn, kind="tracks", fill="none")
 
 
 def marks_svg(
@@ -105,8 +83,26 @@ def marks_svg(
         drawn += tag("path", d=d, stroke="accent", stroke_width=44, stroke_opacity=0.2, fill="none", kind="planned")
     if chosen:
         drawn += tag("path", d=page.shape([chosen]), fill="none", stroke="accent", stroke_width=9, kind="chosen")
-    drawn += "".join(tracks(page, true, believed, true[-1] if true else None) for true, believed in journeys)
+    drawn += "".join(_tracks(page, true, believed) for true, believed in journeys)
     return sheet((0, 0, 1, 1), "The party’s tracks", drawn, "hexmap")
+
+
+def _tracks(page: Page, true: Sequence[Cell], believed: Sequence[Cell]) -> str:
+    drawn, party = "", true[-1] if true else None
+    for kind, cells, colour, dashes, aside in (
+        ("believed", believed, "deep", "2 20", 14),
+        ("true", true, "accent", "", 0),
+    ):
+        if len(cells) > 1 and (kind == "true" or believed != true):
+            d = "M" + " ".join(xy((x + aside, y + aside)) for x, y in map(page.centre, cells))
+            drawn += tag("path", d=d, stroke="paper", stroke_width=20, stroke_opacity=0.7)
+            drawn += tag("path", d=d, stroke=colour, stroke_width=11, stroke_dasharray=dashes, kind=f"track-{kind}")
+    if believed and believed[-1] != party:
+        x, y = page.centre(believed[-1])
+        drawn += tag("circle", cx=x + 14, cy=y + 14, r=22, fill="paper", stroke="deep", stroke_width=7)
+    if party:
+        drawn += tag("g", use(f"{_PREFIX}-party", page.centre(party), 1.2), kind="party")
+    return tag("g", drawn, kind="tracks", fill="none")
 
 
 def _terrain(chart: HexMap, shown: HexMap) -> dict[Cell, str]:
@@ -181,17 +177,17 @@ def _prominent(place: Hex) -> Feature | None:
     return place.settlement or next((each for each in place.features if each.kind in PROMINENT), None)
 
 
-def _places(page: Page, shown: HexMap, prefix: str) -> str:
+def _places(page: Page, shown: HexMap) -> str:
     drawn = ""
     for cell, place in shown.hexes.items():
         if not place.features:
             continue
         (x, y), chief = page.centre(cell), _prominent(place)
         if chief:
-            drawn += use(f"{prefix}-{feature_sign(chief.size, chief.kind)}", (x, y + 4), 1.2)
+            drawn += use(f"{_PREFIX}-{feature_sign(chief.size, chief.kind)}", (x, y + 4), 1.2)
         lesser = (feature for feature in place.features if feature is not chief)
         for feature, (dx, dy) in zip(lesser, ((54, -26), (-54, -26)) if chief else ((36, 40), (-36, 40)), strict=False):
-            drawn += use(f"{prefix}-{feature_sign(feature.size, feature.kind)}", (x + dx, y + dy), 0.8)
+            drawn += use(f"{_PREFIX}-{feature_sign(feature.size, feature.kind)}", (x + dx, y + dy), 0.8)
     return tag("g", drawn, kind="places")
 
 
@@ -247,7 +243,7 @@ def _frame(chart: HexMap, box: tuple[float, float, float, float]) -> tuple[tuple
         drawn += tag("path", d=d, fill="none", stroke="ink", stroke_width=weight, stroke_linejoin="miter")
     drawn += scale_bar((left + 70, base), ALONG, chart.header.grid.miles)
     drawn += compass((left + width - 110, base - 6))
-    if name := chart.header.name[:60] * (width > 800):
+    if width > 800 and (name := chart.header.name[:60]):
         size = round(min(84, (width - 560) / len(name) * 1.8))
         drawn += tag("text", plain(name), x=left + width / 2, y=base + 10, font_size=size, fill="accent")
     return (left, top, width, height), tag("g", drawn, kind="frame")

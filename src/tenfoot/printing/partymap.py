@@ -32,7 +32,7 @@ def party_map_svg(believed: PartyMap, prefix: str = "known") -> str:
     letters, spots = Lettering(30, width - 30), [point(x, y) for _, _, x, y in known]
     letters.reserve((width - 100, 110), 110, 160)
     for (name, kind, _, _), at in zip(known, spots, strict=True):
-        drawn += use(f"{prefix}-{feature_sign(family(name) if kind == 'landmark' else kind)}", at)
+        drawn += use(f"{prefix}-{feature_sign(family(name) if kind == LANDMARK else kind)}", at)
         letters.reserve(at, 40, 36)
     if party:
         letters.reserve(point(*party), 40, 60)

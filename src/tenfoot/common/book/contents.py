@@ -12,8 +12,10 @@ class Listing(Struct, frozen=True):
 
     rules: tuple[str, ...]
     """Those whose text a change to it may overrule. It is printed under the first."""
-    columns: dict[str, str] = {}
-    """Headings, by figure. With none, a list is printed only where house rules change it."""
+    columns: dict[str, str | tuple[str, ...]] = {}
+    """Headings, by figure; several spread out a figure that is a list. With none, only changes are printed."""
+    signed: tuple[str, ...] = ()
+    """The figures that are modifiers."""
     blank: dict[str, int] = {}
     """The value of a figure that means it has none."""
     title: str = ""

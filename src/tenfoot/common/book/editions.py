@@ -14,7 +14,6 @@ from tenfoot.engine.table import AnyTable
 _WHOSE = {Whose.BASE: "The base game", Whose.OURS: "Filled in by Tenfoot", Whose.HOUSE: "This table’s own"}
 _REFEREE_ONLY = "Referee only"
 _OWN = "This table’s own"
-_NOTICE = "The base game’s rules and figures are Open Game Content, used under the Open Game License 1.0a."
 
 
 def edition(table: AnyTable, *, referee: bool) -> Book:
@@ -109,8 +108,8 @@ class _Editor:
             summary=ruleset.summary,
             edition=edition,
             chapters=chapters,
-            credits=[ruleset.credit, *dict.fromkeys(lent)],
-            notice=_NOTICE if is_open else "",
+            credits=[ruleset.credit.removesuffix(basegame.NOTICE).strip(), *dict.fromkeys(lent)],
+            notice=basegame.NOTICE if is_open else "",
             licence=[" ".join(paragraph.split()) for paragraph in licence],
         )
 

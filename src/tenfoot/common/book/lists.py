@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from tenfoot.common.book.contents import Listing
 from tenfoot.common.book.parts import Tabulated
+from tenfoot.engine.figures import signed
 from tenfoot.engine.random_tables import TableRow
 from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.table import AnyTable
@@ -37,11 +38,12 @@ def tabulated(table: AnyTable, name: str, listing: Listing) -> Tabulated | None:
     title = listing.title or spoken(name)
     if name in table.rulebook.catalogs:
         rows = [
-            [spoken(key) if figure == "name" else _figure(entry, figure, listing) for figure in listing.columns]
+            [cell for figure in listing.columns for cell in _cells({**entry, "name": spoken(key)}, figure, listing)]
             for key, entry in _entries(table, name, changed=True).items()
         ]
         rows = [row for row in rows if set(row[1:]) - {_NOTHING}]
-        return Tabulated(title, list(listing.columns.values()), rows) if rows else None
+        head = [word for each in listing.columns.values() for word in ([each] if isinstance(each, str) else each)]
+        return Tabulated(title, head, rows) if rows else None
     found = find_table(table, name)
     if found is None:
         return None
@@ -84,8 +86,15 @@ def _change(was: Mapping[str, object] | None, now: Mapping[str, object] | None) 
     return " ".join(f"{spoken(key)} {_exact(now.get(key))} (was {_exact(was.get(key))})." for key in changed)
 
 
-def _figure(entry: Mapping[str, object], figure: str, listing: Listing) -> str:
-    return _NOTHING if entry.get(figure) == listing.blank.get(figure) else _cell(entry.get(figure))
+def _cells(entry: Mapping[str, object], figure: str, listing: Listing) -> list[str]:
+    """One for each of the figure's headings."""
+    value, headings = entry.get(figure), listing.columns[figure]
+    if not isinstance(headings, str):
+        parts = value if isinstance(value, list | tuple) else [value]
+        return [*map(_cell, parts), *[_NOTHING] * len(headings)][: len(headings)]
+    if value == listing.blank.get(figure):
+        return [_NOTHING]
+    return [signed(value) if figure in listing.signed and isinstance(value, int) else _cell(value)]
 
 
 def _exact(value: object) -> str:
@@ -94,7 +103,7 @@ def _exact(value: object) -> str:
 
 def _cell(value: object) -> str:
     match value:
-        case _ if not value:
+        case _ if not value or value == "-":
             return _NOTHING
         case True:
             return "yes"

@@ -11,13 +11,19 @@
 #let tabulated(it) = {
   set text(size: 0.9em, number-type: "lining", hyphenate: false)
   set par(justify: false, leading: 0.4em)
-  let widest = range(it.head.len()).map(at => calc.max(..it.rows.map(row => row.at(at).len()), 0))
-  let wide = widest.position(width => width == calc.max(..widest))
+  let widest = range(it.head.len()).map(at => calc.max(..it.rows.map(row => row.at(at).clusters().len()), 0))
+  let most = calc.max(..widest)
+  let wide = widest.position(width => width == most)
+  let is-matrix = most < 7 and widest.len() > 3 and it.head.all(head => head.len() < 7)
   block(above: 1em, below: 0.4em, sticky: true, emph(it.title))
   block(above: 0pt, below: 1em, breakable: it.rows.len() > 10 or widest.sum() > 120, table(
     // Columns of words share the width. Left to size themselves, they would squeeze the widest to nothing.
-    columns: widest.enumerate().map(((at, width)) => if at == wide or width > 12 { calc.clamp(width, 1, 36) * 1fr } else { auto }),
-    align: (x, _) => if widest.at(x) < 7 and x != wide { center } else { left },
+    columns: widest.enumerate().map(((at, width)) => {
+      if is-matrix { 1fr }
+      else if at == wide or width > 12 { calc.clamp(width, 1, if most > 150 { 60 } else { 36 }) * 1fr }
+      else { auto }
+    }),
+    align: (x, _) => if is-matrix or (widest.at(x) < 7 and x != wide) { center } else { left },
     inset: (x: 0.35em, y: 0.32em),
     stroke: (_, y) => if y == 0 { (top: 0.8pt + ink, bottom: hairline) },
     fill: (_, y) => if y > 0 and calc.even(y) { tint },

@@ -1,5 +1,5 @@
 // The referee's page for next week.
-#import "style.typ": accent, book, caption, data, hairline
+#import "style.typ": book, caption, data, hairline
 
 #show: book.with(title: data.title + ": loose ends", margin: 14mm, size: 9.5pt)
 

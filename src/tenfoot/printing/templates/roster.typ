@@ -1,11 +1,9 @@
 // A list to pick characters from, in as many copies as there are players.
-#import "style.typ": data, book
+#import "style.typ": book, data, small
 
 #show: book.with(title: "Roster", margin: 14mm, size: 9.5pt)
 #set text(fill: black, number-type: "lining")
 #set par(spacing: 0.6em, leading: 0.45em)
-
-#let small(body) = text(size: 0.9em, tracking: 0.05em, smallcaps(body))
 
 #let entry(number, sheet) = grid(
   columns: (9mm, 1fr),

@@ -1,5 +1,5 @@
 // A page a character. Everything is measured first, and set smaller until it fits.
-#import "style.typ": data, book
+#import "style.typ": book, data, small
 
 #show: book.with(title: data.title, margin: 14mm, numbered: false)
 #set text(fill: black, number-type: "lining")
@@ -11,7 +11,6 @@
 #let leader = (paint: luma(110), thickness: 0.7pt, cap: "round", dash: (0pt, 3.5pt))
 #let ruling = 7mm
 #let gutter = 7mm
-#let small(body) = text(size: 0.85em, tracking: 0.05em, smallcaps(body))
 #let ruled(count) = for _ in range(count) { block(width: 100%, height: ruling, stroke: (bottom: faint)) }
 #let ruled-to(height) = ruled(calc.max(0, calc.floor(height / ruling)))
 

@@ -8,7 +8,8 @@
 #let accent = rgb("#8a2a19")
 #let hairline = 0.4pt + pencil
 
-#let caption(body) = text(size: 0.85em, fill: pencil, tracking: 0.04em, smallcaps(body))
+#let small(body) = text(size: 0.85em, tracking: 0.05em, smallcaps(body))
+#let caption(body) = text(fill: pencil, small(body))
 
 #let book(title: "", margin: 16mm, size: 10pt, numbered: true, body) = {
   set document(title: title)

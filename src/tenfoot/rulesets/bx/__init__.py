@@ -1,5 +1,6 @@
 """The Basic/Expert game with house rules, each of which is a switch."""
 
+from tenfoot.common import basegame
 from tenfoot.engine.rulebook import Ruleset
 from tenfoot.rulesets.bx.fight import Fight
 from tenfoot.rulesets.bx.state import NIGHTS_SLEEP, Adventurer
@@ -8,10 +9,7 @@ RULESET = Ruleset(
     name="bx",
     title="Basic/Expert with house rules",
     summary="Seven classes, fights in phases, splintered shields, and XP for silver spent.",
-    credit=(
-        "“OSR House Rules” at marius.vision, on top of the 1981 Basic/Expert game. The base-game data files are Open "
-        "Game Content, used under the Open Game License 1.0a. See OGL.txt for the licence and its copyright notices."
-    ),
+    credit=f"“OSR House Rules” at marius.vision, on top of the 1981 Basic/Expert game. {basegame.NOTICE}",
     modules=("tenfoot.common.procedures.sleep", __name__),
     creature=Adventurer,
     encounter=Fight,
