@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from tenfoot import TenfootError, rulesets
-from tenfoot.common.play.notes import Note, Topic
+from tenfoot.common.chronicle.notes import Note, Topic
 from tenfoot.engine.views import Prose
 from tenfoot.formats.party import read_party
 from tenfoot.formats.prose import as_html, buttons_of

@@ -5,10 +5,10 @@ from pypdf import PdfReader
 
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign.players_view import public_natures
+from tenfoot.common.chronicle.rooms import dwellers
+from tenfoot.common.chronicle.stashes import Debt, Stash, purse_coins, purse_of
 from tenfoot.common.finding import find
 from tenfoot.common.play.graves import the_fallen
-from tenfoot.common.play.rooms import dwellers
-from tenfoot.common.play.stashes import Debt, Stash, purse_coins, purse_of
 from tenfoot.library import chronicle
 from tenfoot.world.dungeon.key import Dungeon, room_here
 from tenfoot.world.overworld.chart import hex_named

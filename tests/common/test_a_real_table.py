@@ -3,10 +3,10 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.common.buttons import buttons_in
 from tenfoot.common.finding import find
 from tenfoot.common.play.rulings import Ruling
 from tenfoot.common.procedures.supply import held
-from tenfoot.common.screens.scene import buttons_in
 from tenfoot.common.sheets import sheet_of
 from tests.support.tables import do, said, table_for
 

@@ -4,10 +4,10 @@ from tenfoot import rulesets
 from tenfoot.common.basegame.encounters import HAUNTS, TABLES, dungeon_foes, wilderness_foes
 from tenfoot.common.basegame.monsters import MONSTERS, read_attacks, stat_block
 from tenfoot.common.basegame.spells import ARCANE, DIVINE
+from tenfoot.common.buttons import buttons_in
 from tenfoot.common.play.encounters import muster
 from tenfoot.common.screens.bestiary import bestiary
 from tenfoot.common.screens.reference import tables
-from tenfoot.common.screens.scene import buttons_in
 from tenfoot.common.statblock import Attack
 from tenfoot.dice import parse
 from tenfoot.engine.answerers import Chance

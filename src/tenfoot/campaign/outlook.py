@@ -15,7 +15,7 @@ from tenfoot.campaign.permits import WHO, allowed_button, own_characters, player
 from tenfoot.campaign.players_view import PublicEntry, public_entries, public_natures, public_state
 from tenfoot.campaign.veil import Veil
 from tenfoot.common import phone
-from tenfoot.common.play.stashes import holdings
+from tenfoot.common.chronicle.stashes import holdings
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.party import Mode, Player

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from tenfoot.campaign.veil import Veil, as_known
-from tenfoot.common.play.notes import Note, Topic, unlinked
+from tenfoot.common.chronicle.notes import Note, Topic, unlinked
+from tenfoot.common.chronicle.recaps import recap_of
+from tenfoot.common.chronicle.stashes import Stash, caches, holdings, purse_of
 from tenfoot.common.play.occasions import coming
-from tenfoot.common.play.recaps import recap_of
-from tenfoot.common.play.stashes import Stash, caches, holdings, purse_of
 from tenfoot.common.sheets import sheet_of, without_actions
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.journal import Entry, Kind

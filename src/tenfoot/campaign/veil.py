@@ -10,8 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from tenfoot.common import phone
+from tenfoot.common.chronicle.stashes import purse_of
 from tenfoot.common.play.encounters import is_in_sight
-from tenfoot.common.play.stashes import purse_of
 from tenfoot.engine.answerers import Answerer, Chance
 from tenfoot.engine.creatures import FOES, PARTY, Creature, Item, Role
 from tenfoot.engine.effects import Effect

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from tenfoot.common.play.notes import Note, Topic
+from tenfoot.common.chronicle.notes import Note, Topic
 from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import decode

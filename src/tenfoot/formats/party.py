@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tenfoot.common.play.moving_in import NAME, heading_for
+from tenfoot.common.chronicle.moving_in import NAME, heading_for
 from tenfoot.errors import TenfootError
 from tenfoot.formats.grids import Sheet, read_grid
 

@@ -7,8 +7,8 @@ from pathlib import Path, PurePath
 from tenfoot.campaign import Campaign, Result
 from tenfoot.campaign.players_view import public_recap
 from tenfoot.common import slots
+from tenfoot.common.chronicle.notes import keep_notes
 from tenfoot.common.editing import editables
-from tenfoot.common.play.notes import keep_notes
 from tenfoot.common.screens.loose_ends import loose_ends
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError

@@ -21,6 +21,8 @@ _SHARED = (
     "tenfoot.common.basegame",
     "tenfoot.common.scores",
     "tenfoot.common.play",
+    "tenfoot.common.chronicle",
+    "tenfoot.common.extras",
     "tenfoot.common.screens",
     "tenfoot.workshop",
 )

@@ -1,7 +1,8 @@
 import pytest
 
 from tenfoot import TenfootError
-from tenfoot.common.screens.scene import buttons_in, scene_panels
+from tenfoot.common.buttons import buttons_in
+from tenfoot.common.screens.scene import scene_panels
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Item
 from tenfoot.engine.views import Strip, parts_of

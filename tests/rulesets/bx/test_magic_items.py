@@ -1,9 +1,9 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.common.chronicle.stashes import purse_of
+from tenfoot.common.chronicle.treasure import take_treasure
 from tenfoot.common.play.encounters import muster
-from tenfoot.common.play.rooms import take_treasure
-from tenfoot.common.play.stashes import purse_of
 from tenfoot.engine.creatures import Item
 from tenfoot.rulesets.bx.gear import armor_class
 from tenfoot.rulesets.bx.magic_items import is_magic, item_named

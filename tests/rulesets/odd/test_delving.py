@@ -3,15 +3,15 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.common.buttons import buttons_in
 from tenfoot.common.play.characters import generate_character
 from tenfoot.common.procedures.supply import held
-from tenfoot.common.screens.scene import buttons_in
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.table_rolls import get_table
 from tenfoot.rulesets.odd.gear import gear_of
 from tenfoot.world.dungeon.key import dungeon_here
-from tenfoot.world.dungeon.turns import BUTTON
+from tenfoot.world.prompts import BUTTON
 from tests.support.tables import do, join, said, scripted
 
 QUIET = 2

@@ -6,7 +6,7 @@ from tenfoot import TenfootError
 from tenfoot.campaign import Campaign
 from tenfoot.common import slots
 from tenfoot.common.bestiary import foe_names, make_foe
-from tenfoot.common.screens.scene import buttons_in
+from tenfoot.common.buttons import buttons_in
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.table_rolls import get_table, table_names
 from tenfoot.rulesets.osrplus.character import TABLES, warnings

@@ -12,7 +12,7 @@ from tenfoot.engine.random_tables import TableRow
 from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import find_table
-from tenfoot.world.dungeon.turns import without_buttons
+from tenfoot.world.prompts import without_buttons
 
 TABLES = "tables"
 _OPEN_ENDED = 10**6

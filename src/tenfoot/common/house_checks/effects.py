@@ -7,7 +7,7 @@ from tenfoot.common.editing import editables, set_figure
 from tenfoot.common.house_checks.written import Amount, Check, Modifier, Outcome
 from tenfoot.common.play.conditions import add_effect, modifiable
 from tenfoot.common.play.gear import give
-from tenfoot.common.play.record import roll_table
+from tenfoot.common.play.journal import roll_table
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.figures import signed
 from tenfoot.engine.house import at, known_name

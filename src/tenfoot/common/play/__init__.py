@@ -1,1 +1,1 @@
-"""The actions that every ruleset has."""
+"""The actions of an evening at the table, under every ruleset."""

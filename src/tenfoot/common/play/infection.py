@@ -21,7 +21,7 @@ from tenfoot.engine.rules import part_of, rule, slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 RULE = "osrenstein.infection"
 CREEP = "Fungal creep"

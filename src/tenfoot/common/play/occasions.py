@@ -13,7 +13,7 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 When = Annotated[str, Arg("A date, or such as “in 3 days”.")]
 _MONTH = re.compile(r"(?P<name>\D+?)[\s:,(]*(?:(?P<days>[0-9]{1,3})(?:\s*days?\b)?[\s:,()]*(?P<season>\D*?)\)?)?")

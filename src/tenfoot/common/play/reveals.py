@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from tenfoot.common.chronicle.corrections import EntryNumber
 from tenfoot.common.names import come_into_sight
-from tenfoot.common.play.corrections import EntryNumber
 from tenfoot.common.sheets import sheet_of, stat_line
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature
@@ -12,8 +12,8 @@ from tenfoot.engine.past import Deed
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.world.dungeon.key import dungeon_here, must_be_inside, room_here
-from tenfoot.world.dungeon.turns import without_buttons
 from tenfoot.world.overworld.journey import must_be_on_map
+from tenfoot.world.prompts import without_buttons
 
 
 def _rooms(table: AnyTable, _: Given) -> list[object]:

@@ -1,15 +1,15 @@
 """What the overworld meets: the base game's tables, and whoever a table's result names."""
 
 from tenfoot.common.basegame.encounters import meeting, wilderness_foes
+from tenfoot.common.buttons import buttons_in
 from tenfoot.common.reaction import reaction_to
-from tenfoot.common.screens.scene import buttons_in
 from tenfoot.engine.creatures import FOES, PARTY
 from tenfoot.engine.rules import Whose, fills, part_of, rule, slot
 from tenfoot.engine.table import AnyTable
-from tenfoot.world.dungeon.turns import prompt
 from tenfoot.world.hexes import Hex
 from tenfoot.world.overworld import happenings
 from tenfoot.world.overworld.journey import Happening, Sizing
+from tenfoot.world.prompts import prompt
 
 SURPRISE = 2
 """In 6."""

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from tenfoot.common.chronicle.downtime import DayAdvanced
 from tenfoot.common.play.characters import Joined
-from tenfoot.common.play.downtime import DayAdvanced
 from tenfoot.common.scores import modifier_of
 from tenfoot.common.sheets import SheetDrawn
 from tenfoot.engine import clock, timing
@@ -23,7 +23,8 @@ from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Line, Section
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.turns import must_be_free, prompt
+from tenfoot.world.prompts import prompt
+from tenfoot.world.scenes import must_be_free
 
 SPEECH, SCRIPT = "Speaks ", "Reads "
 """Tallies are named by these: points in a language, and hours' worth of book study in its script."""

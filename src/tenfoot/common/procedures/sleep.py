@@ -22,12 +22,12 @@ from tenfoot.engine.state import Thing
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Field, Form, Grid, Panel, Row, Text, panel
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import DUNGEON, dungeon_here
-from tenfoot.world.dungeon.turns import check_for_encounter, must_be_free
+from tenfoot.world.dungeon.key import dungeon_here
+from tenfoot.world.dungeon.turns import check_for_encounter
 from tenfoot.world.overworld import day
-from tenfoot.world.overworld.chart import OVERWORLD
 from tenfoot.world.overworld.journey import hex_here, journey_of
 from tenfoot.world.overworld.weather import weather_now
+from tenfoot.world.scenes import DUNGEON, OVERWORLD, must_be_free
 
 FRESH, KEEN, POOR_NIGHT, SICK = "Fresh", "Keen", "Poor night", "Sick"
 DAWN, FRESH_UNTIL = 6, 16

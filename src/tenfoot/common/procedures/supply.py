@@ -17,8 +17,8 @@ from tenfoot.engine.rules import part_of, rule, slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Figure, Line, Panel, Section, panel
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import DUNGEON
 from tenfoot.world.dungeon.turns import TurnPassed
+from tenfoot.world.scenes import DUNGEON
 
 SUPPLY = "Supply"
 TOOL = "Using a tool"

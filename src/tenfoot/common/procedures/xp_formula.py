@@ -15,7 +15,7 @@ from tenfoot.engine.rules import part_of, rule, slot
 from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Cell, Figure, Panel, Section, panel
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 RULE = "osrenstein.xp"
 XP = "XP"

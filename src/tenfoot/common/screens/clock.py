@@ -4,7 +4,7 @@ from tenfoot.engine import timing
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Line
-from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.scenes import DUNGEON
 
 _SHOWN = 4
 

@@ -1,8 +1,8 @@
 """Two forms for what was done on paper: a whole party, and a whole fight."""
 
 from tenfoot.common import slots
+from tenfoot.common.chronicle.moving_in import CONDITIONS, GEAR, MONEY, NAME, PLAYER, READY, essentials
 from tenfoot.common.editing import editables
-from tenfoot.common.play.moving_in import CONDITIONS, GEAR, MONEY, NAME, PLAYER, READY, essentials
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Block, Button, Cards, Cell, Field, Form, Grid, Panel, Row, Text, Widget, page

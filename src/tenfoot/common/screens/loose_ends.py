@@ -1,10 +1,11 @@
 """What the referee will want in front of them next week."""
 
-from tenfoot.common.play.notes import Note, Topic
+from tenfoot.common.buttons import is_named
+from tenfoot.common.chronicle.notes import Note, Topic
+from tenfoot.common.chronicle.rooms import dwellers
+from tenfoot.common.chronicle.stashes import Stash, caches, holdings, purse_of
 from tenfoot.common.play.occasions import coming
-from tenfoot.common.play.rooms import dwellers, is_named
-from tenfoot.common.play.stashes import Stash, caches, holdings, purse_of
-from tenfoot.common.screens.almanac import days_off
+from tenfoot.common.screens.calendar import days_off
 from tenfoot.common.screens.dungeon import health_of
 from tenfoot.common.screens.notes import gist
 from tenfoot.common.sheets import sheet_of, stat_line
@@ -13,7 +14,7 @@ from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Line, Section
 from tenfoot.world.dungeon.key import Dungeon
-from tenfoot.world.dungeon.turns import without_buttons
+from tenfoot.world.prompts import without_buttons
 
 _WORDS = 320
 

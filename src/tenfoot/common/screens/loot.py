@@ -1,9 +1,10 @@
 """Loot off the sheets: the purse, caches, debts, and what items truly are."""
 
+from tenfoot.common.chronicle.stashes import Debt, Stash, caches, coins_in, purse_of
+from tenfoot.common.coins import show_coins
 from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.play.gear import counted
-from tenfoot.common.play.stashes import Debt, Stash, caches, coins_in, purse_of, show_coins
-from tenfoot.common.screens.almanac import days_off
+from tenfoot.common.screens.calendar import days_off
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.events import on
 from tenfoot.engine.journal import listed

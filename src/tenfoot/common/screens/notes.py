@@ -1,9 +1,9 @@
 """The Notes page: people, factions, places, rumours and recaps, and the way to the calendar, loot and graveyard."""
 
+from tenfoot.common.buttons import written
+from tenfoot.common.chronicle.notes import Note, Topic, linked, unlinked
+from tenfoot.common.chronicle.recaps import Recap, recaps
 from tenfoot.common.finding import Finding, Hit
-from tenfoot.common.play.notes import Note, Topic, linked, unlinked
-from tenfoot.common.play.recaps import Recap, recaps
-from tenfoot.common.screens.scene import written
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.events import on

@@ -1,7 +1,7 @@
 """The overworld on screen: the day and its watches, the plan, and the hex."""
 
+from tenfoot.common.buttons import buttons_in
 from tenfoot.common.screens.maps import hex_text, map_widget
-from tenfoot.common.screens.scene import buttons_in
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import (
     Block,
@@ -19,13 +19,14 @@ from tenfoot.engine.views import (
     Tick,
     panel,
 )
-from tenfoot.world.dungeon.turns import without_buttons
 from tenfoot.world.overworld import food
-from tenfoot.world.overworld.chart import OVERWORLD, grid_of
+from tenfoot.world.overworld.chart import grid_of
 from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace, Purpose, hex_here, journey_of
 from tenfoot.world.overworld.known import known_at
 from tenfoot.world.overworld.plan import estimate, in_words, intent, miles_a_day
 from tenfoot.world.overworld.watches import day_under_way, watches
+from tenfoot.world.prompts import without_buttons
+from tenfoot.world.scenes import OVERWORLD
 
 _DESTINATION = ("to", "via")
 

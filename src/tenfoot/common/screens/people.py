@@ -3,7 +3,7 @@
 from tenfoot.common.editing import editables
 from tenfoot.common.play.players import in_play, players
 from tenfoot.common.screens.loot import true_natures
-from tenfoot.common.screens.scene import new_characters
+from tenfoot.common.screens.town import new_characters
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.party import REFEREE, Group, Player

@@ -10,7 +10,7 @@ from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import KeptTable, get_table, table_names
 from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, page
-from tenfoot.world.dungeon.turns import without_buttons
+from tenfoot.world.prompts import without_buttons
 
 _MOST_ROWS = 1000
 _MANY = 6

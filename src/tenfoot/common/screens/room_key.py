@@ -1,8 +1,8 @@
 """The Dungeons page: each dungeon's key beside its map, with all that its rooms remember."""
 
+from tenfoot.common.buttons import written
 from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.screens.dungeon import last_seen, room_text
-from tenfoot.common.screens.scene import written
 from tenfoot.engine.events import on
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import table_names

@@ -21,6 +21,7 @@ from tenfoot.rulesets.bx.thief import HEAR_NOISE, TRAPS, skills, succeeds, uses_
 from tenfoot.rulesets.bx.worn import strength_of
 from tenfoot.world.dungeon import turns
 from tenfoot.world.dungeon.moving import LeftDungeon
+from tenfoot.world.scenes import must_be_free
 
 D6 = switch("bx.d6", "Force a door 2 + STR in 6, and a thief's skill also finds room traps.")
 EVERY = Option("check_every", 2, "bx.wandering", "Turns between wandering checks.", least=1)
@@ -104,7 +105,7 @@ def _recover(table: BX, _: LeftDungeon | None = None) -> None:
 @part_of("bx.resting")
 def rest(table: BX) -> None:
     """Spend a turn resting, as explorers must each hour."""
-    turns.must_be_free(table)
+    must_be_free(table)
     table.say("They rest.")
     _recover(table)
     turns.pass_turn(table, resting=True)
@@ -165,7 +166,7 @@ def search(
     who: Annotated[list[Adventurer] | None, Arg("Everyone, if left out.")] = None,
 ) -> None:
     """Spend a turn searching ten feet square, with the rolls kept secret."""
-    turns.must_be_free(table)
+    must_be_free(table)
     searchers = who or _someone(table)
     finders = [each for each in searchers if _finds(table, each, traps=for_ == "traps")]
     aside = "If there are any, {finders} will find them." if finders else "They find nothing."

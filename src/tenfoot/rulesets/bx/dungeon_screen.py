@@ -8,7 +8,7 @@ from tenfoot.rulesets.bx.light import LIGHTS, bearers, likely_bearer
 from tenfoot.rulesets.bx.sight import sees_heat
 from tenfoot.rulesets.bx.state import BX, Try
 from tenfoot.rulesets.bx.watches import rota
-from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.scenes import DUNGEON
 
 
 @panel(DUNGEON, order=25)

@@ -11,7 +11,7 @@ from tenfoot.engine.table_rolls import roll_on, tables_in
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.state import BX, DATA, Adventurer, switch
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 OATHS = switch("bx.dwarf", "Dwarves have an oath.")
 TABLES = tables_in(DATA / "oaths.toml")

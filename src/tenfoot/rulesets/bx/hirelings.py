@@ -22,7 +22,7 @@ from tenfoot.rulesets.bx.kit import KITS, Kit
 from tenfoot.rulesets.bx.money import Sum, read_coins, show_sum, worth
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer
 from tenfoot.rulesets.bx.unlocks import ClassName, class_named
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 NUMBER = Option("hirelings_led", 4, "bx.hirelings", "How many a character can lead, before CHA.", least=0)
 LOYALTY = Option("hireling_morale", 7, "bx.hirelings", "Their morale, before CHA.", least=2, most=12)

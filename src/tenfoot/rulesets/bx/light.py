@@ -15,8 +15,8 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.fight import Mark, marked
 from tenfoot.rulesets.bx.gear import shield_of
 from tenfoot.rulesets.bx.state import BX, DATA, Adventurer
-from tenfoot.world.dungeon.key import DUNGEON
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
+from tenfoot.world.scenes import DUNGEON
 
 
 class Light(Struct, frozen=True):

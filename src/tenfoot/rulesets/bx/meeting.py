@@ -14,7 +14,7 @@ from tenfoot.rulesets.bx.abilities import reaction_mod
 from tenfoot.rulesets.bx.fight import Fight, Mark, marked
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 from tenfoot.rulesets.bx.thief import MOVE_SILENTLY, SPECIALIST, Thief, succeeds
-from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.scenes import DUNGEON
 
 DISTANCE = switch("bx.distance", "Surprise does not shorten the distance outdoors.")
 SURPRISE = 2

@@ -11,7 +11,7 @@ from tenfoot.rulesets.bx.attack import Hit, Opening, strike
 from tenfoot.rulesets.bx.fight import REACH, Fight, gap
 from tenfoot.rulesets.bx.gear import Quality
 from tenfoot.rulesets.bx.state import BX, Adventurer
-from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.scenes import DUNGEON
 
 _YARD = 3
 _BANDS = (Mod(1, "short range"), Mod(0, "medium range"), Mod(-1, "long range"))

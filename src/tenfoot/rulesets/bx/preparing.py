@@ -11,7 +11,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.classes import class_of, level_of
 from tenfoot.rulesets.bx.spells import any_spell, is_divine, spell_list
 from tenfoot.rulesets.bx.state import BX, NIGHTS_SLEEP, Adventurer
-from tenfoot.world.dungeon.turns import must_be_free
+from tenfoot.world.scenes import must_be_free
 
 EMPTY = "Nothing"
 STUDIED = "Spells prepared"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tenfoot.common import slots
 from tenfoot.common.bestiary import foe_names, read_foes, singular
-from tenfoot.common.play import rooms, stashes, stocking
+from tenfoot.common.chronicle import stashes, stocking, treasure
 from tenfoot.engine.creatures import Item
 from tenfoot.engine.rules import fills, original
 from tenfoot.errors import TenfootError
@@ -42,7 +42,7 @@ def _make_change(table: BX, purse: dict[str, int], coins: Mapping[str, int], own
         spend(purse, worth(coins))
 
 
-@fills(rooms.carry_off)
+@fills(treasure.carry_off)
 def _into_the_haul(table: BX, coins: Mapping[str, int], goods: list[tuple[Item, dict[str, int]]]) -> None:
     """A thing with a price is to be sold and shared, unless there is more to it than its price."""
     haul = haul_of(table)
@@ -54,7 +54,7 @@ def _into_the_haul(table: BX, coins: Mapping[str, int], goods: list[tuple[Item, 
             haul.valuables += [Valuable(item.name, worth(value), like) for _ in range(item.count)]
         else:
             kept.append((_with_figures(table, item), value))
-    original(rooms.carry_off)(table, {}, kept)
+    original(treasure.carry_off)(table, {}, kept)
 
 
 def _with_figures(table: BX, item: Item) -> Item:

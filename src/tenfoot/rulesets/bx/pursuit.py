@@ -21,7 +21,7 @@ from tenfoot.rulesets.bx.fight import Fight
 from tenfoot.rulesets.bx.load import speed
 from tenfoot.rulesets.bx.specials import Affliction
 from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer, Try
-from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.scenes import DUNGEON
 
 _SHIFT, _LEAST = 25, 5
 _TEMPTED = 3

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import enlist
-from tenfoot.common.play.conditions import Span
+from tenfoot.common.play.clock import Span
 from tenfoot.common.play.players import PlayerName
 from tenfoot.common.play.players import players as seated
 from tenfoot.engine import timing
@@ -24,7 +24,7 @@ from tenfoot.rulesets.bx.magic_items import roll_magic
 from tenfoot.rulesets.bx.permitted import can_use
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 from tenfoot.rulesets.bx.unlocks import open_classes, unlock_of
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 ROSTERS = switch("bx.party-roster", "The table may pick from a shared roster.")
 _LIMIT = "The roster stands"

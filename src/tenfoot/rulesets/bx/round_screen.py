@@ -22,7 +22,7 @@ from tenfoot.rulesets.bx.sight import PENALTY, is_dark
 from tenfoot.rulesets.bx.spells import castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.watches import on_watch
-from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.scenes import DUNGEON
 
 _MOST_TICKS = 5
 

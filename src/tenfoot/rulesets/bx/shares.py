@@ -15,7 +15,8 @@ from tenfoot.rulesets.bx.haul import Haul, Valuable, haul_of, pick_up
 from tenfoot.rulesets.bx.money import Sum, add_coins, copper_per_xp, in_coins, read_coins, show_sum, worth
 from tenfoot.rulesets.bx.monsters import worth as monster_worth
 from tenfoot.rulesets.bx.state import BX, Adventurer
-from tenfoot.world.dungeon.turns import must_be_free, prompt
+from tenfoot.world.prompts import prompt
+from tenfoot.world.scenes import must_be_free
 
 _FULL_SHARE = 100
 

@@ -10,8 +10,8 @@ from tenfoot.engine.rules import Whose, part_of, rule
 from tenfoot.rulesets.bx.classes import class_of
 from tenfoot.rulesets.bx.fight import Fight, Mark, marked, tagged
 from tenfoot.rulesets.bx.state import BX, Adventurer
-from tenfoot.world.dungeon.key import DUNGEON
 from tenfoot.world.dungeon.moving import darkness
+from tenfoot.world.scenes import DUNGEON
 
 PENALTY = Option("unseen_penalty", 4, "bx.sight", "What it costs to attack a foe who cannot be seen.", least=0, most=20)
 _UTTER = 2

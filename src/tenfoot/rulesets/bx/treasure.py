@@ -24,7 +24,7 @@ from tenfoot.rulesets.bx.magic_items import KINDS, hand_out, is_magic, roll_magi
 from tenfoot.rulesets.bx.money import GP, SILVER, add_coins
 from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer, Coin, Try
 from tenfoot.world.dungeon.key import dungeon_here
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 _CELL = re.compile(r"(?:(\d{1,3})% )?(.*)", re.DOTALL)
 _A_TENTH = {

@@ -23,7 +23,9 @@ from tenfoot.rulesets.bx.damage import kill
 from tenfoot.rulesets.bx.fight import Fight, tagged
 from tenfoot.rulesets.bx.magic import size, weakest_first
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
-from tenfoot.world.dungeon.turns import must_be_free, pass_turn, prompt
+from tenfoot.world.dungeon.turns import pass_turn
+from tenfoot.world.prompts import prompt
+from tenfoot.world.scenes import must_be_free
 
 CHANNEL = switch("bx.channel", "A use of turn undead can call on the god instead.")
 USES = Option("channel_uses", 3, "bx.channel", "Uses a day, shared with turning.", least=0)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from tenfoot.common.play import moving_in
+from tenfoot.common.chronicle import moving_in
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog

@@ -18,7 +18,7 @@ from tenfoot.rulesets.odd.magic import SPELLS
 from tenfoot.rulesets.odd.state import DATA, Ability, Adventurer, Odd
 from tenfoot.world.dungeon.key import dungeon_here
 from tenfoot.world.dungeon.moving import leave
-from tenfoot.world.dungeon.turns import must_be_free
+from tenfoot.world.scenes import must_be_free
 
 
 class Package(Struct, frozen=True):

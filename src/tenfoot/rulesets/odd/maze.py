@@ -4,7 +4,7 @@ from tenfoot.common import slots
 from tenfoot.common.bestiary import make_foe
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import enlist, generate_character
-from tenfoot.common.play.conditions import alarm
+from tenfoot.common.play.clock import alarm
 from tenfoot.common.play.encounters import bring_in, end_encounter, must_be_fighting
 from tenfoot.common.samples import add_dungeon
 from tenfoot.engine import timing

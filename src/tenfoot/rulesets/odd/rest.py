@@ -11,6 +11,7 @@ from tenfoot.rulesets.odd.damage import regain
 from tenfoot.rulesets.odd.state import FULL_REST, Ability, Adventurer, Odd
 from tenfoot.world.dungeon import turns
 from tenfoot.world.dungeon.key import dungeon_here
+from tenfoot.world.scenes import must_be_free
 
 NIGHT = Option("night_hours", 8, "odd.rest", "The hours in a night’s sleep.", least=1, most=24)
 
@@ -23,7 +24,7 @@ def rest(table: Odd, full: bool = False) -> None:
 
     Ours: a night in a dungeon has one encounter check, towards morning.
     """
-    turns.must_be_free(table)
+    must_be_free(table)
     resting = [who for who in table.party() if not supply.runs_dry(table, who)]
     if not resting:
         raise TenfootError("Nobody here has any Supply, and so nobody can rest. Share some, or go back to town.")

@@ -19,7 +19,8 @@ from tenfoot.rulesets.odd.gear import JAMMED, UNLOADED, armor_of, armor_sources,
 from tenfoot.rulesets.odd.magic import SPELLS, Spell, holds_the_spell
 from tenfoot.rulesets.odd.save import Luck, luck, saves, usable
 from tenfoot.rulesets.odd.state import Ability, Adventurer, Deed, Fight, Intent, Odd
-from tenfoot.world.dungeon.key import DUNGEON, Dungeon
+from tenfoot.world.dungeon.key import Dungeon
+from tenfoot.world.scenes import DUNGEON
 
 _HIGHEST_ROLLED = 18
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from tenfoot.common.play.potions import recipe_for
+from tenfoot.common.extras.potions import recipe_for
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog

@@ -6,8 +6,9 @@ from tenfoot.rulesets.osrenstein.gear import SPEED, meals_needed, speed
 from tenfoot.rulesets.osrenstein.morale import roll_reaction, surprise
 from tenfoot.rulesets.osrenstein.state import Hero, Osr
 from tenfoot.world.overworld import food, happenings, plan
-from tenfoot.world.overworld.chart import OVERWORLD, grid_of
+from tenfoot.world.overworld.chart import grid_of
 from tenfoot.world.overworld.journey import Purpose, Sizing, journey_of
+from tenfoot.world.scenes import OVERWORLD
 
 _MARCHING_HOURS = 12
 

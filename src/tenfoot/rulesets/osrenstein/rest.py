@@ -17,6 +17,7 @@ from tenfoot.rulesets.osrenstein.state import CONCENTRATION, REST, Ability, Hero
 from tenfoot.rulesets.osrenstein.turn import is_working
 from tenfoot.world.dungeon import turns
 from tenfoot.world.dungeon.key import dungeon_here
+from tenfoot.world.scenes import must_be_free
 
 LENGTH = 6 * HOUR
 _RESTING = "resting"
@@ -74,7 +75,7 @@ def _recover(table: Osr, who: Hero, moments: range) -> None:
 @part_of("osrenstein.rest")
 def rest(table: Osr, count: Annotated[int, Arg("Rests of six hours.", least=1, most=400)] = 1) -> None:
     """Rest for six hours. In a dungeon, something may come and break it."""
-    turns.must_be_free(table)
+    must_be_free(table)
     group = table.group
     group.prompts, group.tallies[_RESTING] = [], 1
     table.say("{group} rests.", group=group.name)

@@ -24,7 +24,8 @@ from tenfoot.rulesets.osrenstein.sheet import (
 )
 from tenfoot.rulesets.osrenstein.state import Deed, Fight, Hero, Osr
 from tenfoot.rulesets.osrenstein.tactics import Plan, battle_spell, deeds_open, foes_of, patients, plan_for
-from tenfoot.world.dungeon.key import DUNGEON, Dungeon
+from tenfoot.world.dungeon.key import Dungeon
+from tenfoot.world.scenes import DUNGEON
 
 _EXPLORING = (DUNGEON, "town", "camp", "overworld")
 _MOST_ROWS = 12

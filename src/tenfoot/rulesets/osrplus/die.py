@@ -13,7 +13,7 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import check, part_of, rule
 from tenfoot.engine.table import AnyTable
 from tenfoot.rulesets.osrplus.state import Die
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 SIX, SPECIALISED = 6, 5
 _MOST_DICE = 3

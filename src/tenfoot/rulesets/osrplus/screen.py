@@ -18,7 +18,7 @@ from tenfoot.rulesets.osrplus.sheet import CHECK_FORM, explode_button
 from tenfoot.rulesets.osrplus.state import Attribute, Check, Deed, Fight, Hero, Plus, Stage
 from tenfoot.rulesets.osrplus.steps import NO_TN, Stakes
 from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, at_the_door, stabilise_tn
-from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.scenes import DUNGEON
 
 _MOST_ROWS = 24
 

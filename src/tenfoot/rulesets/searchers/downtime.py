@@ -1,6 +1,6 @@
 """Days of rest, which count towards a week's healing for as long as they are unbroken."""
 
-from tenfoot.common.play import downtime
+from tenfoot.common.chronicle import downtime
 from tenfoot.engine import timing
 from tenfoot.engine.clock import DAY
 from tenfoot.engine.events import on

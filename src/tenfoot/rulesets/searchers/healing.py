@@ -15,7 +15,7 @@ from tenfoot.engine.rules import fills, part_of
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.searchers.harm import DYING, UNCONSCIOUS, die
 from tenfoot.rulesets.searchers.state import Fight, Searcher, Searchers
-from tenfoot.world.dungeon.turns import must_be_free
+from tenfoot.world.scenes import must_be_free
 
 _RULE = "searchers.conditions"
 HEALING_DAYS = Option("healing_days", 7, _RULE, "The days of rest that heal one step.", least=1, most=365)

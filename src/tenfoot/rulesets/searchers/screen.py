@@ -17,7 +17,7 @@ from tenfoot.rulesets.searchers.harm import DYING
 from tenfoot.rulesets.searchers.healing import can_tend, dying
 from tenfoot.rulesets.searchers.save import saves
 from tenfoot.rulesets.searchers.state import Difficulty, Fight, Searcher, Searchers
-from tenfoot.world.dungeon.key import DUNGEON
+from tenfoot.world.scenes import DUNGEON
 
 _MOST_ROWS = 24
 

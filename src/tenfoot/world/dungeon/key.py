@@ -12,8 +12,8 @@ from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import table_names
 from tenfoot.errors import TenfootError, unknown
+from tenfoot.world.scenes import DUNGEON
 
-DUNGEON = "dungeon"
 KEYED = ("name", "aloud", "secret", "foes", "treasure", "exits", "level", "dark")
 """What the referee writes of a room. The rest is what it remembers."""
 

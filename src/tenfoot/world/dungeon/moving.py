@@ -8,8 +8,9 @@ from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
-from tenfoot.world.dungeon.key import DUNGEON, Dungeon, DungeonName, Room, dungeon_here, must_be_inside
-from tenfoot.world.dungeon.turns import must_be_free, pass_turn
+from tenfoot.world.dungeon.key import Dungeon, DungeonName, Room, dungeon_here, must_be_inside
+from tenfoot.world.dungeon.turns import pass_turn
+from tenfoot.world.scenes import DUNGEON, must_be_free
 
 
 class Going(Event):

@@ -1,6 +1,5 @@
 """The dungeon clock. It asks the ruleset when to check for encounters, and tells it as each turn passes."""
 
-import re
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -14,10 +13,10 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import find_table, roll_on
-from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import DUNGEON, Dungeon, dungeon_here, must_be_inside, room_here
+from tenfoot.world.dungeon.key import Dungeon, dungeon_here, must_be_inside, room_here
+from tenfoot.world.prompts import prompt
+from tenfoot.world.scenes import DUNGEON, must_be_free
 
-BUTTON = re.compile(r"\s*\{([^{}:]+):([^{}]+)\}")
 _LONGEST_WAIT = 36
 """Turns. A group that waits longer has made camp."""
 
@@ -64,17 +63,6 @@ def check_for_encounter(table: AnyTable) -> bool:
     return True
 
 
-def prompt(table: AnyTable, text: str, *, quietly: bool = False) -> None:
-    """Put something before the referee. `{Label: command}` in it becomes a button."""
-    table.group.prompts.append(text)
-    if not quietly:
-        table.say(without_buttons(text), secret=True)
-
-
-def without_buttons(text: str) -> str:
-    return BUTTON.sub("", text).strip()
-
-
 def pass_turn(
     table: AnyTable, *, new_space: bool = False, known_ground: bool = False, resting: bool = False, check: bool = True
 ) -> bool:
@@ -101,11 +89,6 @@ def wait_until(table: AnyTable, moment: int) -> None:
     timing.advance(table, max(moment - table.now, 0))
 
 
-def must_be_free(table: AnyTable) -> None:
-    if table.encounter:
-        raise TenfootError(f"{table.group.name} is in an encounter. End it first.")
-
-
 @action("turn", "Next turn", example="--count 3")
 def next_turn(
     table: AnyTable,
@@ -129,9 +112,3 @@ def noise(table: AnyTable) -> None:
     table.say("The noise carries.")
     if not check_for_encounter(table):
         table.say("Nothing comes.", secret=True)
-
-
-@action("dismiss")
-def dismiss(table: AnyTable) -> None:
-    """Clear away what has come up, without acting on it."""
-    table.group.prompts = []

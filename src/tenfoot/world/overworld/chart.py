@@ -15,7 +15,6 @@ from tenfoot.errors import TenfootError
 from tenfoot.world.hexes import Bounds, Cell, Grid, Header, Hex, HexMap, Lookup
 from tenfoot.world.hexes.key import Figures
 
-OVERWORLD = "overworld"
 HexName = Annotated[str, Arg("Its number on the map.", label="Hex")]
 
 

@@ -8,9 +8,9 @@ from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.effects import ALL_ROLLS, Effect
 from tenfoot.engine.rules import Whose, part_of, rule, slot
 from tenfoot.engine.table import AnyTable
-from tenfoot.world.dungeon.turns import prompt
 from tenfoot.world.hexes import Hex
 from tenfoot.world.overworld.chart import figures_of
+from tenfoot.world.prompts import prompt
 
 HUNGRY = "Hungry"
 _WEAK_AFTER = 3

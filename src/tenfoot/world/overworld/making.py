@@ -9,7 +9,6 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.world.hexes import MAX_HEXES, Bounds, Cell, Grid, HexMap, generation
 from tenfoot.world.overworld.chart import (
-    OVERWORLD,
     Chart,
     HexName,
     KeptHex,
@@ -23,6 +22,7 @@ from tenfoot.world.overworld.journey import Journey
 from tenfoot.world.overworld.keying import measure
 from tenfoot.world.overworld.known import Known
 from tenfoot.world.overworld.places import put
+from tenfoot.world.scenes import OVERWORLD
 
 Side = Annotated[int, Arg(least=1, most=MAX_HEXES)]
 Seed = Annotated[int | None, Arg("The same seed gives the same result.", label="Seed", least=0)]

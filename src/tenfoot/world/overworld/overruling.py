@@ -8,7 +8,6 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import part_of
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.turns import must_be_free
 from tenfoot.world.overworld import morning
 from tenfoot.world.overworld.day import carry_on
 from tenfoot.world.overworld.happenings import roll_happening, roll_sizing, stealth
@@ -17,6 +16,7 @@ from tenfoot.world.overworld.lost import Course
 from tenfoot.world.overworld.still import as_last_told
 from tenfoot.world.overworld.watches import day_under_way, watches
 from tenfoot.world.overworld.weather import roll_weather
+from tenfoot.world.scenes import must_be_free
 
 Ruling = Literal["reroll", "veto", "encounter", "discovery"]
 

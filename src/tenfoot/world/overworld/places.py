@@ -12,17 +12,15 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import DUNGEON, Dungeon, must_be_inside
+from tenfoot.world.dungeon.key import Dungeon, must_be_inside
 from tenfoot.world.dungeon.moving import LeftDungeon, enter
-from tenfoot.world.dungeon.turns import must_be_free
 from tenfoot.world.hexes import Hex
 from tenfoot.world.overworld import account
-from tenfoot.world.overworld.chart import OVERWORLD, HexName, grid_of, hex_at, hex_named, must_have_chart
+from tenfoot.world.overworld.chart import HexName, grid_of, hex_at, hex_named, must_have_chart
 from tenfoot.world.overworld.journey import Journey, hex_here, journey_of, must_be_on_map
 from tenfoot.world.overworld.known import known_places, learn, place_named, plain_names
 from tenfoot.world.overworld.lost import find_itself
-
-TOWN = "town"
+from tenfoot.world.scenes import DUNGEON, OVERWORLD, TOWN, must_be_free
 
 
 def put(table: AnyTable, place: Hex) -> Journey:

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from tenfoot.engine.state import Thing
 from tenfoot.engine.table import AnyTable
-from tenfoot.world.overworld.chart import OVERWORLD
 from tenfoot.world.overworld.journey import journey_of
 from tenfoot.world.overworld.known import PartyMap, party_map
+from tenfoot.world.scenes import OVERWORLD
 
 
 class Still(Thing, kw_only=True):

@@ -7,10 +7,11 @@ from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.common.bestiary import singular
+from tenfoot.common.chronicle.stashes import own_coins
+from tenfoot.common.coins import add_coins, read_coins
 from tenfoot.common.editing import editables, set_figure
 from tenfoot.common.play.characters import enlist
 from tenfoot.common.play.players import seat
-from tenfoot.common.play.stashes import add_coins, own_coins, read_coins
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item

@@ -8,8 +8,8 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tenfoot.common.chronicle.stashes import Stash, coins_in, purse_of
 from tenfoot.common.editing import editables, set_figure
-from tenfoot.common.play.stashes import Stash, coins_in, purse_of
 from tenfoot.engine.actions import action
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Creature, Item, Role, Standing

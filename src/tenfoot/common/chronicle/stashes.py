@@ -1,11 +1,11 @@
 """Loot that is on nobody's sheet: the party's purse, caches and debts."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
+from tenfoot.common.coins import add_coins, read_coins, show_coins
 from tenfoot.common.play.gear import Count, counted
 from tenfoot.common.play.occasions import When, forget, plan
 from tenfoot.engine.actions import action
@@ -18,13 +18,6 @@ from tenfoot.engine.views import Line
 from tenfoot.errors import TenfootError, unknown
 
 PURSE = "The party’s purse"
-_METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
-COINS = re.compile(
-    r"(?<![\w.,])([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})\s*"
-    rf"(?:({'|'.join(_METALS)})(?: pieces?| coins?|(?=\s*(?:[,;.]|and\b|$)))"
-    r"|([pgesc]p|coin|shilling|guilder|crown)s?\b)",
-    re.IGNORECASE,
-)
 
 
 class Stash(Thing, kw_only=True):
@@ -90,25 +83,6 @@ def holdings(table: AnyTable) -> list[Line]:
         if held := [show_coins(coins)] * any(coins.values()) + [counted(item.name, item.count) for item in stash.items]:
             lines.append(Line(", ".join(filter(None, (stash.name, stash.place))), ", ".join(held)))
     return lines + [Line(str(debt)) for debt in table.state.all(Debt)]
-
-
-def read_coins(text: str) -> dict[str, int]:
-    """Nothing, unless the whole text is a sum of money."""
-    coins: dict[str, int] = {}
-    if not re.sub(r"\band\b|[\s,;.]", "", COINS.sub("", text)):
-        for count, metal, coin in COINS.findall(text.lower()):
-            unit = _METALS.get(metal) or (coin if len(coin) == 2 else f"{coin}s")
-            coins[unit] = coins.get(unit, 0) + int(count.replace(",", ""))
-    return coins
-
-
-def show_coins(coins: Mapping[str, int]) -> str:
-    return " ".join(f"{count:,} {unit}" for unit, count in coins.items() if count) or "nothing"
-
-
-def add_coins(purse: dict[str, int], coins: Mapping[str, int]) -> None:
-    for unit, count in coins.items():
-        purse[unit] = purse.get(unit, 0) + count
 
 
 def put_in(stash: Stash, item: Item) -> None:

@@ -1,4 +1,4 @@
-"""Notes, loose dice and random tables."""
+"""Writing in the journal: a note, loose dice, a roll on a table."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import KeptTable, get_table, roll_on, table_names
-from tenfoot.world.dungeon.turns import BUTTON, without_buttons
+from tenfoot.world.prompts import BUTTON, without_buttons
 
 TableName = Annotated[str, Arg(choices=lambda table, _: table_names(table))]
 

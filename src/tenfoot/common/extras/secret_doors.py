@@ -10,7 +10,7 @@ from tenfoot.engine.rules import rule
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import roll_on, tables_in
 from tenfoot.world.dungeon.key import dungeon_here
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 DOORS = tables_in(Path(__file__).parent.parent / "data" / "secret_doors.toml")
 _OPENS = " To open: "

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.common.bestiary import MOST_AT_ONCE, foe_names, read_foes, singular
+from tenfoot.common.chronicle.rooms import dwellers, settle_in
+from tenfoot.common.chronicle.treasure import take_treasure
 from tenfoot.common.editing import editables, set_figure
 from tenfoot.common.names import admit, is_taken
 from tenfoot.common.play.characters import move_to, type_in
 from tenfoot.common.play.encounters import end_encounter, muster, tally
-from tenfoot.common.play.rooms import dwellers, settle_in, take_treasure
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import FOES, PARTY, Creature, Role, Standing

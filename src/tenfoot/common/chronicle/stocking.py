@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tenfoot.common.basegame.encounters import dungeon_foes
 from tenfoot.common.basegame.stocking import TREASURE_IN_SIX, Contents, roll_contents
-from tenfoot.common.play.rooms import dwellers
+from tenfoot.common.chronicle.rooms import dwellers
 from tenfoot.engine.actions import action
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import slot

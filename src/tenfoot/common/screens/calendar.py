@@ -1,11 +1,8 @@
-"""The calendar and the graveyard."""
+"""The calendar on screen."""
 
+from tenfoot.common.buttons import written
 from tenfoot.common.finding import Finding, Hit
-from tenfoot.common.play.graves import Grave, the_fallen
 from tenfoot.common.play.occasions import Occasion, coming, today
-from tenfoot.common.screens.scene import written
-from tenfoot.common.sheets import sheet_of
-from tenfoot.engine.creatures import Creature
 from tenfoot.engine.events import on
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, page, panel
@@ -63,24 +60,6 @@ def _row(table: AnyTable, occasion: Occasion) -> Row:
 def days_ahead(table: AnyTable) -> Panel | None:
     soon = [Text(f"{each.name}, {days_off(table, each.day)}.", "faint") for each in coming(table)[:_SOON]]
     return Panel("", [[*soon, Link("Calendar", "calendar")]]) if soon else None
-
-
-@page("graveyard", "Graveyard", order=38, under="notes")
-def graveyard(table: AnyTable, _: str) -> list[Panel]:
-    rows = [_grave(table, who, grave) for who, grave in the_fallen(table)]
-    return [Panel("The fallen", [Grid([], rows, "Nobody has died. Give it time.")])]
-
-
-def _grave(table: AnyTable, who: Creature, grave: Grave) -> Row:
-    about = " · ".join(filter(None, (sheet_of(table, who).subtitle, who.player)))
-    parts = [
-        "" if grave.died is None else table.calendar.describe_day(grave.died),
-        grave.place,
-        grave.foes and f"facing {grave.foes}",
-    ]
-    carve = Button("Epitaph", "epitaph", {"who": who.id, "text": grave.epitaph}, ask=("text",))
-    fate: list[Cell] = [", ".join(filter(None, parts)), Text(grave.epitaph, "aloud")]
-    return Row([[Link(who.name, "sheet", who.id), Text(about, "faint")], fate, carve])
 
 
 @on(Finding)

@@ -14,7 +14,7 @@ from tenfoot.engine.past import Bookmark, Story
 from tenfoot.engine.state import Thing
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.turns import prompt
+from tenfoot.world.prompts import prompt
 
 _MARKUP = re.compile(r"[\\`*_<]|^[#>+-]|(?<=\])\(|(?<=^[0-9])\.|(?<=^[0-9]{2})\.", re.MULTILINE)
 Session = Annotated[int | None, Arg("Left out: the latest.", least=1)]

@@ -14,7 +14,8 @@ from tenfoot.engine.party import Encounter, Group
 from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.turns import must_be_free, prompt
+from tenfoot.world.prompts import prompt
+from tenfoot.world.scenes import must_be_free
 
 MOST_DAYS = 3_660
 _AT_LEISURE = ("town", "camp")

@@ -1,0 +1,25 @@
+"""The Graveyard page."""
+
+from tenfoot.common.play.graves import Grave, the_fallen
+from tenfoot.common.sheets import sheet_of
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.table import AnyTable
+from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, page
+
+
+@page("graveyard", "Graveyard", order=38, under="notes")
+def graveyard(table: AnyTable, _: str) -> list[Panel]:
+    rows = [_grave(table, who, grave) for who, grave in the_fallen(table)]
+    return [Panel("The fallen", [Grid([], rows, "Nobody has died. Give it time.")])]
+
+
+def _grave(table: AnyTable, who: Creature, grave: Grave) -> Row:
+    about = " · ".join(filter(None, (sheet_of(table, who).subtitle, who.player)))
+    parts = [
+        "" if grave.died is None else table.calendar.describe_day(grave.died),
+        grave.place,
+        grave.foes and f"facing {grave.foes}",
+    ]
+    carve = Button("Epitaph", "epitaph", {"who": who.id, "text": grave.epitaph}, ask=("text",))
+    fate: list[Cell] = [", ".join(filter(None, parts)), Text(grave.epitaph, "aloud")]
+    return Row([[Link(who.name, "sheet", who.id), Text(about, "faint")], fate, carve])
