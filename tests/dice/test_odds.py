@@ -130,6 +130,7 @@ def test_keeping_any_slice_agrees_with_icepool(count, sides, low, high, modifier
     ("text", "expected"),
     [
         ("30d6+20d8-10d4", lambda d: 30 @ d(6) + 20 @ d(8) - 10 @ d(4)),
+        ("3-(2d6+1)+2d4kh1-2d6+3d1", lambda d: 5 - 4 @ d(6) + d(4).highest(2)),
         ("20d20kh10", lambda d: d(20).highest(20, 10)),
         ("(2d6)d8", lambda d: (2 @ d(6)) @ d(8)),
         ("10d6>8d8", lambda d: (10 @ d(6) > 8 @ d(8)).if_else(1, 0)),
@@ -141,11 +142,29 @@ def test_large_rolls_agree_with_icepool(text, expected):
     assert tenfoot.odds(text).outcomes == chances_of(expected(icepool.d))
 
 
-def test_exploding_pools_agree_with_icepool_up_to_what_is_omitted():
-    odds = tenfoot.odds("4d6!kh3")
-    expected = chances_of(icepool.d(6).explode(depth=20).highest(4, 3))
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("4d6!kh3", lambda die: die.highest(4, 3)),
+        ("5d6!dl1dh2", lambda die: die.pool(5)[1:3].sum()),
+        ("8d6!", lambda die: 8 @ die),
+        ("(1d3)d6!-2d6!", lambda die: icepool.d(3) @ die - 2 @ die),
+    ],
+)
+def test_exploding_pools_agree_with_icepool_up_to_what_is_omitted(text, expected):
+    odds = tenfoot.odds(text)
+    chances = chances_of(expected(icepool.d(6).explode(depth=22)))
     assert 0 < odds.omitted < Fraction(1, 10**12)
-    assert all(abs(odds.chance(total) - chance) <= odds.omitted for total, chance in expected.items())
+    assert all(abs(odds.chance(total) - chances.get(total, 0)) <= odds.omitted for total in {*chances, *odds.weights})
+
+
+@pytest.mark.parametrize(
+    ("text", "mean"), [("100d6!", 420), ("60d20dl10dh10", 420), ("300d20+300d12", 5100), ("20d6!kh10+20d6!kl10", 84)]
+)
+def test_large_pools_are_within_the_budget(text, mean):
+    odds = tenfoot.odds(text)
+    assert odds.omitted < Fraction(1, 10**12)
+    assert abs(odds.mean - mean) <= odds.omitted * 1000
 
 
 def test_a_distribution_answers_the_usual_questions():

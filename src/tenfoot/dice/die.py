@@ -71,12 +71,12 @@ class Die:
             self.exploding = frozenset(filter(self.explodes.met, faces))
         # A numbered die shows the draw itself.
         self.numbered_sides = len(faces) if type(self.shape) is Shape else 0
-        self._revalues = self.success is not None or self.minimum is not None or self.maximum is not None
+        self.revalues = self.success is not None or self.minimum is not None or self.maximum is not None
 
     @property
     def plain(self) -> bool:
         """Whether the die is worth just the face it first shows."""
-        return not (self.rerolls or self.explodes or self._revalues)
+        return not (self.rerolls or self.explodes or self.revalues)
 
     def is_rerolled(self, face: int) -> bool:
         return any(condition.met(face) for condition in self.rerolls)
@@ -101,7 +101,7 @@ class Die:
             if self.rerolls:
                 face = self._rerolled(face, draw, throws)
             again = face in self.exploding
-            total += self.worth(face) if self._revalues and not self.compounds else face
+            total += self.worth(face) if self.revalues and not self.compounds else face
             if throws is not None:
                 throws.append((face, face if self.compounds else self.clamp(face), again))
         return self.worth(total) if self.compounds else total

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tenfoot.dice.draws import Draw
 from tenfoot.dice.limits import MAX_DICE
 from tenfoot.dice.notation import Reading
-from tenfoot.dice.tree import Handful, Record, too_many_dice
+from tenfoot.dice.tree import Handful, Pool, Record, too_many_dice
 from tenfoot.dice.working import printable, working
 
 TYPE_CHECKING = False
@@ -46,6 +46,7 @@ class Dice:
         self.sides = self.tree.sides
         self.layout = reading.layout
         self._constant = self.tree.total(lambda _: 0, None) if self.tree.additive else None
+        self._selection = self.tree.selection if isinstance(self.tree, Pool) and self.tree.bare else None
         self.effort = len(text) + reading.dice * (1 if self.tree.fixed else 5)
         self._odds: Distribution | None = None
 
@@ -70,14 +71,18 @@ class Dice:
         rolled = Rolled()
         rolled.dice = self
         faces = rolled.drawn = []
-        if self._constant is None:
-            rolled.total = self._noting(draw, faces)
-            return rolled
         total = self._constant
-        for sides in self.sides:
-            face = draw(sides)
-            faces.append(face)
-            total += face
+        if total is not None:
+            for sides in self.sides:
+                face = draw(sides)
+                faces.append(face)
+                total += face
+        elif self._selection:
+            for sides in self.sides:
+                faces.append(draw(sides))
+            total = self._selection.total(faces)
+        else:
+            total = self._noting(draw, faces)
         rolled.total = total
         return rolled
 

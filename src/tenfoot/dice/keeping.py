@@ -13,8 +13,10 @@ from tenfoot.dice.weights import Weights, bits, extreme, is_fair, magnitude, map
 Worth = Callable[[int], int]
 
 
-def kept_of_like(die: Weights, count: int, window: tuple[int, int], worth: Worth, budget: Budget) -> Weights:
-    """The summed worth of a slice of `count` like dice in ascending order."""
+def kept_of_like(
+    die: Weights, count: int, window: tuple[int, int], worth: Worth, ceiling: int | None, budget: Budget
+) -> Weights:
+    """The summed worth of a slice of `count` like dice in ascending order. Sums above `ceiling` may be omitted."""
     start, stop = window
     budget.spend(len(die) * 4 * STEP)
     faces = [(worth(value), die[value]) for value in sorted(die)]
@@ -22,21 +24,26 @@ def kept_of_like(die: Weights, count: int, window: tuple[int, int], worth: Worth
         weights = _fair_highest(count, len(die), stop - start, budget)
         return numbered(weights if stop == count else weights[::-1], min(die) * (stop - start))
     if count - start < stop:
-        return _walk(faces[::-1], count, count - stop, count - start, budget)
-    return _walk(faces, count, start, stop, budget)
+        return _walk(faces[::-1], count, (count - stop, count - start), ceiling, budget)
+    return _walk(faces, count, window, ceiling, budget)
 
 
-def _walk(faces: list[tuple[int, int]], count: int, start: int, stop: int, budget: Budget) -> Weights:
+def _walk(
+    faces: list[tuple[int, int]], count: int, window: tuple[int, int], ceiling: int | None, budget: Budget
+) -> Weights:
     """Deal the faces out in turn. The state is how many dice are placed; its sums so far are packed in one integer."""
+    start, stop = window
     lowest = min(value for value, _ in faces)
-    slots = (max(value for value, _ in faces) - lowest) * (stop - start) + 1
+    highest = max(value for value, _ in faces) * (stop - start)
+    slots = (highest if ceiling is None else min(highest, ceiling)) - lowest * (stop - start) + 1
     later = sum(weight for _, weight in faces)
     size = count * later.bit_length()
     width = size // 8 + 1
-    move = 4 * STEP + product_cost(slots * size // 2, stop * later.bit_length() // 2) + 8 * words(size)
-    finish = product_cost(slots * size // 2, size) + 3 * product_cost(size, size)
-    budget.spend(len(faces) * stop * (stop * move // 2 + move + finish) + packing_cost(slots, width))
+    each_state = stop * (2 * STEP + 4 * words(size)) + 3 * product_cost(size, size)
+    budget.spend(len(faces) * stop * each_state + packing_cost(slots, width))
 
+    room = 8 * width * slots
+    mask = (1 << room) - 1
     states, done = [1] + [0] * (stop - 1), 0
     for value, weight in faces:
         later -= weight
@@ -48,11 +55,20 @@ def _walk(faces: list[tuple[int, int]], count: int, start: int, stop: int, budge
                 continue
             ways, first = 1, max(placed, start)
             for reach in range(placed, stop):
-                following[reach] += sums * ways << shift * max(0, reach - first)
+                if shift * (reach - first) >= room:
+                    break
+                following[reach] += _scaled(sums, ways, shift * max(0, reach - first), budget)
                 ways = ways * weight * (count - reach) // (reach - placed + 1)
-            done += sums * endings[placed] << shift * (stop - first)
-        states = following
-    return unpack(done, width, lowest * (stop - start))
+            if shift * (stop - first) < room:
+                done += _scaled(sums, endings[placed], shift * (stop - first), budget)
+        states = [sums & mask for sums in following]
+    return unpack(done & mask, width, lowest * (stop - start))
+
+
+def _scaled(sums: int, ways: int, shift: int, budget: Budget) -> int:
+    size = sums.bit_length()
+    budget.spend(6 * STEP + product_cost(size, ways.bit_length()) + 3 * words(size + shift))
+    return sums * ways << shift
 
 
 def _endings(count: int, stop: int, weight: int, later: int) -> list[int]:

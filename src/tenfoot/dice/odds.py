@@ -3,45 +3,64 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from math import prod
+from math import lcm, prod
+from typing import NamedTuple
 
 from tenfoot.dice import operators
 from tenfoot.dice.budget import STEP, Budget, product_cost, words
 from tenfoot.dice.die import Die
 from tenfoot.dice.distribution import Distribution
+from tenfoot.dice.exploding import Explosions
 from tenfoot.dice.expression import Dice
 from tenfoot.dice.keeping import kept_of_like, kept_of_unlike
 from tenfoot.dice.limits import MAX_DICE
 from tenfoot.dice.operators import Operator
 from tenfoot.dice.tree import Chain, Group, Node, Number, Pool, division_by_zero
-from tenfoot.dice.weights import Weights, add_into, combined, extreme, magnitude, mapped, repeated, summed
+from tenfoot.dice.weights import (
+    Odds,
+    Weights,
+    add_into,
+    combined,
+    extreme,
+    fair_sum,
+    magnitude,
+    mapped,
+    repeated,
+    summed,
+)
 
 CUT_OFF = 10**12  # Less than one chance in this many is omitted from a whole expression.
-
-Odds = tuple[Weights, int]
-"""Weights and their denominator."""
+_SIGNS = {operators.add: 1, operators.subtract: -1}
 
 
 @lru_cache(maxsize=8)
 def solve(dice: Dice) -> Distribution:
     budget = Budget(dice)
-    weights, denominator = _Solver(budget, CUT_OFF * _exploding_dice(dice.tree)).odds(dice.tree)
+    weights, denominator = _Solver(budget, CUT_OFF * _shares_of_cut_off(dice.tree)).odds(dice.tree)
     # Odds that nobody could reduce and print in time are no answer.
     size = words(denominator.bit_length()) + words(magnitude(weights))
     budget.spend(len(weights) * (20 * STEP + 300 * size + 6 * size**2))
     return Distribution(weights, denominator)
 
 
-def _exploding_dice(node: Node) -> int:
-    """The most dice that can share the cut-off."""
+def _shares_of_cut_off(node: Node) -> int:
+    """The most times that something may be omitted: once for each exploding die, and once more for its pool."""
     if isinstance(node, Chain):
-        return _exploding_dice(node.first) + sum(_exploding_dice(operand) for _, operand, _ in node.steps)
+        return _shares_of_cut_off(node.first) + sum(_shares_of_cut_off(operand) for _, operand, _ in node.steps)
     if isinstance(node, Group):
-        return sum(map(_exploding_dice, node.members))
+        return sum(map(_shares_of_cut_off, node.members))
     if isinstance(node, Pool):
         most = node.count.bounds[1]
-        return _exploding_dice(node.count) + (0 if not node.die.explodes else MAX_DICE if most is None else most)
+        own = (MAX_DICE if most is None else most) + bool(node.selection.cuts) if node.die.explodes else 0
+        return _shares_of_cut_off(node.count) + own
     return 0
+
+
+class _SolvedDie(NamedTuple):
+    weights: Weights
+    denominator: int
+    explosions: Explosions | None = None
+    """Where it explodes, and is worth just the sum of its throws."""
 
 
 class _Solver:
@@ -51,13 +70,38 @@ class _Solver:
 
     def odds(self, node: Node) -> Odds:
         if isinstance(node, Chain):
-            return self._chain(node)
+            is_sum = all(apply in _SIGNS for apply, _, _ in node.steps)
+            return self._sum(node) if is_sum else self._chain(node)
         if isinstance(node, Pool):
-            return self._pool(node)
+            return self._fair([(1, node)]) if node.additive else self._pool(node)
         if isinstance(node, Group):
             return self._group(node)
         assert isinstance(node, Number)
         return {node.value: 1}, 1
+
+    def _sum(self, chain: Chain) -> Odds:
+        """All its plain dice are summed at once, which is far quicker than a pool at a time."""
+        terms = [(1, chain.first), *((_SIGNS[apply], operand) for apply, operand, _ in chain.steps)]
+        weights, denominator = self._fair([(sign, term) for sign, term in terms if term.additive])
+        for sign, term in terms:
+            if not term.additive:
+                other, other_denominator = self.odds(term)
+                weights = summed(weights, other if sign > 0 else self._negated(other), self.budget)
+                denominator *= other_denominator
+        return weights, denominator
+
+    def _fair(self, terms: list[tuple[int, Node]]) -> Odds:
+        """Plain dice and numbers, each with its sign. Taking a fair die away spreads the total as adding it does."""
+        counts: dict[int, int] = {}
+        lowest = 0
+        for sign, term in terms:
+            lowest += min(sign * (end or 0) for end in term.bounds)
+            for sides in set(term.sides):
+                counts[sides] = counts.get(sides, 0) + term.sides.count(sides)
+        return fair_sum(counts, lowest, self.budget), prod(map(pow, counts, counts.values()))
+
+    def _negated(self, weights: Weights) -> Weights:
+        return mapped(weights, int.__neg__, self.budget)
 
     def _chain(self, chain: Chain) -> Odds:
         weights, denominator = self.odds(chain.first)
@@ -71,14 +115,10 @@ class _Solver:
         return weights, denominator
 
     def _applied(self, apply: Operator, left: Weights, right: Weights) -> Weights:
-        if apply is operators.add:
-            return summed(left, right, self.budget)
-        if apply is operators.subtract:
-            return summed(left, mapped(right, int.__neg__, self.budget), self.budget)
         if apply in (operators.least, operators.greatest):
             return extreme(left, right, self.budget, highest=apply is operators.greatest)
         if apply in operators.COMPARISONS.values() and len(right) > 1:
-            left, right = self._applied(operators.subtract, left, right), {0: 1}
+            left, right = summed(left, self._negated(right), self.budget), {0: 1}
         return combined(apply, left, right, self.budget)
 
     def _group(self, group: Group) -> Odds:
@@ -98,37 +138,49 @@ class _Solver:
         most = pool.checked(max(counts))
         if not most:
             return counts, count_denominator
-        die, sides = self._die(pool.die)
-        size = most * sides.bit_length()
+        die = self._die(pool.die)
+        size = most * die.denominator.bit_length()
         self.budget.spend(len(counts) * product_cost(size, size))
+        handfuls = {count: self._handful(pool, die, count) for count in sorted(counts, reverse=True)}
+        denominator = lcm(*(each for _, each in handfuls.values()))
         if counts == {most: 1}:
-            return self._handful(pool, die, most), count_denominator * sides**most
+            return handfuls[most][0], count_denominator * denominator
         weights: Weights = {}
-        for count in sorted(counts, reverse=True):
-            factor = counts[count] * sides ** (most - count)
-            add_into(weights, self._handful(pool, die, count), factor, self.budget)
-        return weights, count_denominator * sides**most
+        for count, (handful, each) in handfuls.items():
+            add_into(weights, handful, counts[count] * (denominator // each), self.budget)
+        return weights, count_denominator * denominator
 
-    def _handful(self, pool: Pool, die: Weights, count: int) -> Weights:
+    def _handful(self, pool: Pool, die: _SolvedDie, count: int) -> Odds:
         selection = pool.selection
-        self.budget.spend((len(die) + len(selection.cuts) + 20) * STEP)
+        self.budget.spend((len(die.weights) + len(selection.cuts) + 20) * STEP)
         kept = selection.size(count)
-        if kept == count:
-            return repeated(mapped(die, selection.worth, self.budget) if selection.success else die, count, self.budget)
+        explosions = None if selection.success else die.explosions
         if kept == 0:
-            return repeated({0: sum(die.values())}, count, self.budget)
-        return kept_of_like(die, count, selection.window(count), selection.worth, self.budget)
+            return {0: 1}, 1
+        if kept < count:
+            ceiling = explosions.ceiling(count, kept) if explosions else None
+            weights = kept_of_like(die.weights, count, selection.window(count), selection.worth, ceiling, self.budget)
+        elif explosions and count > 1:
+            return explosions.total(count)
+        else:
+            worths = mapped(die.weights, selection.worth, self.budget) if selection.success else die.weights
+            weights = repeated(worths, count, self.budget)
+        return weights, die.denominator**count
 
-    def _die(self, die: Die) -> Odds:
+    def _die(self, die: Die) -> _SolvedDie:
         faces = self._landing(die)
-        sides = sum(faces.values())
         if die.plain:
-            return faces, sides
+            return _SolvedDie(faces, len(faces))
+        if not any(face in die.exploding for face in faces):
+            return _SolvedDie(mapped(faces, die.worth, self.budget), sum(faces.values()))
         worth = int if die.compounds else die.worth
         last = mapped({face: w for face, w in faces.items() if face not in die.exploding}, worth, self.budget)
         extra = mapped({face: w for face, w in faces.items() if face in die.exploding}, worth, self.budget)
-        weights, denominator = self._exploded(last, extra, sides) if extra else (last, sides)
-        return (mapped(weights, die.worth, self.budget) if die.compounds else weights), denominator
+        explosions = Explosions(last, extra, self.cut_off, self.budget)
+        weights, denominator = explosions.total(1)
+        if die.compounds and die.revalues:
+            return _SolvedDie(mapped(weights, die.worth, self.budget), denominator)
+        return _SolvedDie(weights, denominator, explosions)
 
     def _landing(self, die: Die) -> Weights:
         """The weight of each face once rerolls are over."""
@@ -141,19 +193,3 @@ class _Solver:
         if not die.reroll_once or not rerolled:
             return standing
         return {face: rerolled + len(faces) * (face in standing) for face in faces}
-
-    def _exploded(self, last: Weights, extra: Weights, sides: int) -> Odds:
-        """Follow explosions until the chance of yet another is under the cut-off."""
-        going_on = sum(extra.values())
-        throws, remainder, denominator = 1, going_on, sides
-        while remainder * self.cut_off >= denominator:
-            self.budget.spend(100 * STEP + 20 * words(denominator.bit_length()))
-            throws, remainder, denominator = throws + 1, remainder * going_on, denominator * sides
-        weights: Weights = {}
-        ending, factor = last, denominator
-        for throw in range(throws):
-            if throw:
-                ending = summed(ending, extra, self.budget)
-            factor //= sides
-            add_into(weights, ending, factor, self.budget)
-        return weights, denominator

@@ -140,7 +140,10 @@ class Pool(Node):
         self._bare_sides = die.numbered_sides if die.plain else 0
         self._known_count = count.value if isinstance(count, Number) and count.value >= 0 else None
         self._selects = bool(selection.cuts or selection.success)
-        self.additive = bool(self._bare_sides and self._known_count and not self._selects)
+        self.bare = bool(
+            self._bare_sides and self._known_count
+        )  # Whether `sides` are its dice, and draws their values.
+        self.additive = self.bare and not self._selects
 
     def _foresee_draws(self, fewest: int, most: int | None) -> None:
         draws = self.die.shape.draws

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from math import gcd
 
 from tenfoot.dice.budget import STEP, Budget, product_cost, words
@@ -10,6 +11,9 @@ from tenfoot.dice.operators import Operator, add
 
 Weights = dict[int, int]
 """The weight of each value. None is zero."""
+
+Odds = tuple[Weights, int]
+"""Weights and their denominator."""
 
 
 def bits(weights: Weights) -> int:
@@ -19,7 +23,7 @@ def bits(weights: Weights) -> int:
 
 def magnitude(weights: Weights) -> int:
     """Enough bits for any value."""
-    return max(map(int.bit_length, weights))
+    return max(min(weights).bit_length(), max(weights).bit_length())
 
 
 def mapped(weights: Weights, change: Callable[[int], int], budget: Budget) -> Weights:
@@ -111,23 +115,40 @@ def repeated(die: Weights, count: int, budget: Budget) -> Weights:
         budget.spend(product_cost(bits(die) * count, bits(die) * count))
         return {lowest * count: die[lowest] ** count}
     if is_fair(die):
-        return dict(enumerate(_fair_sum(count, len(die), budget), lowest * count))
+        return fair_sum({len(die): count}, lowest * count, budget)
     stride = gcd(*(value - lowest for value in die))
     dense = _any_sum({(value - lowest) // stride: weight for value, weight in die.items()}, count, budget)
     return {lowest * count + index * stride: weight for index, weight in enumerate(dense) if weight}
 
 
-def _fair_sum(count: int, sides: int, budget: Budget) -> list[int]:
-    """Each weight follows from three before it, and the second half mirrors the first."""
-    span = count * (sides - 1)
-    budget.spend(span * (2 * STEP + 8 * words(count * sides.bit_length())))
-    weights = [0] * sides + [1]  # Padded, so that looking back never runs off the start.
-    last, offset, far = 1, 1 - sides - count * sides, span + sides
-    for k in range(span // 2):
-        last = ((k + count) * last + (k + offset) * weights[k + 1] + (far - k) * weights[k]) // (k + 1)
-        weights.append(last)
-    half = weights[sides:]
-    return half + half[: span + 1 - len(half)][::-1]
+def fair_sum(counts: Mapping[int, int], lowest: int, budget: Budget) -> Weights:
+    """The weights of a sum of fair dice, given how many have each number of sides.
+
+    For n dice of s sides, k·w[k] = n·Σ w[k-i] - n·s·Σ w[k-i·s], over every i from 1. Unlike dice add their right-hand
+    sides. Both sums are kept running, and the second half of the weights mirrors the first.
+    """
+    span = size = 0
+    for sides, count in counts.items():
+        span, size = span + count * (sides - 1), size + count * sides.bit_length()
+    budget.spend(span * (STEP + 4 * words(size)) * (1 + len(counts)))
+    strides = [(count * sides, deque([0] * (sides - 1) + [1])) for sides, count in counts.items()]
+    dice, earlier, weights = sum(counts.values()), 1, [1]
+    if len(strides) == 1:  # The loop below without its inner ones, which take as long as the arithmetic.
+        ((factor, sums),) = strides
+        for k in range(1, span // 2 + 1):
+            strided = sums.popleft()
+            weight = (dice * earlier - factor * strided) // k
+            sums.append(weight + strided)
+            weights.append(weight)
+            earlier += weight
+    else:
+        for k in range(1, span // 2 + 1):
+            weight = (dice * earlier - sum(factor * sums[0] for factor, sums in strides)) // k
+            for _, sums in strides:
+                sums.append(weight + sums.popleft())
+            weights.append(weight)
+            earlier += weight
+    return dict(enumerate(weights + weights[: span + 1 - len(weights)][::-1], lowest))
 
 
 def _any_sum(die: Weights, count: int, budget: Budget) -> list[int]:
