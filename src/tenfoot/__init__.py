@@ -1,4 +1,4 @@
-"""Tenfoot: a referee's engine for old-school tabletop role-playing games."""
+"""Tenfoot: a referee's engine for old-school tabletop role-playing games. docs/python.md says what is public."""
 
 from tenfoot import strangers  # noqa: F401
 
@@ -9,115 +9,69 @@ import random
 from collections.abc import Iterable
 
 from tenfoot.dice import Faces, Rolled, parse, random_draw, simulate
-from tenfoot.errors import TenfootError
+from tenfoot.errors import TenfootError as TenfootError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenfoot.campaign import Campaign
     from tenfoot.dice import Distribution
-    from tenfoot.library.characters import characters, party_sheets
-    from tenfoot.library.checks import check, check_odds
-    from tenfoot.library.editions import rulebook_pdf
-    from tenfoot.library.exports import export_characters, export_journal, export_tables
-    from tenfoot.library.files import read_map, read_monsters, read_tables, roll_table
-    from tenfoot.library.imports import convert_monsters, import_file
-    from tenfoot.library.lab import chart_svg, claims, compare, duel, journey, odds_chart, odds_grid, report, sim, sweep
-    from tenfoot.library.rulebooks import rules
-    from tenfoot.library.safekeeping import (
-        back_up,
-        check_campaign,
-        export_campaign,
-        import_campaign,
-        list_backups,
-        restore,
-    )
-    from tenfoot.printing.sheets import roster_pdf, sheets_pdf
+    from tenfoot.library.campaigns import Campaign as Campaign
+    from tenfoot.library.characters import characters as characters
+    from tenfoot.library.characters import convert_monsters as convert_monsters
+    from tenfoot.library.checks import check as check
+    from tenfoot.library.checks import check_odds as check_odds
+    from tenfoot.library.editions import rulebook_pdf as rulebook_pdf
+    from tenfoot.library.files import read_map as read_map
+    from tenfoot.library.files import read_monsters as read_monsters
+    from tenfoot.library.files import read_tables as read_tables
+    from tenfoot.library.files import roll_table as roll_table
+    from tenfoot.library.lab import chart_svg as chart_svg
+    from tenfoot.library.lab import claims as claims
+    from tenfoot.library.lab import compare as compare
+    from tenfoot.library.lab import duel as duel
+    from tenfoot.library.lab import journey as journey
+    from tenfoot.library.lab import odds_chart as odds_chart
+    from tenfoot.library.lab import odds_grid as odds_grid
+    from tenfoot.library.lab import report as report
+    from tenfoot.library.lab import sim as sim
+    from tenfoot.library.lab import sweep as sweep
+    from tenfoot.library.rulebooks import list_rulesets as list_rulesets
+    from tenfoot.library.rulebooks import rules as rules
+    from tenfoot.library.safekeeping import back_up as back_up
+    from tenfoot.library.safekeeping import doctor as doctor
+    from tenfoot.library.safekeeping import export_campaign as export_campaign
+    from tenfoot.library.safekeeping import import_campaign as import_campaign
+    from tenfoot.library.safekeeping import list_backups as list_backups
+    from tenfoot.library.safekeeping import restore as restore
+    from tenfoot.printing.sheets import roster_pdf as roster_pdf
+    from tenfoot.printing.sheets import sheets_pdf as sheets_pdf
+    from tenfoot.web.server import serve as serve
 else:
+    # All but dice is loaded on first use, so that a roll starts quickly.
+    _LATER = {
+        "library.campaigns": "Campaign",
+        "library.characters": "characters convert_monsters",
+        "library.checks": "check check_odds",
+        "library.editions": "rulebook_pdf",
+        "library.files": "read_map read_monsters read_tables roll_table",
+        "library.lab": "chart_svg claims compare duel journey odds_chart odds_grid report sim sweep",
+        "library.rulebooks": "list_rulesets rules",
+        "library.safekeeping": "back_up doctor export_campaign import_campaign list_backups restore",
+        "printing.sheets": "roster_pdf sheets_pdf",
+        "web.server": "serve",
+    }
+    _HOMES = {name: f"{__name__}.{module}" for module, names in _LATER.items() for name in names.split()}
+    __all__ = ["TenfootError", "odds", "roll", *_HOMES]  # noqa: PLE0604
 
     def __getattr__(name: str) -> object:
-        """All but dice is loaded on first use, so that a roll starts quickly."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module
 
-        for module, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{module}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return __all__
 
-
-_HOMES = {
-    "campaign": ["Campaign"],
-    "library.characters": ["characters", "party_sheets"],
-    "library.checks": ["check", "check_odds"],
-    "library.editions": ["rulebook_pdf"],
-    "library.exports": ["export_characters", "export_journal", "export_tables"],
-    "library.files": ["read_map", "read_monsters", "read_tables", "roll_table"],
-    "library.imports": ["convert_monsters", "import_file"],
-    "library.lab": [
-        "chart_svg",
-        "claims",
-        "compare",
-        "duel",
-        "journey",
-        "odds_chart",
-        "odds_grid",
-        "report",
-        "sim",
-        "sweep",
-    ],
-    "library.rulebooks": ["rules"],
-    "library.safekeeping": [
-        "back_up",
-        "check_campaign",
-        "export_campaign",
-        "import_campaign",
-        "list_backups",
-        "restore",
-    ],
-    "printing.sheets": ["roster_pdf", "sheets_pdf"],
-}
-
-__all__ = [
-    "Campaign",
-    "TenfootError",
-    "back_up",
-    "characters",
-    "chart_svg",
-    "check",
-    "check_campaign",
-    "check_odds",
-    "claims",
-    "compare",
-    "convert_monsters",
-    "duel",
-    "export_campaign",
-    "export_characters",
-    "export_journal",
-    "export_tables",
-    "import_campaign",
-    "import_file",
-    "journey",
-    "list_backups",
-    "odds",
-    "odds_chart",
-    "odds_grid",
-    "party_sheets",
-    "read_map",
-    "read_monsters",
-    "read_tables",
-    "report",
-    "restore",
-    "roll",
-    "roll_table",
-    "roster_pdf",
-    "rulebook_pdf",
-    "rules",
-    "sheets_pdf",
-    "sim",
-    "sweep",
-]
 
 _generator = random.Random()
 _unseeded = random_draw(_generator)

@@ -1,35 +1,48 @@
-"""All that a ruleset or a plug-in needs from Tenfoot. These names stay put when the modules behind them move."""
+"""All that a ruleset or a plug-in needs from Tenfoot. docs/python.md lists the members to rely on."""
 
+from collections.abc import Callable
+from enum import Enum
+from typing import Any
+
+from tenfoot import rulesets
 from tenfoot.common import slots
 from tenfoot.common.names import random_name
 from tenfoot.common.play.characters import enlist
 from tenfoot.common.play.encounters import must_be_fighting
-from tenfoot.common.statblock import StatBlock, figures
+from tenfoot.common.statblock import Attack, Figures, StatBlock, figures
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.chances import chance
 from tenfoot.engine.creatures import Creature, Item, Role, Standing
 from tenfoot.engine.effects import Effect
-from tenfoot.engine.events import AfterRoll, BeforeRoll, on
+from tenfoot.engine.events import AfterRoll, BeforeRoll, EffectEnded, TimePassed, on
 from tenfoot.engine.figures import Mod
+from tenfoot.engine.marks import marks_of
 from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
+from tenfoot.engine.party import Encounter
+from tenfoot.engine.questions import Ask, Roll
 from tenfoot.engine.rulebook import Ruleset
-from tenfoot.engine.rules import check, fills, original, rule
+from tenfoot.engine.rules import Rule, check, fills, original, rule
 from tenfoot.engine.table import Table
 from tenfoot.engine.views import Button, Figure, Grid, Line, Panel, Row, Section, Sheet, panel
-from tenfoot.errors import TenfootError
+from tenfoot.errors import TenfootError, unknown
 
 __all__ = [
     "AfterRoll",
     "Arg",
+    "Ask",
+    "Attack",
     "BeforeRoll",
     "Button",
     "Catalog",
     "Creature",
     "Effect",
+    "EffectEnded",
+    "Encounter",
     "Figure",
+    "Figures",
     "Grid",
     "Item",
     "Line",
@@ -37,6 +50,7 @@ __all__ = [
     "Option",
     "Panel",
     "Role",
+    "Roll",
     "Row",
     "Ruleset",
     "Section",
@@ -45,18 +59,34 @@ __all__ = [
     "StatBlock",
     "Table",
     "TenfootError",
+    "TimePassed",
     "action",
     "chance",
     "check",
+    "check_named",
     "enlist",
     "figures",
     "fills",
     "must_be_fighting",
     "on",
     "original",
+    "outcome",
     "panel",
     "random_name",
     "rule",
     "slots",
     "timing",
 ]
+
+
+def check_named(name: str) -> Callable[..., Any]:
+    """Another ruleset's check, such as “odd.luck”, to call or to stand in for with `fills`."""
+    return rulesets.rulebook(name.partition(".")[0]).check(name).function
+
+
+def outcome(of: Callable[..., Any], name: str) -> Enum:
+    """One of a check's outcomes, such as “success”, in the form that its callers expect."""
+    outcomes = {key: value for mark in marks_of(of, Rule) for key, value in mark.outcomes.items()}
+    if name not in outcomes:
+        raise unknown("outcome", name, outcomes)
+    return outcomes[name]

@@ -5,6 +5,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 import tenfoot
+from tenfoot.campaign import Campaign
 from tenfoot.engine.table_rolls import get_table, table_names
 
 BOG = "Bog wight: AC 6 [13], HD 2 (9hp), Att 1 × claw (1d8)"
@@ -56,7 +57,7 @@ def test_characters_as_text_and_csv(game):
 
 
 def test_exported_tables_read_back_the_same(game):
-    with tenfoot.Campaign(".") as campaign, campaign.looking() as table:
+    with Campaign(".") as campaign, campaign.looking() as table:
         kept = [get_table(table, name) for name in table_names(table)]
     for name in ("all.md", "all.csv"):
         game.text("export tables --out", name)

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tenfoot import Campaign, TenfootError, rulesets
+from tenfoot import TenfootError, rulesets
+from tenfoot.campaign import Campaign
 from tenfoot.lab.tally import Measure, difference, estimate
 from tenfoot.library import lab
 from tenfoot.world.overworld.known import known_places

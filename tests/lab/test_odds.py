@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tenfoot import Campaign, TenfootError, check_odds
+from tenfoot import TenfootError, check_odds
+from tenfoot.campaign import Campaign
 from tenfoot.library import lab
 
 

@@ -1,4 +1,6 @@
 import doctest
+import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,13 @@ def test_every_name_offered_can_be_loaded():
     assert set(tenfoot.__all__) <= set(dir(tenfoot))
     with pytest.raises(AttributeError):
         _ = tenfoot.nothing
+
+
+def test_a_type_checker_is_shown_the_names_that_are_offered():
+    source = Path(tenfoot.__file__).read_text(encoding="utf-8")
+    for module, name in (shown := re.findall(r"from (\S+) import (\w+) as \2", source)):
+        assert getattr(tenfoot, name) is getattr(import_module(module), name)
+    assert {name for _, name in shown} == set(tenfoot.__all__) - {"roll", "odds"}
 
 
 def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):

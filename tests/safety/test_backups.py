@@ -9,7 +9,7 @@ import pytest
 from tenfoot import TenfootError
 from tenfoot.campaign import Campaign, backups
 from tenfoot.library import safekeeping
-from tenfoot.library.safekeeping import back_up, check_campaign, list_backups, restore
+from tenfoot.library.safekeeping import back_up, doctor, list_backups, restore
 from tests.support.ledger import files_in, paid_in, pay, pay_into, payments
 
 FILE = "campaign.sqlite"
@@ -37,7 +37,7 @@ def tamper(folder, script):
 
 
 def wrong_with(folder):
-    return {finding.part: finding.text for finding in check_campaign(folder) if not finding.ok}
+    return {finding.part: finding.text for finding in doctor(folder) if not finding.ok}
 
 
 def test_play_is_backed_up_each_half_hour_and_no_action_waits_for_it(folder, later, monkeypatch):

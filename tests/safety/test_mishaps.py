@@ -32,7 +32,7 @@ def killed(rng, work, *args, within=0.008):
 
 
 def wrong_with(folder):
-    return [finding for finding in safekeeping.check_campaign(folder) if not finding.ok]
+    return [finding for finding in safekeeping.doctor(folder) if not finding.ok]
 
 
 @pytest.mark.parametrize("part", range(3))

@@ -13,7 +13,7 @@ from tenfoot.campaign.calls import Call
 from tenfoot.campaign.doctor import kinds_of
 from tenfoot.campaign.migrations import present_format
 from tenfoot.engine.journal import Entry
-from tenfoot.library.safekeeping import check_campaign
+from tenfoot.library.safekeeping import doctor
 from tests.support.conformance import RandomReferee
 
 
@@ -41,7 +41,7 @@ def documents(campaign):
 def test_it_opens_whole_plays_and_undoes(tmp_path, stored_format, name):
     with ZipFile(Path(__file__).parents[1] / "fixtures" / f"format-{stored_format}" / f"{name}.zip") as kept:
         kept.extractall(tmp_path)
-    assert [each for each in check_campaign(tmp_path) if not each.ok and each.part != "Backups"] == []
+    assert [each for each in doctor(tmp_path) if not each.ok and each.part != "Backups"] == []
     with Campaign(tmp_path) as campaign:
         for kind, body in documents(campaign):
             read = msgspec.json.encode(msgspec.json.decode(body, type=kind))

@@ -79,7 +79,7 @@ def try_read_only(pipe, folder, export):
             except TenfootError as error:
                 pipe.send(str(error))
     safekeeping.export_campaign(folder, export)
-    pipe.send([finding.part for finding in safekeeping.check_campaign(folder) if not finding.ok])
+    pipe.send([finding.part for finding in safekeeping.doctor(folder) if not finding.ok])
 
 
 def type_notes(pipe, folder, name, count):

@@ -1,6 +1,6 @@
 import pytest
 
-from tenfoot import Campaign
+from tenfoot.campaign import Campaign
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tenfoot import Campaign, rulesets
+from tenfoot import rulesets
+from tenfoot.campaign import Campaign
 from tenfoot.common.house_checks.effects import figure_of
 from tenfoot.common.procedures import supply
 from tenfoot.common.sheets import sheet_of

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 import tenfoot
-from tenfoot import Campaign, rulesets
+from tenfoot import rulesets
+from tenfoot.campaign import Campaign
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.views import Button, parts_of
 from tests.support.tables import do, join, said, table_for, type_in

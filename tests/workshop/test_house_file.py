@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tenfoot import Campaign, TenfootError, rulesets
+from tenfoot import TenfootError, rulesets
+from tenfoot.campaign import Campaign
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.marks import modules_in
 from tenfoot.engine.options import Option

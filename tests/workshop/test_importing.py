@@ -1,6 +1,7 @@
 import pytest
 
-from tenfoot import Campaign, TenfootError, rulesets
+from tenfoot import TenfootError, rulesets
+from tenfoot.campaign import Campaign
 from tenfoot.engine.table_rolls import get_table, table_names
 from tenfoot.engine.views import Text, parts_of
 from tenfoot.formats import bounded

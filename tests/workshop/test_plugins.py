@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import tenfoot
-from tenfoot import Campaign, TenfootError, rulesets
+from tenfoot import TenfootError, rulesets
+from tenfoot.campaign import Campaign
 from tenfoot.common.screens.scene import scene_panels
 from tenfoot.engine import plugins
 from tests import test_conformance as conformance

@@ -35,8 +35,13 @@ class Call(Struct, kw_only=True):
     def hear(self, person: str) -> None:
         self.replies[person] = self.replies.get(person, 0) + 1
 
+    def paused(self, pending: int) -> "Result":
+        return Result(title=self.title, entries=self.so_far, pending=pending, question=self.question)
+
 
 class Result(Struct, frozen=True, kw_only=True):
+    """What came of an action, or of as much of it as came before a question."""
+
     title: str
     entries: list[Entry] = []
     outcome: str | None = None

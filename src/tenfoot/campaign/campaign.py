@@ -33,7 +33,7 @@ from tenfoot.workshop.house_rules import MENDING
 
 
 class Campaign:
-    """Open one with `Campaign(folder)`. An instance is for one thread at a time; any number may share a folder."""
+    """For one thread at a time; any number may share a folder. Other programs get `library/campaigns.py` instead."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         keep_campaigns_off_the_path()
@@ -85,6 +85,9 @@ class Campaign:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __fspath__(self) -> str:
+        return str(self.folder)
 
     def do(
         self, action: str, args: Args | None = None, *, seed: int | None = None, dice: str = "", ask: bool | None = None
@@ -216,8 +219,7 @@ class Campaign:
             if not call.answers.spare:
                 call.answers.spare_from = ""
             call.ahead = self._look_ahead(call, paused.question)
-            pending = self.store.keep_waiting(pending, msgspec.json.encode(call).decode())
-            return Result(title=call.title, entries=call.so_far, pending=pending, question=call.question)
+            return call.paused(self.store.keep_waiting(pending, msgspec.json.encode(call).decode()))
         if pending is not None:
             self.store.stop_waiting(pending)
         changes, entries = list(table.state.changes()), table.journal or []

@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 
 from tenfoot.campaign.migrations import present_format
 from tenfoot.errors import TenfootError
+from tenfoot.strangers import DATABASE
 
-FILE = "campaign.sqlite"
+FILE = DATABASE
 _APPLICATION = 0x31304654  # "10FT"
 _WAIT_FOR_LOCK = 20
 _READ_ONLY = "it or its folder is read-only, or the disk is full. Copy the folder to where it can be written to"

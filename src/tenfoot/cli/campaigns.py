@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 import tenfoot
 from tenfoot import TenfootError, rulesets
+from tenfoot.campaign import Campaign
 from tenfoot.cli import terminal
 from tenfoot.cli.flags import Folder, Json, Seed, campaign_folder, open_campaign
 from tenfoot.engine.commands import quoted
@@ -31,7 +32,7 @@ def new(
     if not rules:
         raise TenfootError(f"A campaign needs a ruleset. Add --rules and one of: {', '.join(rulesets.names())}.")
     name = terminal.storable(name or Path(folder).resolve().name)
-    with tenfoot.Campaign.create(folder, rules, sample=sample, name=name, seed=seed) as made:
+    with Campaign.create(folder, rules, sample=sample, name=name, seed=seed) as made:
         path = str(made.folder.resolve())
     words = f"Made a campaign in {path}.\nOpen it with `tenfoot serve --campaign {quoted(folder)}`."
     terminal.report({"campaign": path, "ruleset": rules}, words, json=json)
@@ -75,11 +76,10 @@ def serve(
       tenfoot serve
       tenfoot serve --campaign maze --lan
     """
-    from tenfoot.web import server
 
     def announce(url: str) -> None:
         phones = "\nPlayers scan their codes from Characters, then Phones." if lan else ""
         terminal.report({"url": url}, f"The referee's screen is at {url}{phones}\nCtrl+C stops it.", json=json)
         sys.stdout.flush()
 
-    server.serve(campaign_folder(campaign), port=port, lan=lan, browser=not no_browser, announce=announce)
+    tenfoot.serve(campaign_folder(campaign), port=port, lan=lan, browser=not no_browser, announce=announce)

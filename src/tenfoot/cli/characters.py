@@ -12,6 +12,7 @@ from tenfoot.cli.flags import Dice, Folder, Json, Paper, Seed, any_campaign, ope
 from tenfoot.cli.layout import roster, sheet
 from tenfoot.cli.styles import show
 from tenfoot.engine.views import Sheet
+from tenfoot.library.exports import party_sheets
 
 _MOST_IN_FULL = 6
 Roster = Annotated[bool, Parameter(help="Put everyone on one list, in place of a page each.")]
@@ -43,10 +44,9 @@ def character(
       tenfoot character bx --class cleric --level 3
       tenfoot character bx --count 30 --pdf pile.pdf --paper letter
     """
-    with any_campaign(campaign) as house:
-        made = tenfoot.characters(
-            ruleset, class_=class_, level=level, count=count, seed=seed, dice=dice, campaign=house
-        )
+    made = tenfoot.characters(
+        ruleset, class_=class_, level=level, count=count, seed=seed, dice=dice, campaign=any_campaign(campaign)
+    )
     sheets = [each.sheet for each in made]
     if pdf:
         _write(pdf, sheets, roster, copies, paper)
@@ -77,7 +77,7 @@ def print_sheets(
       tenfoot print --roster --copies 5 --paper letter
     """
     with open_campaign(campaign) as game:
-        sheets = tenfoot.party_sheets(game, list(map(terminal.storable, names)))
+        sheets = party_sheets(game, list(map(terminal.storable, names)))
     if not sheets:
         raise TenfootError("There is nobody in the party to print. Add someone with `tenfoot do generate`.")
     _write(pdf, sheets, roster, copies, paper)

@@ -26,8 +26,7 @@ def chart(
       tenfoot chart "odd.save score=12" "odd.save score=12 edge=enhanced"
     """
     must_be_writable(csv, svg)
-    with any_campaign(campaign) as house:
-        found = lab.odds_chart(*rolls, campaign=house)
+    found = lab.odds_chart(*rolls, campaign=any_campaign(campaign))
     deliver(found, csv, svg, json=json, at_least=at_least)
 
 
@@ -46,8 +45,7 @@ def grid(
       tenfoot grid "1..6d6cs>=5"
     """
     must_be_writable(csv, svg)
-    with any_campaign(campaign) as house:
-        found = lab.odds_grid(" ".join(roll), outcome=outcome, campaign=house)
+    found = lab.odds_grid(" ".join(roll), outcome=outcome, campaign=any_campaign(campaign))
     deliver(found, csv, svg, json=json)
 
 

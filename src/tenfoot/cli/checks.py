@@ -34,19 +34,19 @@ def check(
     """
     if help and not words:
         return parser.print_help("check")
-    with any_campaign(campaign) as house:
-        if not words:
-            known = {name: action for book in rulebooks(house) for name, action in book.checks.items()}
-            return registry.list_actions("check", known.values(), json=json)
-        rule, *rest = words
-        table = lay_table(rulebook_with(rule, house))
-        if help:
-            return registry.explain("check", table, table.rulebook.check(rule), json=json)
-        args = read_words(table, table.rulebook.check(rule), rest)
-        if odds:
-            refuse_with_odds(dice)
-            return report_outcomes(tenfoot.check_odds(rule, args, campaign=house), json=json)
-        checked = tenfoot.check(rule, args, seed=seed, dice=dice, campaign=house)
+    house = any_campaign(campaign)
+    if not words:
+        known = {name: action for book in rulebooks(house) for name, action in book.checks.items()}
+        return registry.list_actions("check", known.values(), json=json)
+    rule, *rest = words
+    table = lay_table(rulebook_with(rule, house))
+    if help:
+        return registry.explain("check", table, table.rulebook.check(rule), json=json)
+    args = read_words(table, table.rulebook.check(rule), rest)
+    if odds:
+        refuse_with_odds(dice)
+        return report_outcomes(tenfoot.check_odds(rule, args, campaign=house), json=json)
+    checked = tenfoot.check(rule, args, seed=seed, dice=dice, campaign=house)
     if json:
         return terminal.say_json(checked)
     show_entries(checked.entries)

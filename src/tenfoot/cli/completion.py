@@ -98,10 +98,10 @@ def _arguments(command: str, loose: list[str], begun: str, folder: str) -> list[
             with open_campaign(folder) as game, game.looking() as table:
                 return complete(table, [*loose, begun])
         case "check":
-            with any_campaign(folder) as house:
-                if not loose:
-                    return _begun(begun, sorted({name for book in rulebooks(house) for name in book.checks}))
-                book = rulebook_with(loose[0], house)
+            house = any_campaign(folder)
+            if not loose:
+                return _begun(begun, sorted({name for book in rulebooks(house) for name in book.checks}))
+            book = rulebook_with(loose[0], house)
             return complete_arguments(lay_table(book), book.check(loose[0]), [*loose[1:], begun])
         case "rules" if "." in begun:
             return _begun(begun, list(rulesets.rulebook(begun.partition(".")[0]).rules))

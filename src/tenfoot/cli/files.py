@@ -1,7 +1,7 @@
 """`table`, `monster` and `map`: a look at other people's files, with no campaign."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -11,9 +11,7 @@ from tenfoot.cli import terminal
 from tenfoot.cli.flags import Dice, Json, Seed
 from tenfoot.cli.styles import columns, show
 from tenfoot.engine.random_tables import RandomTable
-from tenfoot.formats.maps import describe
 from tenfoot.formats.monsters import stated
-from tenfoot.world.hexes import Grid, Hex
 
 File = Annotated[str, Parameter(help="The file to read.")]
 _HEADINGS = {"ac": "AC", "aac": "AAC", "hd": "HD", "hp": "HP", "armor": "Armour"}
@@ -85,24 +83,23 @@ def show_map(file: File, /, *, json: Json = False) -> None:
     Examples:
       tenfoot map show marches.txt
     """
-    reading = tenfoot.read_map(file)
-    chart = reading.map
+    found = tenfoot.read_map(file)
     if json:
-        terminal.say_json({**describe(chart), "unplaced": reading.unplaced, "warnings": reading.warnings})
+        terminal.say_json(found)
         return
-    terminal.say(f"{chart.header.name}: {len(chart.hexes):,} hexes")
-    terminal.say("\n".join(_hex_line(chart.hexes[cell], chart.header.grid) for cell in sorted(chart.hexes)))
-    unplaced = [f"These words mean nothing to Tenfoot: {', '.join(reading.unplaced)}."] if reading.unplaced else []
-    _doubts([*reading.warnings, *unplaced])
+    terminal.say(f"{found['name']}: {len(found['hexes']):,} hexes")
+    terminal.say("\n".join(map(_hex_line, found["hexes"])))
+    unplaced = ", ".join(found["unplaced"])
+    _doubts(found["warnings"] + ([f"These words mean nothing to Tenfoot: {unplaced}."] if unplaced else []))
 
 
 def _summary(table: RandomTable) -> dict[str, object]:
     return {"name": table.name, "dice": table.dice, "rows": len(table.rows), "columns": table.columns}
 
 
-def _hex_line(place: Hex, grid: Grid) -> str:
-    notable = dict.fromkeys(filter(None, (place.label, *(feature.title for feature in place.features), place.key)))
-    return f"{grid.name(place.cell)}  {place.terrain:<10}  {' '.join(' · '.join(notable).split())}".rstrip()
+def _hex_line(place: dict[str, Any]) -> str:
+    notable = dict.fromkeys(filter(None, (place["label"], *(each["name"] for each in place["features"]), place["key"])))
+    return f"{place['id']}  {place['terrain'] or '':<10}  {' '.join(' · '.join(notable).split())}".rstrip()
 
 
 def _doubts(warnings: Iterable[str]) -> None:

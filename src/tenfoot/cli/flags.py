@@ -2,16 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-import tenfoot
 from tenfoot import TenfootError
 from tenfoot.cli import terminal
+from tenfoot.strangers import holds_campaign
 
 if TYPE_CHECKING:
     from tenfoot.campaign import Campaign
@@ -30,30 +28,29 @@ HelpFlag = Annotated[bool, Parameter(show=False)]
 
 def campaign_folder(named: str) -> Path | None:
     """The one named, or else the current folder if it holds a campaign."""
-    from tenfoot.campaign.database import FILE
-
     if named := named or os.environ.get("TENFOOT_CAMPAIGN", ""):
         return Path(named)
-    return Path() if Path(FILE).is_file() else None
+    return Path() if holds_campaign(".") else None
+
+
+def the_campaign(named: str) -> Path:
+    """For a command that needs a campaign. If the folder holds none, opening it says what to do."""
+    return campaign_folder(named) or Path()
 
 
 def open_campaign(named: str) -> "Campaign":
-    return tenfoot.Campaign(campaign_folder(named) or Path())
+    from tenfoot.campaign import Campaign
+
+    return Campaign(the_campaign(named))
 
 
-@contextmanager
-def any_campaign(named: str) -> Iterator["Campaign | None"]:
+def any_campaign(named: str) -> Path | None:
     """For a command that can do without one. Only --campaign must name one that is there."""
-    from tenfoot.campaign.database import FILE
-
     folder = campaign_folder(named)
-    if folder and (named or (folder / FILE).is_file()):
-        with tenfoot.Campaign(folder) as campaign:
-            yield campaign
-    else:
-        if folder:
-            terminal.warn(f"Note: TENFOOT_CAMPAIGN names {folder}, which holds no campaign, so no house rules apply.")
-        yield None
+    if folder and not named and not holds_campaign(folder):
+        terminal.warn(f"Note: TENFOOT_CAMPAIGN names {folder}, which holds no campaign, so no house rules apply.")
+        return None
+    return folder
 
 
 def read_faces(dice: str) -> list[int] | None:

@@ -138,7 +138,8 @@ def _how(
     campaign: str, runs: int | None, workers: int | None, cluster: str, seed: int | None, csv: str, svg: str
 ) -> Iterator[lab.How]:
     must_be_writable(csv, svg)
-    with any_campaign(campaign) as house, progress_bar() as progress:
+    house = any_campaign(campaign)
+    with progress_bar() as progress:
         yield lab.How(
             campaign=house, runs=runs, workers=workers, executor=cluster or None, seed=seed, progress=progress
         )

@@ -11,7 +11,7 @@ from tenfoot.cli import layout, terminal
 from tenfoot.cli.flags import Folder, Json, Player, Seed, any_campaign, open_campaign
 from tenfoot.cli.journal import show_entries
 from tenfoot.cli.styles import show, text
-from tenfoot.library.exports import as_file
+from tenfoot.library import exports, imports
 from tenfoot.workshop.importing import Kind
 
 File = Annotated[str, Parameter(help="The file to read.")]
@@ -56,8 +56,7 @@ def convert_monsters(
     """
     if not to:
         raise TenfootError(f"Name the ruleset to convert to. Add --to and one of: {', '.join(rulesets.names())}.")
-    with any_campaign(campaign) as house:
-        converted = tenfoot.convert_monsters(file, to, seed=seed, campaign=house)
+    converted = tenfoot.convert_monsters(file, to, seed=seed, campaign=any_campaign(campaign))
     if json:
         terminal.say_json(converted)
         return
@@ -72,7 +71,7 @@ def export_journal(*, player: Player = False, out: Out = "", campaign: Folder = 
       tenfoot export journal --player --out chronicle.md
     """
     with open_campaign(campaign) as game:
-        _deliver(tenfoot.export_journal(game, player=player), out, csv=False, json=json)
+        _deliver(exports.export_journal(game, player=player), out, csv=False, json=json)
 
 
 def export_characters(
@@ -89,7 +88,7 @@ def export_characters(
     """
     csv = csv or out.lower().endswith(".csv")
     with open_campaign(campaign) as game:
-        _deliver(tenfoot.export_characters(game, names, csv=csv), out, csv=csv, json=json)
+        _deliver(exports.export_characters(game, names, csv=csv), out, csv=csv, json=json)
 
 
 def export_tables(
@@ -106,12 +105,12 @@ def export_tables(
     """
     csv = csv or out.lower().endswith(".csv")
     with open_campaign(campaign) as game:
-        _deliver(tenfoot.export_tables(game, names, csv=csv), out, csv=csv, json=json)
+        _deliver(exports.export_tables(game, names, csv=csv), out, csv=csv, json=json)
 
 
 def _import(kind: Kind, file: str, campaign: str, *, preview: bool, json: bool) -> None:
     with open_campaign(campaign) as game:
-        result = tenfoot.import_file(game, kind, file, keep=not preview)
+        result = imports.import_file(game, kind, file, keep=not preview)
     if json:
         terminal.say_json(result)
     elif preview:
@@ -122,7 +121,7 @@ def _import(kind: Kind, file: str, campaign: str, *, preview: bool, json: bool) 
 
 def _deliver(written: str, out: str, *, csv: bool, json: bool) -> None:
     if out:
-        Path(out).write_bytes(as_file(written, csv=csv))
+        Path(out).write_bytes(exports.as_file(written, csv=csv))
         terminal.report({"file": out}, f"Wrote {out}.", json=json)
     else:
         terminal.report({"text": written}, written.removesuffix("\n"), json=json)

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 import tenfoot
 from tenfoot.cli import terminal
 from tenfoot.cli.characters import write_pdf
-from tenfoot.cli.flags import Folder, Json, Paper, any_campaign, open_campaign
+from tenfoot.cli.flags import Folder, Json, Paper, any_campaign, the_campaign
 from tenfoot.errors import TenfootError
 
 
@@ -35,8 +35,8 @@ def rulebook(
     if sheet and (booklet or referee):
         raise TenfootError("The reference sheet is one page, for everyone. Leave out --booklet and --referee.")
     form = "sheet" if sheet else "booklet" if booklet else "book"
-    with (any_campaign if ruleset else open_campaign)(campaign) as game:
-        made = tenfoot.rulebook_pdf(ruleset, campaign=game, referee=referee, form=form, paper=paper)
+    house = any_campaign(campaign) if ruleset else the_campaign(campaign)
+    made = tenfoot.rulebook_pdf(ruleset, campaign=house, referee=referee, form=form, paper=paper)
     file = pdf or f"{'reference' if sheet else 'referees' if referee else 'players'}-{form}.pdf"
     write_pdf(file, made)
     advice = " Print it on both sides, flipped on the short edge; then fold and staple." if booklet else ""

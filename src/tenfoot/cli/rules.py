@@ -40,8 +40,7 @@ def rules(
         _list_rulesets(json=json)
         return
     name, one, _ = ruleset.partition(".")
-    with any_campaign(campaign) as house:
-        found = tenfoot.rules(name, campaign=house)
+    found = tenfoot.rules(name, campaign=any_campaign(campaign))
     if one and ruleset not in (names := [rule.name for rule in found]):
         raise unknown("rule", ruleset, names, f"`tenfoot rules {name}` lists them.")
     found = [rule for rule in found if rule.name == ruleset or not one]
@@ -56,7 +55,7 @@ def rules(
 
 
 def _list_rulesets(*, json: bool) -> None:
-    known = [rulesets.ruleset(name) for name in rulesets.names()]
+    known = tenfoot.list_rulesets()
     if json:
         terminal.say_json([{"name": r.name, "title": r.title, "summary": r.summary, "credit": r.credit} for r in known])
     else:

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 import tenfoot
 from tenfoot.campaign.archive import SUFFIX
 from tenfoot.cli import MISTAKE, terminal
-from tenfoot.cli.flags import Folder, Json, campaign_folder
+from tenfoot.cli.flags import Folder, Json, the_campaign
 from tenfoot.cli.styles import columns, show, text
 from tenfoot.engine.commands import quoted
 
@@ -21,7 +21,7 @@ def backup(*, campaign: Folder = "", json: Json = False) -> None:
     Examples:
       tenfoot backup
     """
-    made = tenfoot.back_up(_folder(campaign))
+    made = tenfoot.back_up(the_campaign(campaign))
     terminal.report({"backup": str(made)}, f"Made {made}.", json=json)
 
 
@@ -41,9 +41,9 @@ def restore(
       tenfoot restore 2031-03-09-201500-automatic.sqlite
     """
     if not name:
-        _list(_folder(campaign), json=json)
+        _list(the_campaign(campaign), json=json)
         return
-    kept = tenfoot.restore(_folder(campaign), name)
+    kept = tenfoot.restore(the_campaign(campaign), name)
     words = f"Restored {name}." + (f"\nWhat it replaced is kept as {kept}." if kept else "")
     terminal.report({"restored": name, "kept": kept and str(kept)}, words, json=json)
 
@@ -56,7 +56,7 @@ def doctor(*, campaign: Folder = "", json: Json = False) -> int:
     Examples:
       tenfoot doctor --campaign keep
     """
-    findings = tenfoot.check_campaign(_folder(campaign))
+    findings = tenfoot.doctor(the_campaign(campaign))
     wrong = [finding.part.lower() for finding in findings if not finding.ok]
     if json:
         terminal.say_json({"ok": not wrong, "findings": findings})
@@ -79,7 +79,7 @@ def export_campaign(
     Examples:
       tenfoot export campaign --out keep.tenfoot
     """
-    folder = _folder(campaign)
+    folder = the_campaign(campaign)
     out = out or folder.resolve().name + SUFFIX
     left_out = tenfoot.export_campaign(folder, out)
     words = f"Wrote {out}." + (f"\nLeft out: {', '.join(left_out)}." if left_out else "")
@@ -103,10 +103,6 @@ def import_campaign(
     path = str(Path(folder).resolve())
     words = f"Imported the campaign into {path}.\nOpen it with `tenfoot serve --campaign {quoted(folder)}`."
     terminal.report({"campaign": path}, words, json=json)
-
-
-def _folder(named: str) -> Path:
-    return campaign_folder(named) or Path()
 
 
 def _list(folder: Path, *, json: bool) -> None:

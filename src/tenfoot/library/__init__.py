@@ -1,1 +1,6 @@
-"""What can be done outside any one campaign. `tenfoot` offers it to Python, and the command line calls the same."""
+"""What `tenfoot` offers to Python. The command line and the browser call the same."""
+
+import os
+
+Place = str | os.PathLike[str]
+"""A file or a folder. An open campaign will do for its folder."""

@@ -1,18 +1,18 @@
-"""Characters rolled up in bulk, and the sheets of a campaign's party."""
-
-from collections.abc import Sequence
+"""Characters rolled up and monsters converted, for no game in particular."""
 
 from msgspec import Struct
 
-from tenfoot.campaign import Campaign
-from tenfoot.campaign.players_view import public_sheet
 from tenfoot.common import slots
+from tenfoot.common.bestiary import convert_block
 from tenfoot.common.names import is_taken, random_name
 from tenfoot.common.play.characters import enlist, generate_character, move_to
 from tenfoot.common.sheets import sheet_of, without_actions
+from tenfoot.common.statblock import figures
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Sheet
 from tenfoot.errors import TenfootError
+from tenfoot.library import Place
+from tenfoot.library.files import read_monsters
 from tenfoot.library.rulebooks import rulebook_for
 from tenfoot.library.tabletop import lay_table
 
@@ -27,6 +27,14 @@ class Character(Struct, frozen=True):
     sheet: Sheet
 
 
+class Converted(Struct, frozen=True):
+    name: str
+    facts: dict[str, object]
+    """Its hit points and scores, as far as the ruleset has them."""
+    sheet: Sheet
+    assumed: tuple[str, ...]
+
+
 def characters(
     ruleset: str,
     *,
@@ -35,7 +43,7 @@ def characters(
     count: int = 1,
     seed: int | None = None,
     dice: str = "",
-    campaign: Campaign | None = None,
+    campaign: Place | None = None,
 ) -> list[Character]:
     """Roll up complete characters. A `campaign` lends its house rules, and is not changed."""
     if not 1 <= count <= MOST_CHARACTERS:
@@ -47,11 +55,16 @@ def characters(
     return made
 
 
-def party_sheets(campaign: Campaign, names: Sequence[str] = ()) -> list[Sheet]:
-    """The sheets of those named, or of every group's living members, as their players may see them."""
-    with campaign.looking() as table:
-        party = [who for group in table.groups() for who in table.creatures(group.members) if who.alive]
-        return [public_sheet(table, who) for who in [table.named(name) for name in names] or party]
+def convert_monsters(
+    file: Place, ruleset: str, *, seed: int | None = None, campaign: Place | None = None
+) -> list[Converted]:
+    """Every stat block in a file as a ruleset would play it, with what had to be assumed."""
+    table, converted = lay_table(rulebook_for(ruleset, campaign), seed), []
+    for block in read_monsters(file):
+        foe = convert_block(table, block)
+        sheet = without_actions(sheet_of(table, foe))
+        converted.append(Converted(block.name, slots.character_facts(table, foe), sheet, figures(block).assumed))
+    return converted
 
 
 def _character(table: AnyTable, class_: str, level: int) -> Character:

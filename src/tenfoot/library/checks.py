@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tenfoot import rulesets
-from tenfoot.campaign import Campaign
 from tenfoot.engine.actions import Args
 from tenfoot.engine.chances import action_odds
 from tenfoot.engine.enumerator import Odds
 from tenfoot.engine.journal import Entry
 from tenfoot.engine.rulebook import Rulebook
 from tenfoot.errors import unknown
+from tenfoot.library import Place
 from tenfoot.library.rulebooks import rulebook_for
 from tenfoot.library.tabletop import lay_table
 
@@ -23,7 +23,7 @@ class Checked(Struct, frozen=True):
 
 
 def check(
-    rule: str, args: Args | None = None, *, seed: int | None = None, dice: str = "", campaign: Campaign | None = None
+    rule: str, args: Args | None = None, *, seed: int | None = None, dice: str = "", campaign: Place | None = None
 ) -> Checked:
     """Roll a check, such as `check("odd.save", {"score": 12})`, under the house rules of any `campaign` given."""
     table = lay_table(rulebook_with(rule, campaign), seed, dice)
@@ -32,13 +32,13 @@ def check(
     return Checked(str(outcome), table.journal or [])
 
 
-def check_odds(rule: str, args: Args | None = None, *, campaign: Campaign | None = None) -> Odds[str]:
+def check_odds(rule: str, args: Args | None = None, *, campaign: Place | None = None) -> Odds[str]:
     """The exact chance of each outcome of a check."""
     book = rulebook_with(rule, campaign)
     return action_odds(lay_table(book), book.check(rule), args or {})
 
 
-def rulebook_with(rule: str, campaign: Campaign | None) -> Rulebook:
+def rulebook_with(rule: str, campaign: Place | None) -> Rulebook:
     """A rule's name credits its author, which is nearly always where to find it."""
     known: list[str] = []
     for book in rulebooks(campaign, first=rule.partition(".")[0]):
@@ -48,7 +48,7 @@ def rulebook_with(rule: str, campaign: Campaign | None) -> Rulebook:
     raise unknown("check", rule, known, "`tenfoot check` lists them.")
 
 
-def rulebooks(campaign: Campaign | None, first: str = "") -> Iterator[Rulebook]:
+def rulebooks(campaign: Place | None, first: str = "") -> Iterator[Rulebook]:
     """Each is loaded only when it is reached."""
     for name in sorted(rulesets.names(), key=lambda name: name != first):
         yield rulebook_for(name, campaign)

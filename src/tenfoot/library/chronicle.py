@@ -1,6 +1,5 @@
 """Bringing a campaign in from files, and the two things to take away from an evening's game."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path, PurePath
 
@@ -16,6 +15,7 @@ from tenfoot.formats import notes
 from tenfoot.formats.party import read_party
 from tenfoot.formats.prose import as_html
 from tenfoot.formats.text import MAX_BYTES, decode, read_bytes
+from tenfoot.library import Place
 from tenfoot.library.maps import keep_picture
 from tenfoot.printing.recap import recap_html
 from tenfoot.printing.typeset import typeset
@@ -56,7 +56,7 @@ def bring_notes(campaign: Campaign, files: Mapping[str, bytes]) -> Result:
     return campaign.apply("Take in notes", lambda table: keep_notes(table, read))
 
 
-def notes_in(folder: str | os.PathLike[str]) -> dict[str, bytes]:
+def notes_in(folder: Place) -> dict[str, bytes]:
     root = Path(folder)
     if not root.is_dir():
         return {root.name: read_bytes(root)}

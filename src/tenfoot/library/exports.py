@@ -5,12 +5,20 @@ from collections.abc import Sequence
 import msgspec
 
 from tenfoot.campaign import Campaign
+from tenfoot.campaign.players_view import public_sheet
 from tenfoot.engine.journal import Entry
 from tenfoot.engine.table_rolls import get_table, table_names
+from tenfoot.engine.views import Sheet
 from tenfoot.formats.characters import sheets_csv, sheets_text
 from tenfoot.formats.journal import journal_markdown
 from tenfoot.formats.tables import table_csv, tables_markdown
-from tenfoot.library.characters import party_sheets
+
+
+def party_sheets(campaign: Campaign, names: Sequence[str] = ()) -> list[Sheet]:
+    """The sheets of those named, or of every group's living members, as their players may see them."""
+    with campaign.looking() as table:
+        party = [who for group in table.groups() for who in table.creatures(group.members) if who.alive]
+        return [public_sheet(table, who) for who in [table.named(name) for name in names] or party]
 
 
 def export_journal(campaign: Campaign, *, player: bool = False) -> str:

@@ -1,8 +1,8 @@
 """Other people's tables, monsters and maps, straight from their files."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from tenfoot.common.statblock import StatBlock
 from tenfoot.engine.house import HouseRules
@@ -13,25 +13,26 @@ from tenfoot.engine.table_rolls import Consulting
 from tenfoot.errors import TenfootError
 from tenfoot.formats import bounded, maps, tables
 from tenfoot.formats.text import read_bytes
+from tenfoot.library import Place
 from tenfoot.library.tabletop import lay_table
 
-File = str | os.PathLike[str]
 _NO_RULES = Ruleset(name="", title="", summary="", credit="", modules=())
 
 
-def read_tables(file: File) -> list[tables.FoundTable]:
+def read_tables(file: Place) -> list[tables.FoundTable]:
     """Every random table in a file, in order, each with any doubts that the reader had."""
     return bounded.read_tables(read_bytes(Path(file)), Path(file).name)
 
 
-def read_monsters(file: File) -> list[StatBlock]:
+def read_monsters(file: Place) -> list[StatBlock]:
     """Every stat block in a file, in order."""
     return bounded.read_monsters(read_bytes(Path(file)), Path(file).name)
 
 
-def read_map(file: File) -> maps.Reading:
-    """A Text Mapper map or a hex key, with the words that the reader could not place."""
-    return maps.read_map(read_bytes(Path(file)), Path(file).name)
+def read_map(file: Place) -> dict[str, Any]:
+    """A Text Mapper map or a hex key: its `name`, its `hexes`, the words left `unplaced`, and any `warnings`."""
+    reading = maps.read_map(read_bytes(Path(file)), Path(file).name)
+    return {**maps.describe(reading.map), "unplaced": reading.unplaced, "warnings": reading.warnings}
 
 
 def roll_table(

@@ -21,10 +21,11 @@ from tenfoot.lab.reports import Report
 from tenfoot.lab.runner import RUNS, Work
 from tenfoot.lab.setting import Setting
 from tenfoot.lab.variants import RANGE, sweep_of, under, values_in
+from tenfoot.library import Place
 from tenfoot.library.checks import rulebook_with
 from tenfoot.printing.charts import picture
 
-Where = Campaign | Setting | None
+Where = Place | Setting | None
 AS_THEY_ARE = "As they are"
 
 
@@ -130,11 +131,15 @@ def report(found: Findings | Duelled | OddsGrid | list[Findings] | list[Spread],
 
 
 def chart_svg(of: Report) -> str:
+    """A report's charts, as one picture."""
     return picture(of)
 
 
 def _setting(ruleset: str, campaign: Where) -> Setting:
-    return campaign if isinstance(campaign, Setting) else Setting.of(ruleset, campaign)
+    if campaign is None or isinstance(campaign, Setting):
+        return campaign or Setting.of(ruleset)
+    with Campaign(campaign) as lender:
+        return Setting.of(ruleset, lender)
 
 
 def _finder(campaign: Where) -> odds.SettingFor:

@@ -3,13 +3,12 @@
 import os
 from pathlib import Path
 
-from tenfoot.campaign import Campaign, archive, backups, doctor, restoring
+from tenfoot.campaign import Campaign, archive, backups, restoring
 from tenfoot.campaign.backups import Backup
 from tenfoot.campaign.database import FILE
-from tenfoot.campaign.doctor import Finding
+from tenfoot.campaign.doctor import Finding, examine
 from tenfoot.errors import TenfootError, unknown
-
-Place = str | os.PathLike[str]
+from tenfoot.library import Place
 
 
 def back_up(folder: Place) -> Path:
@@ -36,9 +35,9 @@ def restore(folder: Place, backup: Place) -> Path | None:
     return restoring.restore(Path(folder), source)
 
 
-def check_campaign(folder: Place) -> list[Finding]:
+def doctor(folder: Place) -> list[Finding]:
     """Read all of a campaign, change none of it, and say how each part stands."""
-    return doctor.examine(_held(folder))
+    return examine(_held(folder))
 
 
 def export_campaign(folder: Place, file: Place) -> list[str]:

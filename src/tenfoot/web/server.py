@@ -12,6 +12,7 @@ from litestar import Litestar
 
 from tenfoot.campaign import Campaign
 from tenfoot.errors import TenfootError
+from tenfoot.library import Place
 from tenfoot.web.app import make_app
 from tenfoot.web.library import Library, home
 
@@ -31,11 +32,17 @@ class Server(uvicorn.Server):
 
 
 def serve(
-    campaign: Path | None, *, port: int | None, lan: bool, browser: bool, announce: Callable[[str], None]
+    campaign: Place | None = None,
+    *,
+    port: int | None = None,
+    lan: bool = False,
+    browser: bool = True,
+    announce: Callable[[str], object] = print,
 ) -> None:
+    """Run the referee's screen until Ctrl+C. `announce` is given its link, and `lan` lets players' phones join."""
     if campaign:
         Campaign(campaign).close()
-    library = Library(home(), campaign)
+    library = Library(home(), Path(campaign) if campaign else None)
     app = make_app(library, lan=lan)
     with listen(port, lan=lan) as listener:
         named = library.named()

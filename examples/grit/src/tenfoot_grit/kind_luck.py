@@ -1,10 +1,10 @@
-from tenfoot.kit import fills, original
-from tenfoot.rulesets.odd.save import Luck, luck
-from tenfoot.rulesets.odd.state import Odd
+from tenfoot import kit
+
+luck = kit.check_named("odd.luck")
 
 
-@fills(luck)
-def twice(table: Odd) -> Luck:
+@kit.fills(luck)
+def twice(table: kit.Table[kit.Creature]) -> object:
     """Roll for luck as usual. If it goes against the players, roll once more."""
-    first = original(luck)(table)
-    return first if first is Luck.FOR else original(luck)(table)
+    first = kit.original(luck)(table)
+    return first if first is kit.outcome(luck, "for") else kit.original(luck)(table)

@@ -31,13 +31,13 @@ class Named(Struct, frozen=True):
 @get("/c/{name:str}/backups", media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
 def backups_page(state: State, name: FromPath[str]) -> str:
     folder = state.library.folder_of(name)
-    findings, kept = safekeeping.check_campaign(folder), safekeeping.list_backups(folder)
+    findings, kept = safekeeping.doctor(folder), safekeeping.list_backups(folder)
     return render("backups.html", name=name, root=f"/c/{quote(name)}", folder=folder, findings=findings, kept=kept)
 
 
 @get("/api/c/{name:str}/doctor", sync_to_thread=True)
 def doctor(state: State, name: FromPath[str]) -> list[Finding]:
-    return safekeeping.check_campaign(state.library.folder_of(name))
+    return safekeeping.doctor(state.library.folder_of(name))
 
 
 @get("/api/c/{name:str}/backups", sync_to_thread=True)
