@@ -1,13 +1,18 @@
-"""What any ruleset's fight tells shared procedures, and what it asks of them."""
+"""What the rulesets' fights have in common: one action each, a borrowed order, and temporary HP."""
 
 from collections.abc import Sequence
+from typing import Protocol, TypeVar
 
+from tenfoot.common.play.encounters import must_be_fighting
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import Event
+from tenfoot.engine.party import Encounter
 from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
 
+N = TypeVar("N", bound=Encounter)
 _TEMPORARY = "temporary HP"
 
 
@@ -18,6 +23,38 @@ class Struck(Event):
     target: Creature
     blows: int = 1
     """How many blows it stands for, in a ruleset that folds several into one."""
+
+
+class Round(Protocol):
+    """A round in which blows can fall at the same moment."""
+
+    acted: list[str]
+    fell: list[str]
+    """Those who are down, but take their turn all the same."""
+
+
+def come_to_blows(table: AnyTable, cls: type[N]) -> N:
+    """The encounter as the ruleset's own kind, turned into a fight if it was not one."""
+    return table.state.get(cls, must_be_fighting(table).id)
+
+
+def must_be_able(who: Creature) -> None:
+    if not who.able:
+        raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
+
+
+def may_act(fight: Round, who: Creature) -> bool:
+    return (who.able or who.id in fight.fell) and who.id not in fight.acted
+
+
+def spend_action(fight: Round | None, who: Creature) -> None:
+    """Outside a fight, anyone who is able may act."""
+    if fight and who.id in fight.acted:
+        raise TenfootError(f"{who.name} has acted this round. Play the round first, or deal the damage yourself.")
+    if not (fight and who.id in fight.fell):
+        must_be_able(who)
+    if fight:
+        fight.acted.append(who.id)
 
 
 @slot

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import acting_order
+from tenfoot.common.fighting import acting_order, come_to_blows, may_act
 from tenfoot.common.play.creep import prey
-from tenfoot.common.play.encounters import must_be_fighting
 from tenfoot.common.pursuit import Fleeing, settle_chase
 from tenfoot.common.targets import OPPONENT, fighters, must_be_a_target
 from tenfoot.engine import timing
@@ -23,7 +22,7 @@ from tenfoot.rulesets.odd.gear import weapons
 from tenfoot.rulesets.odd.morale import try_the_shaken
 from tenfoot.rulesets.odd.save import saves
 from tenfoot.rulesets.odd.state import Ability, Adventurer, Deed, Edge, Fight, Intent, Odd
-from tenfoot.rulesets.odd.turn import may_act, take_action
+from tenfoot.rulesets.odd.turn import take_action
 
 READY = "Ready"
 
@@ -35,18 +34,13 @@ def weapon_names(table: Odd, given: Given) -> list[str]:
 Weapon = Annotated[str, Arg("Whatever is ready, if left out.", choices=weapon_names)]
 
 
-def _fight(table: Odd) -> Fight:
-    must_be_fighting(table)
-    return table.state.get(Fight, table.group.id)
-
-
 def plans(table: Odd, fight: Fight) -> list[tuple[Adventurer, Intent]]:
     """What everyone yet to act will do, in order round the table: as declared, or else the obvious thing."""
     everyone = fighters(table)
     up = [who for who in everyone if who.able or who.id in fight.fell]
     found = []
     for place, who in enumerate(everyone):
-        if may_act(table, who):
+        if may_act(fight, who):
             foes = [foe for foe in up if foe.side != who.side and (who.side != PARTY or not foe.hidden)]
             found.append((who, _obvious(table, who, fight.intents.get(who.id), prey(who, foes), place)))
     return found
@@ -78,7 +72,7 @@ def resolve(table: Odd) -> None:
 
     Ruling: someone who falls this round still acts in it, unless a borrowed initiative put them later.
     """
-    fight = _fight(table)
+    fight = come_to_blows(table, Fight)
     table.say("Round {number}", number=fight.round, style=Kind.HEADING)
     planned = plans(table, fight)
     order = acting_order(table, [who for who, _ in planned])
@@ -123,7 +117,7 @@ def declare(
     edge: Annotated[Literal["even", "enhanced", "impaired"] | None, Arg(player=False)] = None,
 ) -> None:
     """Say what someone means to do this round. An attack stands until its target falls."""
-    fight = _fight(table)
+    fight = come_to_blows(table, Fight)
     for each in who:
         intent = fight.intents.setdefault(each.id, Intent())
         intent.deed = deed or intent.deed
@@ -146,7 +140,7 @@ def attack_now(
     """Roll one attack now, as that creature's action for the round."""
     must_be_a_target(who, target)
     if table.encounter:
-        _fight(table)
+        come_to_blows(table, Fight)
     take_action(table, who)
     return strike(table, who, target, weapon, edge)
 

@@ -4,10 +4,10 @@ from itertools import groupby
 from typing import Annotated
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import acting_order
+from tenfoot.common.fighting import acting_order, come_to_blows
 from tenfoot.common.play.creep import break_free
-from tenfoot.common.play.encounters import must_be_fighting
 from tenfoot.common.procedures import card_initiative
+from tenfoot.common.targets import must_be_a_target
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role, Standing
@@ -39,11 +39,6 @@ def _cards_unasked(table: Osr) -> bool:
     return ALWAYS_CARDS(table)
 
 
-def _fight(table: Osr) -> Fight:
-    must_be_fighting(table)
-    return table.state.get(Fight, table.group.id)
-
-
 @part_of(card_initiative.RULE)
 def order_of_play(table: Osr, fight: Fight) -> list[list[Hero]]:
     """Those yet to act, in steps of those who act together."""
@@ -70,7 +65,7 @@ def play_round(table: Osr) -> None:
     Ours: unless told otherwise, a cleric heals the fallen or turns the unholy, a wizard casts while their MP last, and
     everyone else attacks. Player characters who act together all act, even if one fells another.
     """
-    fight = _fight(table)
+    fight = come_to_blows(table, Fight)
     acted = len(fight.acted)
     for step in order_of_play(table, fight):
         if len(fight.acted) > acted:
@@ -112,14 +107,14 @@ def _carry_out(table: Osr, who: Hero, plan: Plan) -> None:
             who.standing = Standing.FLED
             table.say("{who} flees.", who=who)
         case _:
-            _fight(table).acted.append(who.id)
+            come_to_blows(table, Fight).acted.append(who.id)
 
 
 @action("act", "Take their turn", example="foes", player=True)
 @part_of(RULE)
 def act(table: Osr, who: list[Hero]) -> None:
     """Have some take their turns now, as declared or else doing the obvious thing."""
-    fight, named = _fight(table), {each.id for each in who}
+    fight, named = come_to_blows(table, Fight), {each.id for each in who}
     ready = [each for step in order_of_play(table, fight) for each in step if each.id in named]
     if not ready:
         raise TenfootError("None of those has a turn left. Play the round out first.")
@@ -132,7 +127,7 @@ def act(table: Osr, who: list[Hero]) -> None:
 @part_of(RULE)
 def declare(table: Osr, who: list[Hero], deed: Deed | None = None, target: Hero | None = None) -> None:
     """Say what someone means to do this round. A target stands until it falls."""
-    fight = _fight(table)
+    fight = come_to_blows(table, Fight)
     for each in who:
         intent = fight.intents.setdefault(each.id, Intent())
         intent.deed, intent.target = deed or intent.deed, target.id if target else intent.target
@@ -154,10 +149,9 @@ def attack_now(
     weapon: Annotated[str, Arg("Whatever is in hand, if left out.", choices=_weapons)] = "",
 ) -> Blow:
     """Attack now, as that creature's action. A player character rolls to hit, or to defend."""
-    if not target.alive or target is who:
-        raise TenfootError(f"{target.name} cannot be attacked by {who.name}. Choose another living target.")
+    must_be_a_target(who, target)
     if table.encounter:
-        _fight(table)
+        come_to_blows(table, Fight)
     take_action(table, who)
     return strike(table, who, target, who.item(weapon) if weapon else None)
 
@@ -166,7 +160,7 @@ def attack_now(
 @part_of("osrenstein.defence")
 def defend(table: Osr, who: Hero) -> None:
     """Spend the action on +4 Armor until the next round."""
-    _fight(table)
+    come_to_blows(table, Fight)
     take_action(table, who)
     defending = Effect(kind="Defending", modifiers={"armor": 4}, ends=ENCOUNTER_END)
     timing.begin(table, who, defending, timing.rounds(table, 1))
@@ -177,7 +171,7 @@ def defend(table: Osr, who: Hero) -> None:
 @part_of(RULE)
 def hold(table: Osr, who: Hero) -> None:
     """Keep an action back, to use between any two turns or else last."""
-    fight = _fight(table)
+    fight = come_to_blows(table, Fight)
     if not may_act(table, who) or who.id in fight.held:
         raise TenfootError(f"{who.name} has no action left to hold. Play the round out first.")
     fight.held.append(who.id)
@@ -188,7 +182,7 @@ def hold(table: Osr, who: Hero) -> None:
 @part_of("osrenstein.load")
 def move(table: Osr, who: Hero) -> None:
     """Take this round's move. Someone over Load cannot also act."""
-    fight, feet = _fight(table), gear.speed(table, who)
+    fight, feet = come_to_blows(table, Fight), gear.speed(table, who)
     if not who.able or not feet:
         raise TenfootError(f"{who.name} cannot move: they are down, or carry too much. See to that first.")
     if who.id in fight.moved or (who.id in fight.acted and gear.over_load(table, who)):

@@ -1,5 +1,6 @@
 """One move and one action in a round, and work that takes longer."""
 
+from tenfoot.common.fighting import must_be_able
 from tenfoot.engine import timing
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein.gear import over_load
@@ -20,8 +21,7 @@ def exert(table: Osr, who: Hero) -> None:
 
 def take_action(table: Osr, who: Hero) -> None:
     fight = table.fight(Fight)
-    if not who.able:
-        raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
+    must_be_able(who)
     if not may_act(table, who):
         did = "has acted" if fight and who.id in fight.acted else "is over Load and has moved"
         raise TenfootError(f"{who.name} {did} this round. Play the round out first.")
@@ -34,8 +34,7 @@ def take_time(table: Osr, who: Hero, seconds: int, what: str) -> None:
     """Spend longer than a fight allows, while the rest of the group waits."""
     if table.fight(Fight) and table.enemies(who.side):
         raise TenfootError(f"{what} takes too long for a fight. End the encounter, or turn it to talk.")
-    if not who.able:
-        raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
+    must_be_able(who)
     exert(table, who)
     working = f"working: {who.id}"
     table.group.tallies[working] = 1

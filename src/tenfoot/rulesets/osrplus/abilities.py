@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from tenfoot.common.fighting import must_be_able
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Role
@@ -68,8 +69,7 @@ def use(
 ) -> None:
     """Spend the MP for a spell or an ability. One that alters a roll must come before the roll is resolved."""
     used = next(known for known in who.abilities if known.name == ability)
-    if not who.able:
-        raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
+    must_be_able(who)
     if used.cost > who.mp:
         raise TenfootError(
             f"{used.name} costs {used.cost} MP, and {who.name} has {who.mp}. A night’s rest restores it."

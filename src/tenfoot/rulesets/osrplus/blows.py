@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tenfoot.common.fighting import Struck
+from tenfoot.common.fighting import Struck, may_act
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.parameters import Arg
@@ -11,7 +11,7 @@ from tenfoot.rulesets.osrplus.checks import Bonus, Outcome, against_rival, oppos
 from tenfoot.rulesets.osrplus.die import Advantage, ask_for_mishap, roll_die
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods
 from tenfoot.rulesets.osrplus.gear import best_soak, defence_mods, in_hand, points_left, skill_with, suit_of
-from tenfoot.rulesets.osrplus.initiative import may_act, moment_of, turn_of
+from tenfoot.rulesets.osrplus.initiative import moment_of, turn_of
 from tenfoot.rulesets.osrplus.state import Check, Die, Fight, Hero, Plus, Rank
 from tenfoot.rulesets.osrplus.wounds import drop, hurt
 

@@ -4,9 +4,10 @@ from functools import partial
 from typing import Annotated
 
 from tenfoot.common import slots
+from tenfoot.common.fighting import may_act
 from tenfoot.common.names import come_into_sight
 from tenfoot.common.pursuit import Fleeing, settle_chase
-from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, take_aim
+from tenfoot.common.targets import OPPONENT, aim, fighters, must_be_a_target, take_aim
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role
@@ -22,7 +23,6 @@ from tenfoot.rulesets.osrplus.die import Advantage
 from tenfoot.rulesets.osrplus.gear import in_hand, skill_with, weapon_names
 from tenfoot.rulesets.osrplus.initiative import (
     begin_fighting,
-    may_act,
     moment_of,
     roll_initiative,
     take_action,
@@ -136,21 +136,6 @@ def hold(table: Plus, who: Hero, until: Annotated[Hero | None, Arg("The slowest,
         raise TenfootError(f"A held turn interrupts only someone slower who has yet to act. Have {who.name} act now.")
     fight.held[who.id] = moment_of(fight, until or slower[-1])[0]
     table.say("{who} holds the turn, watching {other}.", who=who, other=until or slower[-1])
-
-
-@action("target", "Choose a target", example='Ada "Grave robber 2"', player=True)
-def set_target(table: Plus, who: list[Hero], target: Annotated[Hero, OPPONENT]) -> None:
-    """Say whom someone goes for when their turn is played. It stands until the target falls."""
-    fight = begin_fighting(table)
-    for each in who:
-        choose_target(each, target, fight.targets)
-
-
-@action("pass", "Do something else", example="Ada", player=True)
-def pass_turn(table: Plus, who: list[Hero]) -> None:
-    """Spend this round's action on a spell, a check or anything else."""
-    begin_fighting(table).acted += [each.id for each in who]
-    table.say("No attack this round from {who}.", who=who)
 
 
 def _take_turn(table: Plus, fight: Fight, who: Hero, everyone: list[Hero]) -> None:

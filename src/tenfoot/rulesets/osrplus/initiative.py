@@ -1,13 +1,12 @@
 """Whose turn it is."""
 
-from tenfoot.common.fighting import places
-from tenfoot.common.play.encounters import Met, ModeChanged, must_be_fighting
+from tenfoot.common.fighting import come_to_blows, may_act, places, spend_action
+from tenfoot.common.play.encounters import Met, ModeChanged
 from tenfoot.common.targets import fighters
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.rules import check, part_of
-from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrplus.figures import SKILL, own_mods
 from tenfoot.rulesets.osrplus.state import Fight, Hero, Plus
 
@@ -56,8 +55,7 @@ def _on_joining(table: Plus, _: ModeChanged | Met) -> None:
 
 def begin_fighting(table: Plus) -> Fight:
     """The fight, with everyone in it given a place in the order."""
-    must_be_fighting(table)
-    fight = table.state.get(Fight, table.group.id)
+    fight = come_to_blows(table, Fight)
     roll_initiative(table, fight)
     return fight
 
@@ -65,10 +63,6 @@ def begin_fighting(table: Plus) -> Fight:
 def moment_of(fight: Fight, who: Hero) -> tuple[int, bool]:
     """The greater goes first. A held turn comes just before the one it interrupts."""
     return (fight.held[who.id], True) if who.id in fight.held else (fight.initiative.get(turn_of(who), 0), False)
-
-
-def may_act(fight: Fight, who: Hero) -> bool:
-    return (who.able or who.id in fight.fell) and who.id not in fight.acted
 
 
 def waiting(table: Plus, fight: Fight) -> list[Hero]:
@@ -80,10 +74,7 @@ def waiting(table: Plus, fight: Fight) -> list[Hero]:
 def take_action(table: Plus, who: Hero, *, any_time: bool = False) -> None:
     """Use up someone's action, if there is an encounter to count them in."""
     fight = begin_fighting(table) if table.encounter else None
-    if fight and who.id in fight.acted:
-        raise TenfootError(f"{who.name} has acted this round. Play the round first, or deal the damage yourself.")
-    if not (may_act(fight, who) if fight else who.able):
-        raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
+    spend_action(fight, who)
     if fight is None:
         return
     sooner = any(not o.hidden and moment_of(fight, o) > moment_of(fight, who) for o in waiting(table, fight))
@@ -91,4 +82,3 @@ def take_action(table: Plus, who: Hero, *, any_time: bool = False) -> None:
         table.say("{who} takes the held turn.", who=who)
     elif sooner and not any_time:
         table.say("{who} acts out of turn.", who=who)
-    fight.acted.append(who.id)

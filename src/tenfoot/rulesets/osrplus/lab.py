@@ -1,12 +1,13 @@
 """What the odds lab needs to know of a fight."""
 
 from tenfoot.common import lab_slots
+from tenfoot.common.melee import pass_turn
 from tenfoot.common.targets import fighters
 from tenfoot.engine.rules import fills
 from tenfoot.rulesets.osrplus.checks import SUCCESSES
 from tenfoot.rulesets.osrplus.conversation import outcome_of
-from tenfoot.rulesets.osrplus.fight import chase, pass_turn, set_target
-from tenfoot.rulesets.osrplus.state import Deed, Die, Fight, Hero, Plus, Stage
+from tenfoot.rulesets.osrplus.fight import chase
+from tenfoot.rulesets.osrplus.state import Deed, Die, Fight, Plus, Stage
 
 
 @fills(lab_slots.habits)
@@ -14,15 +15,10 @@ def _habits(table: Plus) -> dict[str, str]:
     return {"fate": "a fate point is spent to cheat death"}
 
 
-@fills(lab_slots.go_for)
-def _go_for(table: Plus, who: Hero, target: Hero) -> None:
-    set_target(table, [who], target)
-
-
 @fills(lab_slots.take_flight)
 def _take_flight(table: Plus) -> None:
     chase(table, "party")
-    pass_turn(table, table.allies())
+    pass_turn(table, list(table.allies()))
 
 
 @fills(lab_slots.forget)

@@ -1,5 +1,6 @@
 """This ruleset's panels."""
 
+from tenfoot.common.fighting import may_act
 from tenfoot.common.pursuit import pursuit_panel
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.common.targets import aim, fighters
@@ -13,7 +14,7 @@ from tenfoot.rulesets.osrplus.checks import DIFFICULTIES
 from tenfoot.rulesets.osrplus.conversation import in_words, rival_of
 from tenfoot.rulesets.osrplus.fight import attack_check, slower_than, stabilise_check
 from tenfoot.rulesets.osrplus.figures import skill_named
-from tenfoot.rulesets.osrplus.initiative import may_act, moment_of, turn_of, waiting
+from tenfoot.rulesets.osrplus.initiative import moment_of, turn_of, waiting
 from tenfoot.rulesets.osrplus.sheet import CHECK_FORM, explode_button
 from tenfoot.rulesets.osrplus.state import Attribute, Check, Deed, Fight, Hero, Plus, Stage
 from tenfoot.rulesets.osrplus.steps import NO_TN, Stakes

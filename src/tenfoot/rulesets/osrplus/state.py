@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tenfoot.common.melee import Melee
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.figures import Mod
-from tenfoot.engine.party import Encounter
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import Table
 
@@ -130,12 +130,9 @@ class Hero(Creature, kw_only=True):
         return skill in self.skills or slug(skill) in map(slug, self.skills)
 
 
-class Fight(Encounter, kw_only=True):
-    open_to_players = ("targets", "acted")
+class Fight(Melee, kw_only=True):
     initiative: dict[str, int] = {}
     """By whose turn it is: a character's, or a whole side's."""
-    targets: dict[str, str] = {}
-    acted: list[str] = []
     fell: list[str] = []
     """Those struck down at the moment of their own turn, who still take it."""
     held: dict[str, int] = {}

@@ -3,10 +3,9 @@
 from typing import Annotated
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import Struck, places
+from tenfoot.common.fighting import Struck, come_to_blows, must_be_able, places
 from tenfoot.common.names import come_into_sight
-from tenfoot.common.play.encounters import must_be_fighting
-from tenfoot.common.targets import OPPONENT, aim, choose_target, fighters, must_be_a_target, take_aim
+from tenfoot.common.targets import OPPONENT, aim, fighters, must_be_a_target, take_aim
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Role
@@ -25,11 +24,6 @@ from tenfoot.rulesets.searchers.state import Fight, Result, Searcher, Searchers
 
 def _weapon_names(table: Searchers, given: Given) -> list[str]:
     return [*(item.name for item in weapons(table, given["who"])), BARE_HANDS] if "who" in given else []
-
-
-def _fight(table: Searchers) -> Fight:
-    must_be_fighting(table)
-    return table.state.get(Fight, table.group.id)
 
 
 def is_duel(who: Searcher, target: Searcher) -> bool:
@@ -115,7 +109,7 @@ def play_round(table: Searchers) -> None:
     Where one NPC strikes another, whichever is on the party's side rolls as a player would. If neither is, the
     referee rolls the attack. Hirelings roll as players.
     """
-    fight, everyone = _fight(table), fighters(table)
+    fight, everyone = come_to_blows(table, Fight), fighters(table)
     table.say("Round {number}", number=fight.round, style=Kind.HEADING)
     take_aim(everyone, fight.targets)
     for who in to_act(table, fight):
@@ -139,27 +133,11 @@ def attack_now(
 ) -> Result | Exchange:
     """Strike one blow now. A foe's attack is its target's defence roll, and two players duel."""
     must_be_a_target(who, target)
-    if not who.able:
-        raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
+    must_be_able(who)
     if table.encounter:
-        fight = _fight(table)
+        fight = come_to_blows(table, Fight)
         if who.id in fight.acted or not _spend(table, fight, who, target):
             raise TenfootError(f"{who.name} has had that roll this round. Play the round first, or use inflict.")
     duelling = is_duel(who, target)
     blow = strike(table, who, target, weapon, modifier)
     return blow if duelling else blow.result
-
-
-@action("target", "Choose a target", example='Ada "Bandit 2"', player=True)
-def set_target(table: Searchers, who: list[Searcher], target: Annotated[Searcher, OPPONENT]) -> None:
-    """Say whom someone goes for when the round is played. It stands until the target falls."""
-    fight = _fight(table)
-    for each in who:
-        choose_target(each, target, fight.targets)
-
-
-@action("pass", "Do something else", example="Ada", player=True)
-def pass_round(table: Searchers, who: list[Searcher]) -> None:
-    """Spend this round's action on something other than a blow."""
-    _fight(table).acted += [each.id for each in who]
-    table.say("No blow this round from {who}.", who=who)
