@@ -10,6 +10,7 @@ from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.table_rolls import get_table
 from tenfoot.rulesets.odd.gear import gear_of
+from tenfoot.rulesets.odd.rest import recover
 from tenfoot.world.dungeon.key import dungeon_here
 from tenfoot.world.prompts import BUTTON
 from tests.support.tables import do, join, said, scripted
@@ -158,3 +159,11 @@ def test_freed_captives_come_along(table, maze):
     do(table, "end-encounter")
     assert [who.hp for who in table.party()[1:]] == [1, 1, 1]
     assert "Escaped captive 3 joins" in said(table)
+
+
+@pytest.mark.parametrize("line", ["rest", "rest --full", "advance 1 days"])
+def test_a_replaced_rest_reaches_every_way_of_resting(table, ada, monkeypatch, line):
+    monkeypatch.setitem(table.replacements, recover, lambda _, who, full: setattr(who, "hp", who.hp + 1))
+    ada.hp = 0
+    do(table, line)
+    assert ada.hp == 1

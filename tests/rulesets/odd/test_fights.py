@@ -113,3 +113,15 @@ def test_a_fungal_creep_is_fearless_at_0_hp(table, ada):
     do(table, "declare foes --deed other")
     do(table, "round")
     assert (creep.able, table.encounter.tested) == (True, [])
+
+
+def test_nobody_declares_an_attack_on_themselves(table, ada):
+    do(table, "meet Footpad")
+    with pytest.raises(TenfootError, match="the attacker"):
+        do(table, "declare Ada --target Ada")
+
+
+def test_the_dead_lose_no_more_points(table, ada):
+    do(table, "drain Ada strength 12")
+    with pytest.raises(TenfootError, match="is dead"):
+        do(table, "drain Ada will 10")

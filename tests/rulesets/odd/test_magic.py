@@ -109,3 +109,9 @@ def test_the_pipe_is_taken_up_however_they_come_back_to_town(table, ada):
     table.group.scene = "town"
     do(table, 'wait "1 hour"')
     assert ada.effect("Smokes")
+
+
+def test_what_a_failed_bending_does_is_kept_as_it_was_typed(table, ada):
+    do(table, "give Ada Salt key")
+    do(table, "arcanum Ada Salt key --bend 'on a sword'", 11, choices=["{who} rusts {"])
+    assert "{who} rusts {" in said(table)

@@ -63,15 +63,19 @@ def in_hand(table: Odd, who: Adventurer, weapon: str = "") -> list[Item]:
     return ready[:2] if all(gear_of(table, item).hands == 1 for item in ready[:2]) else ready[:1]
 
 
+def dice_of(table: Odd, who: Adventurer, used: list[Item]) -> list[str]:
+    """Each weapon's die; or with none, that of claws or fists."""
+    return [gear_of(table, item).die for item in used] or [who.die or f"d{BARE_HANDS(table)}"]
+
+
 @part_of("odd.attack")
 def strike(table: Odd, who: Adventurer, target: Adventurer, weapon: str = "", edge: Edge | None = None) -> int:
     used = in_hand(table, who, weapon)
     if not used and weapon not in ("", UNARMED):
         state = " and ".join(who.item(weapon).tags)
         raise TenfootError(f"{who.name}’s {weapon} is {state}. See to that first, or use another weapon.")
-    first, *second = [gear_of(table, item).die for item in used] or [who.die or f"d{BARE_HANDS(table)}"]
-    edges = [edge, want_of_supply(table, who), Edge.ENHANCED if who.many_attacks or second else None]
-    edge = net_edge(*edges)
+    first, *second = dice_of(table, who, used)
+    edge = net_edge(edge, want_of_supply(table, who), Edge.ENHANCED if who.many_attacks or second else None)
     table.say("{who} attacks {target}.", who=who, target=target)
     blow = attack(
         table,

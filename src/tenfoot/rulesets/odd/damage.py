@@ -121,6 +121,8 @@ def revive(
 @action("drain", "Damage an ability", example="Ada will 1d4")
 def drain(table: Odd, who: Adventurer, ability: Ability, amount: Amount) -> None:
     """Take points straight off an ability."""
+    if not who.alive:
+        raise TenfootError(f"{who.name} is dead. Choose someone living.")
     lose_ability(table, who, ability, amount_of(table, amount, "damage"))
 
 

@@ -19,7 +19,7 @@ from tenfoot.rulesets.odd.attack import UNARMED, in_hand, strike
 from tenfoot.rulesets.odd.damage import WOUNDED, revive
 from tenfoot.rulesets.odd.firearms import reload, reloadable
 from tenfoot.rulesets.odd.gear import weapons
-from tenfoot.rulesets.odd.morale import try_the_shaken
+from tenfoot.rulesets.odd.morale import morale_where_due
 from tenfoot.rulesets.odd.save import saves
 from tenfoot.rulesets.odd.state import Ability, Adventurer, Deed, Edge, Fight, Intent, Odd
 from tenfoot.rulesets.odd.turn import take_action
@@ -75,25 +75,34 @@ def resolve(table: Odd) -> None:
     fight = come_to_blows(table, Fight)
     table.say("Round {number}", number=fight.round, style=Kind.HEADING)
     planned = plans(table, fight)
-    order = acting_order(table, [who for who, _ in planned])
-    for who, intent in planned if order is None else ():
-        _carry_out(table, who, intent)
-        if intent.deed is Deed.ATTACK and who is not planned[-1][0]:
-            fight.acted.append(who.id)
-            table.breather()
-    for step in order or ():
-        fight.fell = []
-        for who, intent in plans(table, fight):
-            if who.id in step:
-                _carry_out(table, who, intent)
+    if (order := acting_order(table, [who for who, _ in planned])) is None:
+        _all_at_once(table, fight, planned)
+    else:
+        _step_by_step(table, fight, order)
     for who, intent in planned:
         if intent.deed is Deed.FLEE and who.able:
             who.standing = Standing.FLED
             table.say("{who} flees.", who=who)
-    try_the_shaken(table, fight)
+    morale_where_due(table, fight)
     fight.intents = {id: replace(i, edge=None) for id, i in fight.intents.items() if i.deed is Deed.ATTACK}
     fight.round, fight.acted, fight.cast_once, fight.fell = fight.round + 1, [], [], []
     timing.advance(table, timing.rounds(table, 1))
+
+
+def _all_at_once(table: Odd, fight: Fight, planned: list[tuple[Adventurer, Intent]]) -> None:
+    for who, intent in planned:
+        _carry_out(table, who, intent)
+        if intent.deed is Deed.ATTACK and who is not planned[-1][0]:
+            fight.acted.append(who.id)
+            table.breather()
+
+
+def _step_by_step(table: Odd, fight: Fight, order: list[list[str]]) -> None:
+    for step in order:
+        fight.fell = []
+        for who, intent in plans(table, fight):
+            if who.id in step:
+                _carry_out(table, who, intent)
 
 
 def _carry_out(table: Odd, who: Adventurer, intent: Intent) -> None:
@@ -119,6 +128,8 @@ def declare(
     """Say what someone means to do this round. An attack stands until its target falls."""
     fight = come_to_blows(table, Fight)
     for each in who:
+        if target:
+            must_be_a_target(each, target)
         intent = fight.intents.setdefault(each.id, Intent())
         intent.deed = deed or intent.deed
         intent.target = target.id if target else intent.target

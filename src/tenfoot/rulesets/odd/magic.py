@@ -1,4 +1,4 @@
-"""Spells, afflictions and Arcana."""
+"""Spells and Arcana."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -132,7 +132,8 @@ def use_arcanum(
     )
     if not bend or saves(table, who, Ability.WILL):
         return Save.SUCCESS
-    table.say(table.choose(f"The {arcanum} resists. What happens?", (), default="Nothing happens.", kind="mishap"))
+    mishap = table.choose(f"The {arcanum} resists. What happens?", (), default="Nothing happens.", kind="mishap")
+    table.say("{mishap}", mishap=mishap)
     return Save.FAILURE
 
 

@@ -44,7 +44,7 @@ def _can_waver(who: Adventurer) -> bool:
     return who.able and not is_creep(who)
 
 
-def try_the_shaken(table: Odd, fight: Fight) -> None:
+def morale_where_due(table: Odd, fight: Fight) -> None:
     for side in dict.fromkeys(who.side for who in table.others()):
         band = [who for who in table.others() if who.side == side]
         standing = [who for who in band if who.able]

@@ -1,10 +1,13 @@
 """Rests."""
 
+from typing import Annotated
+
 from tenfoot.common.procedures import supply
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import HOUR
 from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.odd.damage import regain
@@ -16,14 +19,26 @@ from tenfoot.world.scenes import must_be_free
 NIGHT = Option("night_hours", 8, "odd.rest", "The hours in a night’s sleep.", least=1, most=24)
 
 
-@action("rest", example="--full")
 @rule("odd.rest")
-def rest(table: Odd, full: bool = False) -> None:
+def recover(table: Odd, who: Adventurer, full: bool) -> None:
     """A short rest takes one turn and restores all HP. A full rest is a night's sleep, and restores all HP and a
     separate d6 to each ability, up to its maximum.
 
     Ours: a night in a dungeon has one encounter check, towards morning.
     """
+    if full:
+        timing.end_on(table, who, FULL_REST)
+        for ability in Ability:
+            if who.score(ability) < who.most(ability):
+                back = table.roll("1d6", "recovery", by=who, label=f"{ability.title()} regained").total
+                who.set_score(ability, min(who.score(ability) + back, who.most(ability)))
+    regain(table, who, who.max_hp)
+
+
+@action("rest", example="--full")
+@part_of("odd.rest")
+def rest(table: Odd, full: Annotated[bool, Arg("A night’s sleep.")] = False) -> None:
+    """Take a short rest, or a full one."""
     must_be_free(table)
     resting = [who for who in table.party() if not supply.runs_dry(table, who)]
     if not resting:
@@ -36,7 +51,8 @@ def rest(table: Odd, full: bool = False) -> None:
     else:
         turns.pass_turn(table, resting=True)
         for who in resting:
-            regain(table, who, who.max_hp)
+            if who.alive:
+                recover(table, who, full=False)
 
 
 def _sleep(table: Odd, sleepers: list[Adventurer]) -> None:
@@ -52,13 +68,4 @@ def sleep_off(table: Odd, sleepers: list[Adventurer]) -> None:
     """A full rest for those with any Supply, on a night whose hours have passed."""
     for who in sleepers:
         if who.alive and not supply.runs_dry(table, who):
-            _wake(table, who)
-            regain(table, who, who.max_hp)
-
-
-def _wake(table: Odd, who: Adventurer) -> None:
-    timing.end_on(table, who, FULL_REST)
-    for ability in Ability:
-        if who.score(ability) < who.most(ability):
-            back = table.roll("1d6", "recovery", by=who, label=f"{ability.title()} regained").total
-            who.set_score(ability, min(who.score(ability) + back, who.most(ability)))
+            recover(table, who, full=True)

@@ -11,7 +11,7 @@ from tenfoot.engine.party import Mode
 from tenfoot.engine.rules import fills
 from tenfoot.engine.views import Button, Cell, Field, Figure, Grid, Line, Panel, Row, Section, Sheet, Text, panel
 from tenfoot.rulesets.odd.affliction import FORGOTTEN
-from tenfoot.rulesets.odd.attack import BARE_HANDS, in_hand
+from tenfoot.rulesets.odd.attack import dice_of, in_hand
 from tenfoot.rulesets.odd.character import reached
 from tenfoot.rulesets.odd.damage import WOUNDED
 from tenfoot.rulesets.odd.fight import READY, plans, weapon_names
@@ -68,7 +68,7 @@ def _score(table: Odd, who: Adventurer, ability: Ability) -> Figure:
 
 
 def _dice_in_hand(table: Odd, who: Adventurer) -> str:
-    dice = " & ".join(gear_of(table, item).die for item in in_hand(table, who)) or who.die or f"d{BARE_HANDS(table)}"
+    dice = " & ".join(dice_of(table, who, in_hand(table, who)))
     return f"{dice}, Enhanced" if who.many_attacks else dice
 
 
