@@ -6,11 +6,13 @@ from tenfoot import TenfootError
 from tenfoot.campaign import Campaign
 from tenfoot.common.bestiary import foe_names, make_foe
 from tenfoot.common.buttons import buttons_in
+from tenfoot.common.fighting import Struck
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.clock import DAY
 from tenfoot.engine.table_rolls import get_table
 from tenfoot.rulesets.searchers.conditions import level_against
+from tenfoot.rulesets.searchers.natural import succeeds
 from tenfoot.world.dungeon.key import Dungeon
 from tests.support.tables import do, join, said, table_for, type_in
 
@@ -281,3 +283,26 @@ def test_a_foes_fall_does_not_reshuffle_the_other_targets():
     assert "Bram attacks Thug 2" in said(table)
     with pytest.raises(TenfootError, match="one side"):
         do(table, "target Ada Bram")
+
+
+def test_days_of_rest_on_either_side_of_a_week_add_up():
+    table, ada, _ = party()
+    inflict(table, "wounded wounded")
+    for line in ("advance 4 days", "rest", "advance 3 days"):
+        do(table, line)
+    assert ada.wounds == 0
+
+
+def test_a_replaced_rule_for_naturals_reaches_a_duel(monkeypatch):
+    table, _, bram = party()
+    bram.level = 5
+    monkeypatch.setitem(table.replacements, succeeds, lambda _, roll, least: roll.total >= least)
+    assert str(do(table, "attack Ada Bram", 20, 19)) == "takes-bruised"
+
+
+def test_a_duel_that_is_lost_counts_as_a_blow_struck(monkeypatch):
+    table, ada, bram = party()
+    blows = []
+    monkeypatch.setitem(table.rulebook.listeners, Struck, [lambda _, blow: blows.append(blow)])
+    do(table, "attack Ada Bram", 5, 8)
+    assert blows == [Struck(bram, ada)]

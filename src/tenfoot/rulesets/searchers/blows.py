@@ -14,12 +14,13 @@ from tenfoot.engine.questions import Declared, Roll
 from tenfoot.engine.rules import check
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.searchers.harm import result_of
-from tenfoot.rulesets.searchers.natural import BEST, WORST, margin_of, succeeds
+from tenfoot.rulesets.searchers.natural import margin_of, succeeds
 from tenfoot.rulesets.searchers.state import Result, Searchers
 
 ATTACK_BASE = Option("attack_target", 10, "searchers.attack", "An attack must beat the foe’s Level plus this.")
 DEFENCE_BASE = Option("defence_target", 10, "searchers.defence", "A defence must reach the foe’s Level plus this.")
 HIT, WON, LOST, TIE = "hit", "won", "lost", "tie"
+_CANNOT_WIN, _CANNOT_LOSE = -1, 1
 FoeLevel = Annotated[int, Arg("The foe’s Level.")]
 Bonus = Annotated[int, Arg("The weapon’s damage bonus.")]
 Armor = Annotated[int, Arg("What the armour of the one struck takes off.", least=0)]
@@ -109,17 +110,21 @@ def duel(
             return Exchange(False, Result.MISS)
         won, margin = declared.outcome == WON, _told_margin(table, by, declared.outcome)
     else:
-        if _rank(first) == _rank(second) or first.natural == second.natural == WORST:
+        ours, theirs = _rank(table, first), _rank(table, second)
+        if ours == theirs or ours[0] == theirs[0] == _CANNOT_WIN:
             return Exchange(False, Result.MISS)
-        won = _rank(first) > _rank(second)
-        high, low, winner, theirs = (first, second, by, added[0]) if won else (second, first, against, added[1])
-        beaten = [*theirs, Mod(-low.total, "to beat")]
+        won = ours > theirs
+        high, low, winner, bonuses = (first, second, by, added[0]) if won else (second, first, against, added[1])
+        beaten = [*bonuses, Mod(-low.total, "to beat")]
         margin = margin_of(table, Roll(high.natural, high.total - low.total), winner, beaten)
     return Exchange(won, result_of(table, margin, *((weapon, armor) if won else (foe_weapon, own_armor))))
 
 
-def _rank(roll: Roll) -> tuple[int, int]:
-    return (roll.natural == BEST) - (roll.natural == WORST), roll.total
+def _rank(table: Searchers, roll: Roll) -> tuple[int, int]:
+    """A face that succeeds though it falls short comes before any total, and one that fails regardless comes after."""
+    if succeeds(table, roll, roll.total + 1):
+        return _CANNOT_LOSE, roll.total
+    return 0 if succeeds(table, roll, roll.total) else _CANNOT_WIN, roll.total
 
 
 def _blow(table: Searchers, rolled: Callable[[], int | None], weapon: int, armor: int, by: Creature | None) -> Result:

@@ -2,6 +2,7 @@
 
 from tenfoot.common.play.encounters import EncounterEnding
 from tenfoot.engine import timing
+from tenfoot.engine.effects import ALL_ROLLS
 from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.options import Option
@@ -41,7 +42,7 @@ def penalties(table: Searchers, who: Searcher) -> tuple[Mod, ...]:
 
 def level_against(table: Searchers, who: Searcher, kind: str) -> int:
     """The Level that a player's target is reckoned from, where `who` would have made this kind of roll."""
-    return who.level + total_of((*penalties(table, who), *who.mods(kind), *who.mods("all")))
+    return who.level + total_of((*penalties(table, who), *who.mods(kind), *who.mods(ALL_ROLLS)))
 
 
 @on(TimePassed)
@@ -49,7 +50,8 @@ def _bruises_fade(table: Searchers, passed: TimePassed) -> None:
     length = timing.rounds(table, 1)
     if rounds := passed.end // length - passed.start // length:
         for who in table.members() + table.others():
-            who.bruises, who.fresh_bruises = who.fresh_bruises if rounds == 1 else 0, 0
+            who.bruises = who.fresh_bruises if rounds == 1 else 0
+            who.fresh_bruises = 0
 
 
 @on(EncounterEnding)

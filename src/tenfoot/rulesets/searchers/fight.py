@@ -58,14 +58,12 @@ def strike(table: Searchers, who: Searcher, target: Searcher, weapon: str = "", 
     come_into_sight(table, [who])
     table.say("{who} duels {target}." if is_duel(who, target) else "{who} attacks {target}.", who=who, target=target)
     blow = exchange(table, who, target, weapon, modifier)
-    if blow.result is Result.MISS:
-        if not blow.won:
-            table.say("Neither gets through.")
-    elif blow.won:
-        _land(table, in_hand(table, who, weapon), target, blow.result)
-        table.announce(Struck(who, target))
-    else:
-        _land(table, in_hand(table, target), who, blow.result)
+    if blow.result is not Result.MISS:
+        striker, struck = (who, target) if blow.won else (target, who)
+        _land(table, in_hand(table, striker, weapon if blow.won else ""), struck, blow.result)
+        table.announce(Struck(striker, struck))
+    elif not blow.won:
+        table.say("Neither gets through.")
     return blow
 
 

@@ -6,7 +6,7 @@ from tenfoot.common import slots
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Item
 from tenfoot.engine.figures import Mod, total_of
-from tenfoot.engine.rules import fills, rule
+from tenfoot.engine.rules import fills, part_of, rule
 from tenfoot.rulesets.searchers.state import DATA, Difficulty, Result, Searcher, Searchers
 
 BARE_HANDS = "Bare hands"
@@ -66,6 +66,7 @@ def in_hand(table: Searchers, who: Searcher, name: str = "") -> Weapon:
     return max(held, key=lambda weapon: weapon.bonus)
 
 
+@part_of("searchers.gear")
 def armor_sources(table: Searchers, who: Searcher) -> list[Mod]:
     worn = [
         Mod(armor + item.bonus, item.name.lower())

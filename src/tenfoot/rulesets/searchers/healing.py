@@ -1,4 +1,4 @@
-"""Tending the Dying, and weeks of rest."""
+"""Tending the Dying, and healing step by step."""
 
 from typing import Annotated
 
@@ -6,19 +6,15 @@ from tenfoot.common import slots
 from tenfoot.common.play.encounters import EncounterEnding
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
-from tenfoot.engine.clock import DAY
 from tenfoot.engine.creatures import PARTY
 from tenfoot.engine.events import TimePassed, on
-from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import fills, part_of
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.searchers.harm import DYING, UNCONSCIOUS, die
 from tenfoot.rulesets.searchers.state import Fight, Searcher, Searchers
-from tenfoot.world.scenes import must_be_free
 
 _RULE = "searchers.conditions"
-HEALING_DAYS = Option("healing_days", 7, _RULE, "The days of rest that heal one step.", least=1, most=365)
 
 
 def dying(table: Searchers, _: Given | None = None) -> list[Searcher]:
@@ -86,17 +82,3 @@ def heal_steps(table: Searchers, who: Searcher, amount: int) -> None:
         who.wounds, who.disabled = max(who.wounds - (amount - who.disabled), 0), False
         timing.end_kind(table, who, UNCONSCIOUS)
         table.say("{who} is now {state}.", who=who, state=("well", "Wounded", "Wounded twice")[who.wounds])
-
-
-@action("rest", example="--weeks 2")
-@part_of(_RULE)
-def rest(table: Searchers, weeks: Annotated[int, Arg("Each heals one step.", least=1, most=52)] = 1) -> None:
-    """Rest for a week, which heals everyone one step."""
-    must_be_free(table)
-    days = weeks * HEALING_DAYS(table)
-    table.say("{group} rests for {days} days.", group=table.group.name, days=days)
-    table.group.prompts = []
-    timing.advance(table, days * DAY)
-    for who in table.members():
-        if who.alive:
-            heal_steps(table, who, weeks)

@@ -1,0 +1,57 @@
+"""Days of rest, which count towards a week's healing for as long as they are unbroken."""
+
+from typing import Annotated
+
+from tenfoot.common.chronicle import downtime
+from tenfoot.engine import timing
+from tenfoot.engine.actions import action
+from tenfoot.engine.clock import DAY
+from tenfoot.engine.events import on
+from tenfoot.engine.options import Option
+from tenfoot.engine.parameters import Arg
+from tenfoot.engine.rules import fills, part_of
+from tenfoot.rulesets.searchers.healing import heal_steps
+from tenfoot.rulesets.searchers.state import Searchers
+from tenfoot.world.scenes import must_be_free
+from tenfoot.world.overworld.day import DayEnded
+
+_RULE = "searchers.conditions"
+HEALING_DAYS = Option("healing_days", 7, _RULE, "The days of rest that heal one step.", least=1, most=365)
+_RESTED, _RESTED_UNTIL = "days rested", "rested until"
+
+
+@action("rest", example="--weeks 2")
+@part_of(_RULE)
+def rest(table: Searchers, weeks: Annotated[int, Arg("Each heals one step.", least=1, most=52)] = 1) -> None:
+    """Rest for a week, which heals everyone one step."""
+    must_be_free(table)
+    days = weeks * HEALING_DAYS(table)
+    table.say("{group} rests for {days} days.", group=table.group.name, days=days)
+    table.group.prompts = []
+    timing.advance(table, days * DAY)
+    have_rested(table, days)
+
+
+@fills(downtime.rest_a_day)
+@part_of(_RULE)
+def _rest_a_day(table: Searchers) -> None:
+    timing.advance(table, DAY)
+    have_rested(table, 1)
+
+
+@on(DayEnded)
+def _a_day_in_camp(table: Searchers, ended: DayEnded) -> None:
+    if not (ended.travelled or ended.hunted):
+        have_rested(table, 1)
+
+
+@part_of(_RULE)
+def have_rested(table: Searchers, days: int) -> None:
+    """Count the days that have just passed, with any that led straight up to them."""
+    tallies = table.group.tallies
+    is_unbroken = tallies.get(_RESTED_UNTIL, 0) >= table.now - days * DAY
+    steps, left_over = divmod(days + (tallies.get(_RESTED, 0) if is_unbroken else 0), HEALING_DAYS(table))
+    tallies[_RESTED], tallies[_RESTED_UNTIL] = left_over, table.now
+    for who in table.members():
+        if who.alive:
+            heal_steps(table, who, steps)
