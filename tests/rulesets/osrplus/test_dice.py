@@ -105,15 +105,14 @@ def test_difficulties_have_names():
         target_number(table, "trickey")
 
 
-def test_plain_dice_have_no_criticals():
+def test_the_initiative_die_does_not_explode():
     assert outcome("osrplus.initiative --perception", 6) == "8"
-    assert [outcome("osrplus.dice 2", 6, 1), outcome("osrplus.dice --sides 20", 17)] == ["7", "17"]
 
 
 def test_a_sixth_explode_and_one_in_180_fails_critically():
     found = odds("osrplus.check", bonus=8, tn=7)
     assert abs(found["critical-failure"] - Fraction(1, 180)) < NEAR
-    assert abs(odds("osrplus.explode")["exploded"] - Fraction(1, 6)) < NEAR
+    assert abs(found["critical-success"] - Fraction(1, 6) * Fraction(179, 180)) < NEAR
     assert found["success"] == Fraction(5, 6) - Fraction(1, 216)
 
 

@@ -5,6 +5,7 @@ import pytest
 from tenfoot import TenfootError
 from tenfoot.campaign import Campaign
 from tenfoot.campaign.seat import Seat
+from tenfoot.engine.party import Player
 from tenfoot.rulesets.osrplus.sheet import explode_button
 from tests.support.phones import seat_players
 from tests.support.tables import do, type_in
@@ -66,3 +67,38 @@ def test_a_player_explodes_their_defence_from_their_seat(tmp_path):
         Seat(campaign, "sam").do("fate", {"to": "explode"}, seed=1)
         with campaign.looking() as table:
             assert (table.named(name).fate, table.named("Thug").check.against.explosions > 0) == (2, True)
+
+
+def test_a_failed_defence_is_offered_fate_until_it_holds(table, ada):
+    do(table, "mode fight", 6, 1, 2)
+    assert do(table, "attack Thug 1 Ada", 5, 2, 2, 2, choices=["yes", "yes"]) == "failure"
+    assert (ada.hp, ada.fate) == (4, 1)
+
+
+def test_a_played_round_offers_a_friends_ability_on_a_defence(table, ada, bram):
+    do(table, "learn Bram Nudge --cost 1 --modifier 2")
+    do(table, "mode fight", 6, 1, 2)
+    do(table, "pass Ada, Bram, Thug 2")
+    mp = bram.mp
+    do(table, "round", 3, 2, 2, 2, 2, choices=["yes", "Bram: Nudge"])
+    assert (ada.hp, ada.fate, bram.mp) == (4, 3, mp - 1)
+
+
+def test_another_player_may_keep_their_mp(table, ada, bram):
+    table.state.add(Player(id="sam", name="Sam"))
+    bram.player, ada.fate, mp = "Sam", 0, bram.mp
+    do(table, "learn Bram Nudge --cost 1 --modifier 2")
+    do(table, "mode fight", 6, 1, 2)
+    assert do(table, "attack Thug 1 Ada", 3, 2, choices=["yes", "no", "no"]) == "success"
+    assert (ada.hp, bram.mp) == (2, mp)
+
+
+@pytest.mark.parametrize(
+    ("offered_on", "asked"), [("defences", [False, True]), ("failures", [True, True]), ("nothing", [False, False])]
+)
+def test_the_house_rules_say_which_dice_stop_the_game(tmp_path, offered_on, asked):
+    with Campaign.create(tmp_path, "osrplus") as campaign:
+        for line in ("add-character Ada", "invent-foe Thug", f"house-option offer_to_alter {offered_on}", "mode fight"):
+            type_in(campaign, line)
+        blows = (("attack Ada Thug", "2, 5"), ("attack Thug Ada", "5, 2"))
+        assert [bool(type_in(campaign, line, dice=dice).pending) for line, dice in blows] == asked

@@ -1,4 +1,4 @@
-"""A replacement for a check takes effect in play."""
+"""A replacement for a rule takes effect in play."""
 
 import pytest
 
@@ -6,6 +6,8 @@ from tenfoot import TenfootError
 from tenfoot.rulesets.osrplus.blows import attack
 from tenfoot.rulesets.osrplus.chances import chance_of
 from tenfoot.rulesets.osrplus.checks import Degree, Outcome, opposed, success_check, tn_check
+from tenfoot.rulesets.osrplus.die import explodes, sides
+from tenfoot.rulesets.osrplus.fate import spend_fate
 from tenfoot.rulesets.osrplus.state import Attribute, Check
 from tests.support.tables import do
 
@@ -46,3 +48,28 @@ def test_a_replaced_check_is_open_shows_its_chance_and_has_no_die_to_alter(table
     assert [entry.secret for entry in table.journal if "d20" in entry.working] == [False]
     with pytest.raises(TenfootError, match="no die to alter"):
         do(table, "fate Ada explode")
+
+
+def test_a_replaced_explosion_reaches_checks_defences_and_fate(table, ada, monkeypatch):
+    monkeypatch.setitem(table.replacements, explodes, lambda _, face, specialised: face == 3)
+    assert do(table, "check Ada deft 11", 6) == "failure"
+    do(table, "fate Ada explode", 3, 2)
+    assert ada.check.die.total == 4 + 6 + 3 + 2
+    do(table, THUG)
+    do(table, "mode fight", 6, 1, 2)
+    assert do(table, "attack Thug Ada", 5, 3, 4) == "failure"
+
+
+def test_replaced_dice_are_rolled_exploded_and_confirmed(table, monkeypatch):
+    monkeypatch.setitem(table.replacements, sides, lambda _: 8)
+    assert do(table, "check Ada deft 11", 6) == "failure"
+    assert do(table, "check Ada deft 20 --advantage 1", 7, 8, 8, 1, 8, 8) == "critical-success"
+    do(table, THUG)
+    do(table, "mode fight", 8, 7, 7)
+
+
+def test_a_replaced_fate_rule_decides_at_deaths_door(table, ada, monkeypatch):
+    monkeypatch.setitem(table.replacements, spend_fate, lambda *_: None)
+    do(table, "damage Ada 9")
+    do(table, "turn")
+    assert not ada.alive

@@ -33,6 +33,12 @@ def alters_rolls(ability: Ability) -> bool:
     return bool(ability.modifier or ability.face)
 
 
+def alterers(table: Plus, side: str) -> list[tuple[Hero, Ability]]:
+    """Each ability that someone on a side could now use to alter a roll."""
+    known = ((user, ability) for user in table.allies(side) if not user.hidden for ability in user.abilities)
+    return [(user, ability) for user, ability in known if alters_rolls(ability) and ability.cost <= user.mp]
+
+
 @action("learn", "Write an ability", example='Ada "Guiding hand" --cost 2 --modifier 2')
 def learn(
     table: Plus,

@@ -6,13 +6,13 @@ from tenfoot.common import lab_slots
 from tenfoot.common.lab_slots import Claim, chance_of, verdict
 from tenfoot.engine.rules import fills
 from tenfoot.rulesets.osrplus.checks import Outcome, tn_check
-from tenfoot.rulesets.osrplus.die import Explosion, explodes
+from tenfoot.rulesets.osrplus.die import explodes, roll_die
 from tenfoot.rulesets.osrplus.state import Plus
 
 
 @fills(lab_slots.claims)
 def _claims(table: Plus) -> list[Claim]:
-    exploding = chance_of(table, (Explosion.EXPLODED,), explodes)
+    exploding = chance_of(table, (True,), lambda at: explodes(at, roll_die(at).first))
     fumbling = chance_of(table, (Outcome.CRITICAL_FAILURE,), tn_check, 0, 7)
     first_die_only = fumbling * (1 - exploding)
     return [

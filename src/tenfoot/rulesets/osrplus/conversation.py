@@ -30,11 +30,10 @@ _RULE = "osrplus.conversation"
 _BLOWS = {"hit": Outcome.SUCCESS, "miss": Outcome.FAILURE}
 
 
-def call(table: Plus, who: Hero, check: Check) -> Check:
+def call(table: Plus, who: Hero, check: Check) -> None:
     """Begin a check. The referee has evidently said what came of their last."""
     close(table, who)
     who.check, who.resisting = check, None
-    return check
 
 
 @rule(_RULE)
@@ -126,9 +125,11 @@ def _oppose(table: Plus, rival: Hero, check: Check, die: Die) -> Die:
 
 def open_against(table: Plus, rival: Hero) -> list[tuple[Hero, Check]]:
     """The unresolved checks that someone's latest die opposes, and who made each."""
-    rolled = ((who, who.check) for who in table.members() + table.others() if who.check and who.check.against)
     return [
-        (w, c) for w, c in rolled if c.stage is Stage.ROLLED and (c.rival, c.against) == (rival.id, rival.resisting)
+        (who, check)
+        for who in table.members() + table.others()
+        if (check := who.check) and check.stage is Stage.ROLLED and check.rival == rival.id
+        if check.against and check.against == rival.resisting
     ]
 
 

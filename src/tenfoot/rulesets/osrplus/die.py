@@ -10,20 +10,15 @@ from msgspec.structs import replace
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg
+from tenfoot.engine.questions import Roll
 from tenfoot.engine.rules import check, part_of, rule
 from tenfoot.engine.table import AnyTable
 from tenfoot.rulesets.osrplus.state import Die
 from tenfoot.world.prompts import prompt
 
-SIX, SPECIALISED = 6, 5
 _MOST_DICE = 3
 Advantage = Annotated[int, Arg("Sources of advantage, less sources of disadvantage.", least=-9, most=9)]
 Specialised = Annotated[bool, Arg("The die explodes on 5 and 6.")]
-
-
-class Explosion(StrEnum):
-    PLAIN = "plain"
-    EXPLODED = "exploded"
 
 
 class Confirmed(StrEnum):
@@ -35,25 +30,21 @@ class _Rolling(Struct, frozen=True):
     """It names its roller by id, so that exact odds can tell equal rolls and solve each once."""
 
     roller: str
-    explodes_on: int
+    specialised: bool
     die: Die | None = None
-    dice: str = "1d6"
+    dice: str = ""
     kind: str = "check"
     label: str = ""
     mods: tuple[Mod, ...] = ()
     settled: bool = False
 
 
-@check("osrplus.dice")
-def plain_dice(
-    table: AnyTable,
-    count: Annotated[int, Arg(least=1, most=2)] = 1,
-    sides: Annotated[int, Arg(least=2, most=1000)] = SIX,
-) -> int:
+@rule("osrplus.dice")
+def sides(table: AnyTable) -> int:
     """The rules need only d6s, one or two at a time, and every table runs from 1 to 6. The referee may call for any
     other die.
     """
-    return table.roll(f"{count}d{sides}", "dice").total
+    return 6
 
 
 @rule("osrplus.advantage")
@@ -65,7 +56,8 @@ def dice_for(table: AnyTable, advantage: int) -> str:
 
     Ours: a net of more than two is still three dice.
     """
-    return f"{min(1 + abs(advantage), _MOST_DICE)}d6{'kh' if advantage > 0 else 'kl'}" if advantage else "1d6"
+    keep = "kh" if advantage > 0 else "kl" if advantage else ""
+    return f"{min(1 + abs(advantage), _MOST_DICE)}d{sides(table)}{keep}"
 
 
 @check("osrplus.critical-failure")
@@ -76,23 +68,22 @@ def confirm(table: AnyTable, *, by: Creature | None = None) -> Confirmed:
     Ruling: the confirming dice neither explode nor add. With one plain die the chance is then exactly 1 in 180, a
     little over the half a percent that the authors give.
     """
-    is_safe = table.reaches("2d6", 3, "confirm", by=by, label="confirm the 1")
+    is_safe = table.reaches(f"2d{sides(table)}", 3, "confirm", by=by, label="confirm the 1")
     return Confirmed.UNCONFIRMED if is_safe else Confirmed.CONFIRMED
 
 
-@check("osrplus.explode")
-def explodes(table: AnyTable, advantage: Advantage = 0, specialised: Specialised = False) -> Explosion:
+@rule("osrplus.explode")
+def explodes(table: AnyTable, face: int, specialised: bool = False) -> bool:
     """A natural 6 must be rolled again and added, for as long as 6s come. A success with an exploded die is a critical
     success. A die changed to 6 by some effect is not natural.
     """
-    first = roll_die(table, (), advantage, specialised=specialised).first
-    return Explosion.EXPLODED if first >= (SPECIALISED if specialised else SIX) else Explosion.PLAIN
+    return face >= sides(table) - specialised
 
 
 @part_of("osrplus.explode")
-def _roll_again(table: AnyTable, die: Die, by: Creature | None) -> tuple[int, int]:
-    roll = table.roll("1d6", "explosion", by=by, label="the die explodes", mods=[Mod(die.total, "so far")])
-    return roll.natural, roll.total
+def _roll_again(table: AnyTable, die: Die, by: Creature | None) -> Roll:
+    so_far = [Mod(die.total, "so far")]
+    return table.roll(dice_for(table, 0), "explosion", by=by, label="the die explodes", mods=so_far)
 
 
 def roll_die(
@@ -107,13 +98,13 @@ def roll_die(
     gist: Callable[[Die], Hashable] | None = None,
 ) -> Die:
     """`gist` tells exact odds all that will matter of the die."""
-    explodes_on, dice = SPECIALISED if specialised else SIX, dice_for(table, advantage)
-    return _roll_out(table, _Rolling(by.id if by else "", explodes_on, None, dice, kind, label, tuple(mods)), gist)
+    rolling = _Rolling(by.id if by else "", specialised, None, dice_for(table, advantage), kind, label, tuple(mods))
+    return _roll_out(table, rolling, gist)
 
 
 def explode(table: AnyTable, die: Die, by: Creature, *, specialised: bool) -> Die:
     """Roll on from a die that had stopped."""
-    return _roll_out(table, _Rolling(by.id, SPECIALISED if specialised else SIX, die))
+    return _roll_out(table, _Rolling(by.id, specialised, die))
 
 
 def ask_for_mishap(table: AnyTable, who: Creature) -> None:
@@ -128,13 +119,14 @@ def _one_face(table: AnyTable, rolling: _Rolling) -> _Rolling:
     by = table.state.find(Creature, rolling.roller) if rolling.roller else None
     if rolling.die is None:
         roll = table.roll(rolling.dice, rolling.kind, by=by, label=rolling.label, mods=rolling.mods, open_ended=True)
-        face, die = roll.natural, Die(roll.total, roll.natural)
-        if face > SIX:  # A total given by hand, whose explosions have all been rolled.
-            return replace(rolling, die=Die(roll.total, SIX, (face - 1) // SIX), settled=True)
+        die, top = Die(roll.total, roll.natural), sides(table)
+        if roll.natural > top:  # A total given by hand, whose explosions have all been rolled.
+            return replace(rolling, die=Die(roll.total, top, (roll.natural - 1) // top), settled=True)
     else:
-        face, total = _roll_again(table, rolling.die, by)
+        roll = _roll_again(table, rolling.die, by)
         # Only blows count their explosions, and no weapon is a specialisation: not counting keeps its odds small.
-        die = Die(total, rolling.die.first, rolling.die.explosions + 1 if rolling.explodes_on == SIX else 1)
-    if face == 1 and confirm(table, by=by) is Confirmed.CONFIRMED:
+        die = Die(roll.total, rolling.die.first, 1 if rolling.specialised else rolling.die.explosions + 1)
+    if roll.natural == 1 and confirm(table, by=by) is Confirmed.CONFIRMED:
         die = Die(first=die.first, fumbled=True)
-    return _Rolling(rolling.roller, rolling.explodes_on, die, settled=face < rolling.explodes_on)
+    goes_on = not die.fumbled and explodes(table, roll.natural, rolling.specialised)
+    return _Rolling(rolling.roller, rolling.specialised, die, settled=not goes_on)

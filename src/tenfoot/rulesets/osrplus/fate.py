@@ -1,19 +1,19 @@
-"""Fate points."""
+"""Fate points, and the last moment at which one can defy death."""
 
 from typing import Literal
 
 from tenfoot.common.play.players import SessionStarted
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Role
-from tenfoot.engine.events import on
+from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.options import Option
-from tenfoot.engine.rules import rule
+from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrplus.alterations import alter_own, alter_resistance
 from tenfoot.rulesets.osrplus.die import explode
 from tenfoot.rulesets.osrplus.state import Die, Hero, Plus, Stage
 from tenfoot.rulesets.osrplus.steps import check_at
-from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, defy_death
+from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, at_the_door, die, stabilise
 
 FATE = Option("fate_points", 3, "osrplus.character", "The fate points that a character starts with.", least=0)
 RENEWS = Option("fate_renews", True, "osrplus.fate", "Spent fate points come back when a session starts.")
@@ -28,24 +28,40 @@ def spend_fate(table: Plus, who: Hero, to: Literal["explode", "story", "defy"], 
     """
     if not who.fate:
         raise TenfootError(f"{who.name} has no fate points left. To award one, edit their sheet.")
-    if to == "defy":
-        if not who.effect(DEATHS_DOOR):
-            raise TenfootError(f"{who.name} is not at death’s door. Keep the point until they are.")
-        defy_death(table, who)
-        return
+    if to == "defy" and not who.effect(DEATHS_DOOR):
+        raise TenfootError(f"{who.name} is not at death’s door. Keep the point until they are.")
     who.fate -= 1
     if to == "story":
         table.say("{who} spends a fate point on a turn in the story. {turn}", who=who, turn=turn)
-        return
+    elif to == "defy":
+        table.say("{who} spends a fate point to defy death.", who=who)
+        stabilise(table, who)
+    else:
+        _explode_latest(table, who)
 
-    def exploded(die: Die, specialised: bool) -> Die:
+
+def _explode_latest(table: Plus, who: Hero) -> None:
+    def exploded(rolled: Die, specialised: bool) -> Die:
         table.say("{who} spends a fate point to explode the die.", who=who)
-        return explode(table, die, who, specialised=specialised)
+        return explode(table, rolled, who, specialised=specialised)
 
     if who.resisting:
         alter_resistance(table, who, exploded)
     else:
         alter_own(table, who, check_at(who, Stage.ROLLED), exploded)
+
+
+@on(TimePassed)
+@part_of("osrplus.wounds")
+def _door_closes(table: Plus, passed: TimePassed) -> None:
+    for who in at_the_door(table):
+        if not any(e.kind == DEATHS_DOOR and e.until is not None and e.until <= passed.end for e in who.effects):
+            continue
+        asked = f"{who.name} is about to die. Spend a fate point?"
+        if who.fate and table.offer(asked, default=True, kind="fate", by=who):
+            spend_fate(table, who, "defy")
+        if who.effect(DEATHS_DOOR):
+            die(table, who)
 
 
 @on(SessionStarted)

@@ -28,6 +28,7 @@ from tenfoot.rulesets.osrplus.initiative import (
     take_action,
     waiting,
 )
+from tenfoot.rulesets.osrplus.offers import offer_alterations
 from tenfoot.rulesets.osrplus.state import Attribute, Check, Deed, Fight, Hero, Plus
 from tenfoot.rulesets.osrplus.steps import Modifier, TagName
 from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, at_the_door, stabilise_tn
@@ -56,14 +57,10 @@ def _play(table: Plus, who: Hero, check: Check, tag: str = "", *, wait: bool = F
     elif who.attacks == 1:
         table.breather()
     if not wait:
+        if table.answerer.attended:
+            offer_alterations(table, who, check)
         resolve(table, who, check)
     return outcome_of(table, check)
-
-
-def _strike(table: Plus, who: Hero, target: Hero, count: int) -> None:
-    for _ in range(count):
-        if target.able:
-            _play(table, who, attack_check(table, who, target))
 
 
 @action("attack", example='Ada "Grave robber 1" --advantage 1', player=True)
@@ -147,7 +144,9 @@ def _take_turn(table: Plus, fight: Fight, who: Hero, everyone: list[Hero]) -> No
         _play(table, who, stabilise_check(table, who, patient))
     elif (declared or not who.hidden) and (target := aim(who, everyone, declared)):
         come_into_sight(table, [who])
-        _strike(table, who, target, who.attacks)
+        for _ in range(who.attacks):
+            if target.able:
+                _play(table, who, attack_check(table, who, target))
 
 
 @action("next", "Play the next turn")

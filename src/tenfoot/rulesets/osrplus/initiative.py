@@ -7,6 +7,7 @@ from tenfoot.engine.creatures import Role
 from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.rules import check, part_of
+from tenfoot.rulesets.osrplus.die import dice_for
 from tenfoot.rulesets.osrplus.figures import SKILL, own_mods
 from tenfoot.rulesets.osrplus.state import Fight, Hero, Plus
 
@@ -27,7 +28,8 @@ def initiative(table: Plus, perception: bool = False, *, by: Hero | None = None,
     referee may take anyone out of turn, and the journal says so.
     """
     alert = Mod(SKILL(table) * perception, PERCEPTION)
-    return table.roll("1d6", "initiative", by=by, mods=own_mods(table, by, alert) if by else [alert], label=label).total
+    mods = own_mods(table, by, alert) if by else [alert]
+    return table.roll(dice_for(table, 0), "initiative", by=by, mods=mods, label=label).total
 
 
 @part_of("osrplus.initiative")

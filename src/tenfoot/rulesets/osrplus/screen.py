@@ -8,7 +8,7 @@ from tenfoot.engine import timing
 from tenfoot.engine.creatures import PARTY
 from tenfoot.engine.party import Mode
 from tenfoot.engine.views import Button, Cell, Field, Grid, Menu, Panel, Row, Text, panel
-from tenfoot.rulesets.osrplus.abilities import alters_rolls
+from tenfoot.rulesets.osrplus.abilities import alterers
 from tenfoot.rulesets.osrplus.chances import chance_of
 from tenfoot.rulesets.osrplus.checks import DIFFICULTIES
 from tenfoot.rulesets.osrplus.conversation import in_words, rival_of
@@ -112,9 +112,8 @@ def _open_row(table: Plus, who: Hero) -> Row | None:
 def _alterations(table: Plus, who: Hero, label: str) -> list[Cell]:
     uses = [
         Button(f"{_short(user)}: {ability.name}", "use", {"who": user.id, "ability": ability.name, "on": who.id})
-        for user in table.allies()
-        for ability in user.abilities
-        if alters_rolls(ability) and ability.cost <= user.mp and not (who.resisting and who.resisting.fumbled)
+        for user, ability in alterers(table, PARTY)
+        if not (who.resisting and who.resisting.fumbled)
     ]
     return [explode_button(who), Menu(label, uses) if uses else None]
 

@@ -84,8 +84,8 @@ def call_for(
     their_skill: RivalSkill = "",
 ) -> None:
     """Decide that there will be a roll, and leave the player to declare a skill and a tag before making it."""
-    check = _begin(table, who, attribute, tn, advantage, modifier, against)
-    check.rival_attribute, check.rival_skill = their_attribute, their_skill
+    check = Check(attribute=attribute, advantage=advantage, rival_attribute=their_attribute, rival_skill=their_skill)
+    _begin(table, who, check, tn, modifier, against)
     table.say("The referee calls for a {what} check from {who}.", what=attribute.title(), who=who, secret=_is_npc(who))
 
 
@@ -105,22 +105,19 @@ def make_check(
     their_skill: RivalSkill = "",
 ) -> Outcome | Degree:
     """Call a check and roll it at once. Fate and abilities can alter it until it is resolved or time passes."""
-    check = _begin(table, who, attribute, tn, advantage, modifier, against)
-    check.rival_attribute, check.rival_skill = their_attribute, their_skill
+    check = Check(attribute=attribute, advantage=advantage, rival_attribute=their_attribute, rival_skill=their_skill)
+    _begin(table, who, check, tn, modifier, against)
     return roll_check(table, who, skill, tag)
 
 
-def _begin(
-    table: Plus, who: Hero, attribute: Attribute, tn: str, advantage: int, modifier: int, against: Hero | None
-) -> Check:
-    target = _read_tn(table, tn)
+def _begin(table: Plus, who: Hero, check: Check, tn: str, modifier: int, against: Hero | None) -> None:
+    check.tn, check.rival = _read_tn(table, tn), against.id if against else ""
     if against is who:
         raise TenfootError(f"{who.name} cannot oppose their own check. Choose someone else.")
-    if against and target is not None:
+    if against and check.tn is not None:
         raise TenfootError("A check is against a TN or against someone, not both. Leave one out.")
-    check = Check(attribute=attribute, tn=target, advantage=advantage, rival=against.id if against else "")
     check.mods = [Mod(modifier, "modifier")] if modifier else []
-    return conversation.call(table, who, check)
+    conversation.call(table, who, check)
 
 
 @action("declare", "Declare a skill or tag", example="Ada --skill Stealth", player=True)

@@ -5,7 +5,6 @@ from tenfoot.common.fighting import past_temporary_hp
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import Role, Standing
 from tenfoot.engine.effects import ENCOUNTER_END, Effect
-from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Given
 from tenfoot.engine.rules import fills, part_of, rule
@@ -75,26 +74,9 @@ def stabilise(table: Plus, who: Hero) -> None:
     table.say("{who} is stabilised.", who=who)
 
 
-@part_of("osrplus.fate")
-def defy_death(table: Plus, who: Hero) -> None:
-    who.fate -= 1
-    table.say("{who} spends a fate point to defy death.", who=who)
-    stabilise(table, who)
-
-
-@on(TimePassed)
-@part_of("osrplus.wounds")
-def _door_closes(table: Plus, passed: TimePassed) -> None:
-    for who in at_the_door(table):
-        if not any(e.kind == DEATHS_DOOR and e.until is not None and e.until <= passed.end for e in who.effects):
-            continue
-        if who.fate and table.offer(
-            f"{who.name} is about to die. Spend a fate point?", default=True, kind="fate", by=who
-        ):
-            defy_death(table, who)
-        else:
-            who.standing, who.effects = Standing.DEAD, []
-            table.say("{who} dies.", who=who)
+def die(table: Plus, who: Hero) -> None:
+    who.standing, who.effects = Standing.DEAD, []
+    table.say("{who} dies.", who=who)
 
 
 @fills(slots.mend)
