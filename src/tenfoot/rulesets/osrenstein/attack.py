@@ -13,6 +13,7 @@ from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.effects import ALL_ROLLS, ENCOUNTER_END, Effect
 from tenfoot.engine.figures import Mod, total_of
+from tenfoot.engine.questions import Roll
 from tenfoot.engine.rules import check, part_of, rule
 from tenfoot.rulesets.osrenstein import gear
 from tenfoot.rulesets.osrenstein.afflictions import drain
@@ -72,8 +73,11 @@ def armor_to_beat(table: Osr, who: Hero) -> int:
 
 
 def blows_of(table: Osr, who: Hero) -> list[str]:
-    weapon = gear.in_hand(table, who)
-    return [dice for dice in who.blows if dice] or [gear.gear_of(table, weapon).damage if weapon else BARE_HANDS]
+    return [dice for dice in who.blows if dice] or [_dice_of(table, gear.in_hand(table, who))]
+
+
+def _dice_of(table: Osr, weapon: Item | None) -> str:
+    return gear.gear_of(table, weapon).damage if weapon else BARE_HANDS
 
 
 @check("osrenstein.attack")
@@ -90,8 +94,20 @@ def attack(
     roll = table.roll("1d20", "attack", by=by, label=label, mods=[Mod(bonus, "Attack"), *mods], target=armor)
     if roll.total < armor:
         return Blow.MISS
-    needed = armor - (roll.total - roll.natural)
-    return Blow.CRITICAL if needed < 20 and (roll.natural == 20 or roll.total >= armor + 10) else Blow.HIT
+    return Blow.CRITICAL if is_critical(table, roll, armor) else Blow.HIT
+
+
+@rule("osrenstein.critical")
+def is_critical(table: Osr, hit: Roll, armor: int) -> bool:
+    """For players only: a total of at least Armor + 10, or a hit with a natural 20, but never when a 20 was needed to
+    hit.
+
+    Ruling: a 20 is no automatic hit.
+
+    Ours: maximum damage, and a roll on a short table of effects, of which a helmet stops those to the head.
+    """
+    needed = armor - (hit.total - hit.natural)
+    return needed < 20 and (hit.natural == 20 or hit.total >= armor + 10)
 
 
 @check("osrenstein.defence")
@@ -122,30 +138,34 @@ def strike(table: Osr, who: Hero, target: Hero, weapon: Item | None = None) -> B
 
 
 def _player_strikes(table: Osr, who: Hero, fighter: Hero, target: Hero, weapon: Item | None) -> Blow:
+    """`fighter` rolls: it is `who`, unless that is an illusion of theirs."""
     armor, mods = armor_to_beat(table, caster_behind(table, target) or target), attack_sources(table, fighter, weapon)
-    unseen = "something unseen" if target.hidden else target.name
-    blow = attack(table, 0, armor, by=fighter, label=f"attack on {unseen}", mods=mods)
-    is_water = weapon is not None and weapon.base == gear.HOLY_WATER
-    if weapon and is_water and who is fighter:
+    blow = attack(table, 0, armor, by=fighter, label=f"attack on {_as_seen(target)}", mods=mods)
+    is_real, is_water = who is fighter, weapon is not None and weapon.base == gear.HOLY_WATER
+    if weapon and is_water and is_real:
         who.lose(weapon)
     if blow is Blow.MISS:
         return blow
     if not (target.nature in UNHOLY if is_water else _can_harm(table, weapon, target)):
         table.say("It does {target} no harm.", target=target)
         return blow
-    dice = gear.gear_of(table, weapon).damage if weapon else BARE_HANDS
-    if who is not fighter:
-        dice = blows_of(table, who)[0]
-    bonuses = [] if is_water else gear.weapon_mods(table, fighter, weapon)
-    if blow is Blow.CRITICAL:
-        amount = (parse(dice).bounds[1] or 0) + total_of([*bonuses, *fighter.mods("damage")])
-    else:
-        amount = table.roll(dice, "damage", by=fighter, mods=bonuses).total
-    note_burn(target, max(amount, 1) if weapon and who is fighter and gear.gear_of(table, weapon).fire else 0)
-    _land(table, who, target, max(amount, 1))
-    if blow is Blow.CRITICAL and target.alive and who is fighter:
-        critical(table, fighter, target)
+    dice = _dice_of(table, weapon) if is_real else blows_of(table, who)[0]
+    amount = max(_damage(table, fighter, dice, [] if is_water else gear.weapon_mods(table, fighter, weapon), blow), 1)
+    note_burn(target, amount if is_real and weapon and gear.gear_of(table, weapon).fire else 0)
+    _land(table, who, target, amount)
+    if blow is Blow.CRITICAL and target.alive and is_real:
+        critical_effect(table, fighter, target)
     return blow
+
+
+def _damage(table: Osr, who: Hero, dice: str, bonuses: list[Mod], blow: Blow) -> int:
+    if blow is Blow.CRITICAL:
+        return (parse(dice).bounds[1] or 0) + total_of([*bonuses, *who.mods("damage")])
+    return table.roll(dice, "damage", by=who, mods=bonuses).total
+
+
+def _as_seen(who: Hero) -> str:
+    return "something unseen" if who.hidden else who.name
 
 
 def _can_harm(table: Osr, weapon: Item | None, target: Hero) -> bool:
@@ -159,15 +179,8 @@ def _can_harm(table: Osr, weapon: Item | None, target: Hero) -> bool:
     return any(qualities.get(wanted) for wanted in target.harmed_only_by)
 
 
-@rule("osrenstein.critical")
-def critical(table: Osr, who: Hero, target: Hero) -> None:
-    """For players only: a total of at least Armor + 10, or a hit with a natural 20, but never when a 20 was needed to
-    hit.
-
-    Ruling: a 20 is no automatic hit.
-
-    Ours: maximum damage, and a roll on a short table of effects, of which a helmet stops those to the head.
-    """
+@part_of("osrenstein.critical")
+def critical_effect(table: Osr, who: Hero, target: Hero) -> None:
     rows = list(CRITICALS(table).values())
     row = rows[table.roll(f"1d{len(rows)}", "critical", by=who, label="critical effect").natural - 1]
     if row.head and gear.has_helmet(table, target):
@@ -182,7 +195,7 @@ def critical(table: Osr, who: Hero, target: Hero) -> None:
 def _npc_strikes(table: Osr, who: Hero, fighter: Hero, target: Hero, dice: str) -> bool:
     skill, defender = total_of(attack_sources(table, fighter)), caster_behind(table, target) or target
     if defender.is_pc:
-        label = f"defence against {'something unseen' if who.hidden else who.name}"
+        label = f"defence against {_as_seen(who)}"
         if defence(table, 0, skill, by=defender, label=label, mods=armor_sources(table, defender)) is Defence.AVOIDED:
             return False
         mods = [Mod(each.value, each.source, secret=True) for each in who.mods("damage")]

@@ -18,8 +18,9 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import figures
 from tenfoot.rulesets.osrenstein.favor import DEITIES
 from tenfoot.rulesets.osrenstein.figures import CLASSES, Calling
-from tenfoot.rulesets.osrenstein.gear import equip, over_load
+from tenfoot.rulesets.osrenstein.gear import equip
 from tenfoot.rulesets.osrenstein.level import gain_level, level_due, xp_for
+from tenfoot.rulesets.osrenstein.load import over_load
 from tenfoot.rulesets.osrenstein.rolls import SKILLS, TOP_SKILL
 from tenfoot.rulesets.osrenstein.state import DATA, Ability, Hero, Osr
 from tenfoot.rulesets.osrenstein.wizard import SPELLS, STARTING_SPELLS

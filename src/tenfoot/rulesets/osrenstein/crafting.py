@@ -16,10 +16,10 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import wizard
+from tenfoot.rulesets.osrenstein.exertion import take_action, take_time
 from tenfoot.rulesets.osrenstein.gear import carries
 from tenfoot.rulesets.osrenstein.magic import aimed_at
 from tenfoot.rulesets.osrenstein.state import DATA, REST, Hero, Osr
-from tenfoot.rulesets.osrenstein.turn import take_action, take_time
 
 _LEAST_LEVEL = 5
 
@@ -70,7 +70,7 @@ def craft(
     missing = [
         part for part in dict.fromkeys(parts) if not (held := carries(who, part)) or held.count < parts.count(part)
     ]
-    if missing:
+    if missing:  # No refusal, which would lose the recipe that was just rolled.
         table.say("A potion of {spell} needs what {who} lacks: {parts}.", spell=spell, who=who, parts=listed(missing))
         return
     if who.silver < cost:

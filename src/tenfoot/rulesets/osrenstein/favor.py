@@ -130,8 +130,13 @@ def spend_favor(table: Osr, who: Hero, cost: int) -> None:
         table.say(told, who=who, cost=cost, left=who.favor, secret=who.role is Role.NPC)
 
 
+@rule("osrenstein.sin")
 def commit_sin(table: Osr, who: Hero, what: str, cause: Cause | None = None) -> None:
-    """With no cause, the referee is asked for it when the sinner atones."""
+    """A deity has 3 to 5 commandments. Breaking or neglecting one cuts a cleric off from all divine powers until
+    atonement. Anyone who bears the deity's blessing loses it.
+
+    Ours: the three sample deities. The referee says whether a Sin was wilful: when declaring it, or else at Atonement.
+    """
     note = f"{what} ({cause})" if cause else what
     timing.begin(table, who, Effect(kind=SIN, source="osrenstein.sin", note=note, params={"cause": cause or ""}))
     table.say("{who} has sinned, and is cut off: {what}.", who=who, what=what)
@@ -145,18 +150,14 @@ def _commandments(table: Osr, given: Given) -> list[str]:
 
 
 @action("sin", "Break a commandment", example='Ada "Leave no one in the dark" --cause accident')
-@rule("osrenstein.sin")
+@part_of("osrenstein.sin")
 def sin(
     table: Osr,
     who: Hero,
     commandment: Annotated[str, Arg("What they broke or neglected.", choices=_commandments, open=True)],
     cause: Cause = Cause.WILFUL,
 ) -> None:
-    """A deity has 3 to 5 commandments. Breaking or neglecting one cuts a cleric off from all divine powers until
-    atonement. Anyone who bears the deity's blessing loses it.
-
-    Ours: the three sample deities.
-    """
+    """Say that someone has broken or neglected a commandment."""
     blessing, cleric = who.effect(BLESSED), is_cleric(table, who)
     if not (blessing or cleric):
         raise TenfootError(

@@ -17,14 +17,14 @@ from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import fills, part_of, rule
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.osrenstein import gear
+from tenfoot.rulesets.osrenstein import gear, load
 from tenfoot.rulesets.osrenstein.attack import Blow, strike
+from tenfoot.rulesets.osrenstein.exertion import may_act, take_action
 from tenfoot.rulesets.osrenstein.healing import HEAL_WOUNDS
 from tenfoot.rulesets.osrenstein.miracles import work_miracle
-from tenfoot.rulesets.osrenstein.morale import try_the_shaken
+from tenfoot.rulesets.osrenstein.morale import morale_where_due
 from tenfoot.rulesets.osrenstein.state import Deed, Fight, Hero, Intent, Osr
 from tenfoot.rulesets.osrenstein.tactics import Plan, battle_spell, foes_of, plan_for
-from tenfoot.rulesets.osrenstein.turn import may_act, take_action
 from tenfoot.rulesets.osrenstein.turning import turn_away
 from tenfoot.rulesets.osrenstein.wizard import cast
 
@@ -70,19 +70,24 @@ def play_round(table: Osr) -> None:
     for step in order_of_play(table, fight):
         if len(fight.acted) > acted:
             table.breather()
-        together = [who for who in step if who.is_pc and may_act(table, who)]
-        duels = {who.id: plan_for(table, fight, who) for who in together} if len(together) > 1 else {}
-        for who in step:
-            if may_act(table, who):
-                _carry_out(table, who, plan_for(table, fight, who))
-            elif (plan := duels.get(who.id)) and plan.deed is Deed.ATTACK and plan.target and plan.target.alive:
-                strike(table, who, plan.target)
-    try_the_shaken(table, fight)
+        _play_step(table, fight, step)
+    morale_where_due(table, fight)
     fight.intents = {id: Intent(target=intent.target) for id, intent in fight.intents.items() if intent.target}
     fight.round, fight.acted, fight.moved, fight.held = fight.round + 1, [], [], []
     if table.journal is not None and table.enemies() and table.allies():
         table.say("Round {number}", number=fight.round, style=Kind.HEADING)
     timing.advance(table, timing.rounds(table, 1))
+
+
+def _play_step(table: Osr, fight: Fight, step: list[Hero]) -> None:
+    """Of player characters who act together, one felled by another still strikes the blow that they had begun."""
+    together = [who for who in step if who.is_pc and may_act(table, who)]
+    begun = {who.id: plan_for(table, fight, who) for who in together} if len(together) > 1 else {}
+    for who in step:
+        if may_act(table, who):
+            _carry_out(table, who, plan_for(table, fight, who))
+        elif (plan := begun.get(who.id)) and plan.deed is Deed.ATTACK and plan.target and plan.target.alive:
+            strike(table, who, plan.target)
 
 
 def _carry_out(table: Osr, who: Hero, plan: Plan) -> None:
@@ -182,10 +187,10 @@ def hold(table: Osr, who: Hero) -> None:
 @part_of("osrenstein.load")
 def move(table: Osr, who: Hero) -> None:
     """Take this round's move. Someone over Load cannot also act."""
-    fight, feet = come_to_blows(table, Fight), gear.speed(table, who)
+    fight, feet = come_to_blows(table, Fight), load.speed(table, who)
     if not who.able or not feet:
         raise TenfootError(f"{who.name} cannot move: they are down, or carry too much. See to that first.")
-    if who.id in fight.moved or (who.id in fight.acted and gear.over_load(table, who)):
+    if who.id in fight.moved or (who.id in fight.acted and load.over_load(table, who)):
         raise TenfootError(f"{who.name} has moved, or is over Load and has acted. Play the round out first.")
     fight.moved.append(who.id)
     table.say("{who} moves up to {feet} feet.", who=who, feet=feet)

@@ -12,8 +12,8 @@ from tenfoot.rulesets.osrenstein.favor import commit_sin
 from tenfoot.rulesets.osrenstein.figures import modifier, most_favor, most_hp
 from tenfoot.rulesets.osrenstein.health import DEATH_RITE, lay_at_peace, regain
 from tenfoot.rulesets.osrenstein.magic import take_hold
+from tenfoot.rulesets.osrenstein.spheres import Working
 from tenfoot.rulesets.osrenstein.state import Ability, Hero, Osr
-from tenfoot.rulesets.osrenstein.wonders import Working
 
 HEAL_WOUNDS = "Heal Wounds"
 RAISE_DEAD = "Raise Dead"
@@ -96,7 +96,8 @@ def _raise(table: Osr, working: Working, body: Hero) -> None:
         commit_sin(table, working.cleric, f"Raise Dead on {state.lower()}")
         return
     body.standing, body.hp, body.clocks.died = Standing.ACTIVE, 1, None
-    body.drained -= body.drained > 0 and not body.hd
+    if body.drained and not body.hd:
+        body.drained -= 1
     lose_points(table, body, dict.fromkeys(Ability, 1), Cure.REST)
     cure(table, working, body)
     working.cleric.favor_lost += 1

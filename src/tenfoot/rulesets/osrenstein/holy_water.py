@@ -2,7 +2,6 @@
 
 from typing import Annotated, ClassVar
 
-from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import MINUTE
 from tenfoot.engine.creatures import Item
@@ -11,14 +10,14 @@ from tenfoot.engine.rules import part_of, rule
 from tenfoot.engine.state import Thing, slug
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import favor, sacraments
-from tenfoot.rulesets.osrenstein.gear import HOLY_WATER
+from tenfoot.rulesets.osrenstein.exertion import take_action, take_time
+from tenfoot.rulesets.osrenstein.gear import HOLY_WATER, gear_of
 from tenfoot.rulesets.osrenstein.health import hurt
 from tenfoot.rulesets.osrenstein.miracles import granted, known_miracles, take_effect
 from tenfoot.rulesets.osrenstein.sanctuary import hallow
+from tenfoot.rulesets.osrenstein.spheres import MIRACLES
 from tenfoot.rulesets.osrenstein.state import UNHOLY, Hero, Osr
-from tenfoot.rulesets.osrenstein.turn import take_action, take_time
 from tenfoot.rulesets.osrenstein.turning import repel, turnable
-from tenfoot.rulesets.osrenstein.wonders import MIRACLES
 
 RULE = "osrenstein.holy-water"
 SACRAMENTS = ("Atonement", "Blessing", "Bolster", "Communion", "Sanctify", "Turning")
@@ -87,10 +86,10 @@ def drink(
     """Drink holy water, or give it to another, and let what it holds act."""
     drinker = drinker or who
     take_action(table, who)
-    who.lose(who.item(water))
+    who.lose(drunk := who.item(water))
     table.say("{who} drinks {water}.", who=drinker, water=water)
     if drinker.nature in UNHOLY:
-        hurt(table, drinker, table.roll("2d4", "damage", by=who).total)
+        hurt(table, drinker, table.roll(gear_of(table, drunk).damage or "0", "damage", by=who).total)
     vial = table.state.find(Vial, slug(water))
     if vial and (cleric := table.state.find(Hero, vial.cleric)):
         if vial.holds in SACRAMENTS:
@@ -102,9 +101,9 @@ def drink(
 def _sacrament(table: Osr, name: str, cleric: Hero, drinker: Hero) -> None:
     match name:
         case "Atonement" if drinker is not cleric and favor.same_faith(table, drinker, cleric.deity):
-            timing.end_kind(table, drinker, favor.SIN)
+            sacraments.absolve(table, drinker)
         case "Atonement" if drinker is cleric and not sacraments.needs_confessor(table, drinker):
-            timing.end_kind(table, drinker, favor.SIN)
+            sacraments.absolve(table, drinker)
         case "Blessing" if drinker is not cleric:
             sacraments.give_blessing(table, cleric, drinker)
         case "Bolster":

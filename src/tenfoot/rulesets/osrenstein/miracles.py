@@ -6,19 +6,19 @@ from tenfoot.common.finding import Finding, Hit
 from tenfoot.engine.actions import action
 from tenfoot.engine.events import on
 from tenfoot.engine.parameters import Arg, Given
-from tenfoot.engine.rules import rule
+from tenfoot.engine.rules import part_of, rule
 from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import favor
 from tenfoot.rulesets.osrenstein.divination import divine
+from tenfoot.rulesets.osrenstein.exertion import take_action
 from tenfoot.rulesets.osrenstein.figures import divine_power
 from tenfoot.rulesets.osrenstein.gear import spell_penalty
 from tenfoot.rulesets.osrenstein.healing import cure, heal
 from tenfoot.rulesets.osrenstein.magic import aimed_at, take_hold
 from tenfoot.rulesets.osrenstein.sanctuary import at_home
+from tenfoot.rulesets.osrenstein.spheres import MIRACLES, Miracle, Working
 from tenfoot.rulesets.osrenstein.state import Hero, Osr, Result
-from tenfoot.rulesets.osrenstein.turn import take_action
-from tenfoot.rulesets.osrenstein.wonders import MIRACLES, Miracle, Working
 
 _SPHERES = {"Divination": divine, "Healing": heal}
 
@@ -44,7 +44,7 @@ def granted(table: Osr, who: Hero, name: str) -> Miracle:
 
 
 @action("miracle", "Work a miracle", example='Ada "Heal Wounds" Bram', player=True)
-@rule("osrenstein.miracle")
+@part_of("osrenstein.miracle")
 def work_miracle(
     table: Osr,
     who: favor.Cleric,
@@ -52,13 +52,7 @@ def work_miracle(
     targets: list[Hero] | None = None,
     subject: Annotated[str, Arg("What is sought or asked about; for Augury, the dice, such as “d20, 2d6”.")] = "",
 ) -> None:
-    """A miracle costs 1 Favor or more, and needs a Spell Check if it can be resisted. Its level, from 1 to 7, cannot
-    exceed the cleric's. All clerics have Divination and Healing, and one more sphere from their deity.
-
-    Ruling: the Spell Check needs 10 or more, unless the miracle says otherwise.
-
-    Ours: each miracle costs 1 Favor and an action. The spheres of Light, Tides and the Hunt.
-    """
+    """Spend Favor and an action on a miracle from one of the cleric's three spheres."""
     chosen = granted(table, who, miracle)
     aimed = aimed_at(chosen, who, targets)
     if chosen.on_others and who in aimed:
@@ -70,7 +64,15 @@ def work_miracle(
     take_effect(table, chosen, who, aimed, subject)
 
 
+@rule("osrenstein.miracle")
 def take_effect(table: Osr, miracle: Miracle, cleric: Hero, targets: list[Hero], subject: str) -> None:
+    """A miracle costs 1 Favor or more, and needs a Spell Check if it can be resisted. Its level, from 1 to 7, cannot
+    exceed the cleric's. All clerics have Divination and Healing, and one more sphere from their deity.
+
+    Ruling: the Spell Check needs 10 or more, unless the miracle says otherwise.
+
+    Ours: each miracle costs 1 Favor and an action. The spheres of Light, Tides and the Hunt.
+    """
     if miracle.subject and not subject:
         raise TenfootError(f"{miracle.name} needs a subject. Name {miracle.subject}.")
     working = Working(miracle, cleric, divine_power(table, cleric) + at_home(table, cleric), targets, subject)

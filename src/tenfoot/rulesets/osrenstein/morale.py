@@ -94,7 +94,7 @@ def check_morale(
     return Result.FAILURE
 
 
-def try_the_shaken(table: Osr, fight: Fight) -> None:
+def morale_where_due(table: Osr, fight: Fight) -> None:
     everyone = [who for who in table.members() + table.others() if not who.parked]
     for side in dict.fromkeys(who.side for who in everyone):
         band = [who for who in everyone if who.side == side]

@@ -53,7 +53,7 @@ def _before(table: Osr, event: BeforeRoll) -> None:
     if who is None:
         return
     blessing = who.effect(BLESSED)
-    if blessing and blessing.number("called") and event.ask.kind in _BLESSABLE:
+    if blessing and blessing.number(_CALLED) and event.ask.kind in _BLESSABLE:
         event.ask.mods.append(Mod(_spend_blessing(table, who, blessing, []), "blessing"))
     for augur in table.party():
         augury = augur.effect(AUGURY) if augur.effects else None
@@ -197,7 +197,7 @@ def call_blessing(table: Osr, who: Hero) -> None:
     blessing = who.effect(BLESSED)
     if blessing is None or not who.is_pc:
         raise TenfootError(f"{who.name} has no blessing’s d4. Have a cleric bless a player character first.")
-    blessing.params["called"], blessing.note = 1, "a d4 on the next roll"
+    blessing.params[_CALLED], blessing.note = 1, "a d4 on the next roll"
     table.say("{who} calls on the blessing.", who=who)
 
 

@@ -2,7 +2,7 @@
 
 from tenfoot.common.play import wilds
 from tenfoot.engine.rules import fills, original, part_of
-from tenfoot.rulesets.osrenstein.gear import SPEED, meals_needed, speed
+from tenfoot.rulesets.osrenstein.load import SPEED, meals_needed, speed
 from tenfoot.rulesets.osrenstein.morale import roll_reaction, surprise
 from tenfoot.rulesets.osrenstein.state import Hero, Osr
 from tenfoot.world.overworld import food, happenings, plan

@@ -9,12 +9,12 @@ from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.rulesets.osrenstein.afflictions import rest_off_a_point
+from tenfoot.rulesets.osrenstein.exertion import is_working
 from tenfoot.rulesets.osrenstein.figures import is_wizard, modifier, most_mp
 from tenfoot.rulesets.osrenstein.health import regain
 from tenfoot.rulesets.osrenstein.level import gain_levels_due
 from tenfoot.rulesets.osrenstein.overworld import is_camped
 from tenfoot.rulesets.osrenstein.state import CONCENTRATION, REST, Ability, Hero, Osr
-from tenfoot.rulesets.osrenstein.turn import is_working
 from tenfoot.world.dungeon import turns
 from tenfoot.world.dungeon.key import dungeon_here
 from tenfoot.world.scenes import must_be_free

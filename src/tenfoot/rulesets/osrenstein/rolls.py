@@ -22,6 +22,7 @@ from tenfoot.rulesets.osrenstein.figures import score as score_of
 from tenfoot.rulesets.osrenstein.state import DATA, Ability, Edge, Hero, Osr, Result
 
 INVESTIGATION = "Investigation"
+UNTRAINED = -2
 TOP_SKILL = Option("top_skill", 4, "osrenstein.skill", "The highest skill level.", least=0)
 _D20 = {None: "1d20", Edge.ADVANTAGE: "2d20kh1", Edge.DISADVANTAGE: "2d20kl1"}
 
@@ -106,7 +107,7 @@ def skill(
 
     Ours: the list of skills. The top skill level is 4. A skill point, gained with each level, buys one step.
     """
-    training = Mod(-2, "untrained") if level is None else Mod(level, "skill")
+    training = Mod(UNTRAINED, "untrained") if level is None else Mod(level, "skill")
     return result(table.reaches("2d6", 10, "skill", by=by, label=label, mods=[training, Mod(modifier, ability), *mods]))
 
 

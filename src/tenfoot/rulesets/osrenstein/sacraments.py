@@ -14,12 +14,12 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import part_of, rule
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import favor
+from tenfoot.rulesets.osrenstein.exertion import take_action, take_time
 from tenfoot.rulesets.osrenstein.favor import BLESSED, SIN, Cause, Cleric
 from tenfoot.rulesets.osrenstein.figures import CLASSES, is_cleric, modifier, most_favor
 from tenfoot.rulesets.osrenstein.health import lay_at_peace, regain
 from tenfoot.rulesets.osrenstein.sanctuary import must_be_sanctified
 from tenfoot.rulesets.osrenstein.state import CONCENTRATION, Ability, Fight, Hero, Osr
-from tenfoot.rulesets.osrenstein.turn import take_action, take_time
 
 _BLESSING = "Giving a blessing"
 _LONGEST_ANSWER = 5
@@ -33,20 +33,14 @@ class Rite(StrEnum):
 
 
 @action("atone", "Atonement", example='Ada --offering "a night’s vigil"', player=True)
-@rule("osrenstein.atonement")
+@part_of("osrenstein.atonement")
 def atone(
     table: Osr,
     who: Cleric,
     offering: Annotated[str, Arg(label="Quest or sacrifice")],
     confessor: Annotated[Hero | None, Arg("Another cleric of the faith.", choices=favor.clerics)] = None,
 ) -> None:
-    """One hour in a sanctified space, with a quest or sacrifice. A sinner may do their own for an accident or a
-    compulsion. A wilful Sin needs another cleric of the faith.
-
-    Ruling: one's own Atonement works while cut off, and is never itself a Sin.
-
-    Ours: a temple of the faith has a cleric of its own to do it.
-    """
+    """Spend an hour in a sanctified space, to be rid of every Sin."""
     if not who.effect(SIN):
         raise TenfootError(f"{who.name} has no Sin to atone for. Choose someone who has.")
     place = must_be_sanctified(table, "Atonement")
@@ -62,6 +56,18 @@ def atone(
     if not by_temple:
         favor.pay_for_sacrament(table, other or who, "Atonement", blameless=not other)
     table.say("{who} atones, with {offering}.", who=who, offering=offering)
+    absolve(table, who)
+
+
+@rule("osrenstein.atonement")
+def absolve(table: Osr, who: Hero) -> None:
+    """One hour in a sanctified space, with a quest or sacrifice. A sinner may do their own for an accident or a
+    compulsion. A wilful Sin needs another cleric of the faith.
+
+    Ruling: one's own Atonement works while cut off, and is never itself a Sin.
+
+    Ours: a temple of the faith has a cleric of its own to do it.
+    """
     timing.end_kind(table, who, SIN)
 
 
@@ -80,15 +86,9 @@ def _anyone_else(table: Osr, given: Given) -> list[Hero]:
 
 
 @action("bless", "Blessing", example="Ada Bram", player=True)
-@rule("osrenstein.blessing")
+@part_of("osrenstein.blessing")
 def bless(table: Osr, who: Cleric, target: Annotated[Hero, Arg(choices=_anyone_else)]) -> None:
-    """One minute (10 rounds) doing nothing else, and never on oneself. An NPC gets +1 Armor and Attack. A player
-    character gets one d4 to add, before or after rolling, to a save, reaction, surprise, skill, attack, armour or
-    damage roll, and their followers get +1 morale. One blessing at a time. It is lost if its bearer breaks the deity's
-    commandments, and ends at the cleric's Observance.
-
-    Ruling: the d4 is spent once, which ends the blessing. A new blessing replaces the bearer's old one.
-    """
+    """Bless someone else. In a fight it takes ten rounds of doing nothing else."""
     favor.must_be_in_grace(table, who)
     if target is who or not target.alive:
         raise TenfootError("A blessing is for the living, and never for oneself. Choose someone else.")
@@ -116,7 +116,15 @@ def _finish_blessing(table: Osr, who: Hero, target: Hero) -> None:
     give_blessing(table, who, target)
 
 
+@rule("osrenstein.blessing")
 def give_blessing(table: Osr, cleric: Hero, target: Hero) -> None:
+    """One minute (10 rounds) doing nothing else, and never on oneself. An NPC gets +1 Armor and Attack. A player
+    character gets one d4 to add, before or after rolling, to a save, reaction, surprise, skill, attack, armour or
+    damage roll, and their followers get +1 morale. One blessing at a time. It is lost if its bearer breaks the deity's
+    commandments, and ends at the cleric's Observance.
+
+    Ruling: the d4 is spent once, which ends the blessing. A new blessing replaces the bearer's old one.
+    """
     timing.end_kind(table, target, BLESSED)
     blessing = Effect(kind=BLESSED, source=cleric.id, params={"deity": cleric.deity})
     if target.is_pc:
@@ -130,9 +138,9 @@ def give_blessing(table: Osr, cleric: Hero, target: Hero) -> None:
 
 
 @action("bolster", example="Ada", player=True)
-@rule("osrenstein.bolster")
+@part_of("osrenstein.bolster")
 def bolster(table: Osr, who: Cleric) -> None:
-    """Ten still minutes of prayer over the holy symbol heal the cleric HD + CON, and at least 1."""
+    """Pray for ten minutes over the holy symbol, to heal oneself."""
     favor.must_be_in_grace(table, who)
     favor.must_have_symbol(who)
     table.say("{who} prays over the holy symbol.", who=who)
@@ -141,27 +149,21 @@ def bolster(table: Osr, who: Cleric) -> None:
     give_bolster(table, who, who)
 
 
+@rule("osrenstein.bolster")
 def give_bolster(table: Osr, cleric: Hero, target: Hero) -> None:
+    """Ten still minutes of prayer over the holy symbol heal the cleric HD + CON, and at least 1."""
     regain(table, target, max(cleric.hd + modifier(table, cleric, Ability.CON), 1), magic=True)
 
 
 @action("commune", "Communion", example="Ada funeral --subject Bram", player=True)
-@rule("osrenstein.communion")
+@part_of("osrenstein.communion")
 def commune(
     table: Osr,
     who: Cleric,
     rite: Rite = Rite.FAVOR,
     subject: Annotated[Hero | None, Arg("Who is buried or ordained.")] = None,
 ) -> None:
-    """Two hours in a sanctified space, for one of these. Funeral rites: the body cannot become undead. Ordination: the
-    ordained gives up their class, and a player character becomes a dual-classed cleric. Or HD questions to the deity,
-    answered truly as far as it knows, in a word, or five at most. It is also the quick way to regain Favor.
-
-    Ruling: like any sacrament it is a Sin at 0 Favor, and a sinner regains nothing.
-
-    Ours: every Communion restores all Favor. The ordained starts again at level 1 with no XP and no spells, and keeps
-    their HP, skills, and the Hit Dice and Attack of the old class until the new one passes them.
-    """
+    """Spend two hours in a sanctified space on a rite, and regain all Favor."""
     favor.must_be_in_grace(table, who)
     must_be_sanctified(table, "Communion")
     if rite is Rite.FUNERAL and (subject is None or subject.alive):
@@ -175,7 +177,17 @@ def commune(
     restore_favor(table, who)
 
 
+@rule("osrenstein.communion")
 def give_communion(table: Osr, cleric: Hero, rite: Rite, subject: Hero) -> None:
+    """Two hours in a sanctified space, for one of these. Funeral rites: the body cannot become undead. Ordination: the
+    ordained gives up their class, and a player character becomes a dual-classed cleric. Or HD questions to the deity,
+    answered truly as far as it knows, in a word, or five at most. It is also the quick way to regain Favor.
+
+    Ruling: like any sacrament it is a Sin at 0 Favor, and a sinner regains nothing.
+
+    Ours: every Communion restores all Favor. The ordained starts again at level 1 with no XP and no spells, and keeps
+    their HP, skills, and the Hit Dice and Attack of the old class until the new one passes them.
+    """
     if rite is Rite.FUNERAL:
         lay_at_peace(table, subject)
         table.say("{subject} has had the last rites, and cannot become undead.", subject=subject)

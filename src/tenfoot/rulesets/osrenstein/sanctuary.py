@@ -15,9 +15,9 @@ from tenfoot.engine.state import Thing, slug
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import favor
 from tenfoot.rulesets.osrenstein.afflictions import afflictions
+from tenfoot.rulesets.osrenstein.exertion import take_time
 from tenfoot.rulesets.osrenstein.figures import divine_power, is_cleric
 from tenfoot.rulesets.osrenstein.state import UNHOLY, Hero, Osr
-from tenfoot.rulesets.osrenstein.turn import take_time
 
 RULE = "osrenstein.sanctify"
 BARRED = "Cannot enter"
@@ -70,20 +70,11 @@ def unease(table: Osr, who: Hero) -> list[Mod]:
 
 
 @action("sanctify", example="Ada --for-life", player=True)
-@rule(RULE)
+@part_of(RULE)
 def sanctify(
     table: Osr, who: favor.Cleric, for_life: Annotated[bool, Arg("For 5 Favor.", player=True)] = False
 ) -> None:
-    """A sanctified space lasts until the next Observance, or for the cleric's life if 5 Favor are spent. Clerics of
-    the faith inside have +1 Power for miracles and +1 reaction, and see curses, charms, poison and geases on anyone
-    inside. Any cleric inside has advantage at turning undead and demons. Undead and demons with HD at or under the
-    maker's Divine Power cannot enter, and any that get inside lose the maker's Divine Power from Attack, Armor and
-    morale.
-
-    Ruling: advantage is rolling twice and keeping the better. The 5 Favor are the whole cost, with no Spell Check.
-
-    Ours: it takes ten minutes. The space is the room, camp or lodging where the group is.
-    """
+    """Spend ten minutes making this place sacred, until Observance or for life."""
     favor.must_be_in_grace(table, who)
     if (standing := sanctuary_here(table)) and standing.until is None:
         raise TenfootError(f"This place is already sacred to {standing.deity} for good. Desecrate it, or go elsewhere.")
@@ -95,7 +86,18 @@ def sanctify(
     hallow(table, who, for_life=for_life)
 
 
+@rule(RULE)
 def hallow(table: Osr, maker: Hero, *, for_life: bool = False) -> None:
+    """A sanctified space lasts until the next Observance, or for the cleric's life if 5 Favor are spent. Clerics of
+    the faith inside have +1 Power for miracles and +1 reaction, and see curses, charms, poison and geases on anyone
+    inside. Any cleric inside has advantage at turning undead and demons. Undead and demons with HD at or under the
+    maker's Divine Power cannot enter, and any that get inside lose the maker's Divine Power from Attack, Armor and
+    morale.
+
+    Ruling: advantage is rolling twice and keeping the better. The 5 Favor are the whole cost, with no Spell Check.
+
+    Ours: it takes ten minutes. The space is the room, camp or lodging where the group is.
+    """
     until = None if for_life else table.now + favor.until_observance(table, maker)
     deity = favor.deity_named(table, maker.deity).name
     table.state.add(
@@ -125,7 +127,10 @@ def temple(
 @part_of(RULE)
 def desecrate(table: Osr) -> None:
     """Say that this place is not sanctified: it is defiled, or the group has moved on."""
-    table.state.remove(must_be_sanctified(table, "That"))
+    found = sanctuary_here(table)
+    if found is None:
+        raise TenfootError("This place is not sanctified. Go to one that is.")
+    table.state.remove(found)
     table.say("This is no longer sanctified ground.")
 
 
@@ -133,7 +138,7 @@ def desecrate(table: Osr) -> None:
 @part_of(RULE)
 def _bar_the_unholy(table: Osr, met: Met) -> None:
     found = sanctuary_here(table)
-    for who in table.creatures([who.id for who in met.newcomers]) if found else ():
+    for who in table.creatures([who.id for who in met.newcomers]):
         if found and who.nature in UNHOLY and who.hd <= found.power:
             timing.begin(table, who, Effect(kind=BARRED, source=RULE, ends=ENCOUNTER_END, disabling=True))
             table.say("{who} cannot enter the sanctified ground.", who=who)

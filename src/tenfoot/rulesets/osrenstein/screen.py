@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from tenfoot.common.procedures.card_initiative import deal_in_force
+from tenfoot.common.pursuit import pursuit_panel
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.engine import clock
 from tenfoot.engine.chances import chance
 from tenfoot.engine.creatures import PARTY
 from tenfoot.engine.figures import total_of
+from tenfoot.engine.party import Mode
 from tenfoot.engine.views import Block, Button, Cell, Field, Figure, Grid, Menu, Panel, Row, Text, panel
 from tenfoot.rulesets.osrenstein import attack, favor, figures, gear, turning
 from tenfoot.rulesets.osrenstein.fight import order_of_play
@@ -34,6 +36,8 @@ _MOST_ROWS = 12
 @panel(ENCOUNTER, order=20)
 def this_round(table: Osr) -> Panel:
     fight, morale = table.fight(Fight), Button("Morale", "morale", key="o")
+    if table.encounter and table.encounter.mode is Mode.PURSUIT:
+        return pursuit_panel("Characters who run make a Dexterity save. Those who give chase roll Athletics.")
     if fight is None:
         talk = [Button("Reaction", "reaction", key="r"), Button("Surprise", "surprise"), Button("Converse", "converse")]
         return Panel("Before any blows", [[*talk, Button("Skill check", "skill"), morale]])

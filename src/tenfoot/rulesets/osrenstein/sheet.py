@@ -10,17 +10,17 @@ from tenfoot.engine.effects import ALL_ROLLS
 from tenfoot.engine.figures import Mod, signed, sources_of, total_of
 from tenfoot.engine.rules import fills
 from tenfoot.engine.views import Button, Figure, Line, Section, Sheet
-from tenfoot.rulesets.osrenstein import favor, figures, gear, rolls
+from tenfoot.rulesets.osrenstein import favor, figures, gear, load, rolls
 from tenfoot.rulesets.osrenstein.attack import armor_sources, attack_sources, blows_of
 from tenfoot.rulesets.osrenstein.crafting import held_spell
 from tenfoot.rulesets.osrenstein.divination import AUGURY
 from tenfoot.rulesets.osrenstein.illusion import illusion_of
 from tenfoot.rulesets.osrenstein.level import NAME_LEVEL, level_due, xp_for
 from tenfoot.rulesets.osrenstein.miracles import known_miracles
+from tenfoot.rulesets.osrenstein.spheres import Miracle
 from tenfoot.rulesets.osrenstein.state import Ability, Hero, Nature, Osr, Result
 from tenfoot.rulesets.osrenstein.turning import TURNED
 from tenfoot.rulesets.osrenstein.wizard import SPELLS, wits
-from tenfoot.rulesets.osrenstein.wonders import Miracle
 
 SUCCESS = [Result.SUCCESS]
 
@@ -65,13 +65,10 @@ def _npc(table: Osr, who: Hero) -> Sheet:
     buttons = [Button("Attack", "attack", them, key="a") if who.alive else Button("Dying, not dead", "dying", them)]
     if who.effect(TURNED):
         buttons.append(Button("Cornered", "corner", them))
+    nature = "" if who.nature is Nature.OTHER else who.nature.title()
     return Sheet(
         name=who.name,
-        subtitle=f"Follower of {who.leader}"
-        if who.leader
-        else ""
-        if who.nature is Nature.OTHER
-        else who.nature.title(),
+        subtitle=f"Follower of {who.leader}" if who.leader else nature,
         vitals=[
             Figure("Armor", total_of(armor), sources=sources_of(armor)),
             Figure("Attack", total_of(attack), sources=sources_of(attack)),
@@ -85,7 +82,7 @@ def _npc(table: Osr, who: Hero) -> Sheet:
 def _character(table: Osr, who: Hero) -> Sheet:
     them, weapon = {"who": who.name}, gear.in_hand(table, who)
     attack, armor = [*attack_sources(table, who, weapon), *helped(who, "attack")], armor_sources(table, who)
-    load, limit = gear.load_limits(table, who)
+    unladen, limit = load.load_limits(table, who)
     former = f", once a {who.former_class} {who.former_level}" if who.former_class else ""
     sheet = Sheet(
         name=who.name,
@@ -94,7 +91,7 @@ def _character(table: Osr, who: Hero) -> Sheet:
             Figure("Armor", signed(total_of(armor)), sources=sources_of(armor)),
             Figure("Attack", signed(total_of(attack)), sources=sources_of(attack)),
             Figure("Luck", figures.luck(table, who), figures.most_luck(table, who)),
-            Figure("Load", gear.carried(table, who), load, f"{limit} at most", gear.over_load(table, who)),
+            Figure("Load", load.carried(table, who), unladen, f"{limit} at most", load.over_load(table, who)),
         ],
         buttons=[
             Button("Attack", "attack", them, key="a"),
@@ -110,8 +107,8 @@ def _character(table: Osr, who: Hero) -> Sheet:
         sheet.buttons.append(Button("Add the d4", "call-blessing", them, hint="To the next roll, before it is made."))
     if who.effect(AUGURY):
         sheet.buttons.append(Button("Use a banked die", "call-augury", them, ask=("roller",)))
-    if gear.over_load(table, who):
-        detail = "moves or acts, half speed, double food and water" if gear.speed(table, who) else "cannot move"
+    if load.over_load(table, who):
+        detail = "moves or acts, half speed, double food and water" if load.speed(table, who) else "cannot move"
         sheet.conditions.append(Line("Over Load", detail))
     if who.alive and level_due(table, who):
         sheet.conditions.append(Line("A level is due", "at the next Rest"))
@@ -153,7 +150,7 @@ def _record(table: Osr, who: Hero) -> Section:
     shown = [
         Figure("XP", who.xp, xp_for(table, who.level + 1)),
         Figure("Hit Dice", f"{who.hd}d{figures.calling(table, who.class_).die}"),
-        Figure("Speed", f"{gear.speed(table, who)} ft"),
+        Figure("Speed", f"{load.speed(table, who)} ft"),
         Figure("Silver", who.silver),
         *([Figure("Background", who.background)] if who.background else []),
     ]
@@ -271,6 +268,6 @@ def _item(table: Osr, who: Hero, item: Item) -> Line:
         f"{kind.damage} {gear.weapon_ability(table, item).name}" if kind.damage else "",
         f"Armor {signed(kind.armor)}" if kind.armor else "",
         signed(item.bonus) if item.bonus else "",
-        f"Weight {gear.weight_of(table, item)}",
+        f"Weight {load.weight_of(table, item)}",
     )
     return Line(item.name, ", ".join(filter(None, facts)), buttons)

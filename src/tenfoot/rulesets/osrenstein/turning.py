@@ -12,11 +12,11 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import check, part_of
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import favor
+from tenfoot.rulesets.osrenstein.exertion import take_action
 from tenfoot.rulesets.osrenstein.figures import divine_power
 from tenfoot.rulesets.osrenstein.rolls import result
 from tenfoot.rulesets.osrenstein.sanctuary import sanctuary_here
 from tenfoot.rulesets.osrenstein.state import UNHOLY, Hero, Nature, Osr, Result
-from tenfoot.rulesets.osrenstein.turn import take_action
 
 RULE = "osrenstein.turning"
 TURNED = "Turned"

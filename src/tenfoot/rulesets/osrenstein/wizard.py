@@ -21,12 +21,12 @@ from tenfoot.engine.rules import Whose, check, part_of, rule
 from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein import illusion
+from tenfoot.rulesets.osrenstein.exertion import take_action, take_time
 from tenfoot.rulesets.osrenstein.figures import is_wizard, mod
 from tenfoot.rulesets.osrenstein.health import hurt
 from tenfoot.rulesets.osrenstein.magic import Magic, aimed_at, lay_on, reveal, take_hold
 from tenfoot.rulesets.osrenstein.rolls import decide, result, saves
 from tenfoot.rulesets.osrenstein.state import DATA, Ability, Dice, Hero, Nature, Osr, Result
-from tenfoot.rulesets.osrenstein.turn import take_action, take_time
 
 RULE = "osrenstein.wizard"
 MISFIRE = 0
@@ -106,6 +106,7 @@ def cast(table: Osr, who: Wizard, spell: KnownSpell, targets: list[Hero] | None 
     release(table, who, chosen, aimed)
 
 
+@part_of(RULE)
 def release(table: Osr, who: Hero, spell: Spell, targets: list[Hero]) -> None:
     """A spell that has been paid for."""
     if spell.fights:

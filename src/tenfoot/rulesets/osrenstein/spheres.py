@@ -1,4 +1,4 @@
-"""A miracle as data, and one being worked."""
+"""The miracles of every sphere as data, and one being worked."""
 
 from msgspec import Struct
 

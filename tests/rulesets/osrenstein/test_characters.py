@@ -6,7 +6,7 @@ from tenfoot.common.play.characters import generate_character
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Standing
-from tenfoot.rulesets.osrenstein import figures, gear
+from tenfoot.rulesets.osrenstein import figures, load
 from tenfoot.rulesets.osrenstein.level import gain_level
 from tenfoot.rulesets.osrenstein.state import Ability
 from tenfoot.world.overworld.plan import miles_a_day
@@ -28,23 +28,23 @@ def test_generated_characters_are_legal_and_within_load(table, class_):
     table.answerer = Chance(1)
     for level in (*[1] * 15, 2, 9, 14, 20):
         who = generate_character(table, class_, level)
-        assert (who.level, sheet_of(table, who).warnings, gear.over_load(table, who)) == (level, [], False)
+        assert (who.level, sheet_of(table, who).warnings, load.over_load(table, who)) == (level, [], False)
 
 
 def test_over_load_is_move_or_act_and_an_audit_takes_something(table, hero):
     """osrenstein.load"""
     cole = hero("Cole", str=16, gear=["Plate", "Great axe", "Rope", "Cloak"])
-    assert (gear.load_limits(table, cole), gear.speed(table, cole)) == ((7, 12), 30)
+    assert (load.load_limits(table, cole), load.speed(table, cole)) == ((7, 12), 30)
     do(table, "give Cole Crowbar")
-    assert (gear.speed(table, cole), gear.meals_needed(table, cole, 4), gear.meals_needed(table, cole, 5)) == (15, 1, 2)
+    assert (load.speed(table, cole), load.meals_needed(table, cole, 4), load.meals_needed(table, cole, 5)) == (15, 1, 2)
     do(table, "meet Goblin")
     do(table, "move Cole")
     with pytest.raises(TenfootError, match="over Load"):
         do(table, "attack Cole Goblin")
     do(table, "audit", choices=["yes"])
-    assert gear.over_load(table, cole)
+    assert load.over_load(table, cole)
     do(table, "audit", choices=["no", "Rope"])
-    assert not gear.over_load(table, cole)
+    assert not load.over_load(table, cole)
 
 
 @pytest.mark.parametrize(

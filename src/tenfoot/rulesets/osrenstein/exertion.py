@@ -3,7 +3,7 @@
 from tenfoot.common.fighting import must_be_able
 from tenfoot.engine import timing
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.osrenstein.gear import over_load
+from tenfoot.rulesets.osrenstein.load import over_load
 from tenfoot.rulesets.osrenstein.state import CONCENTRATION, Fight, Hero, Osr
 from tenfoot.world.dungeon.turns import wait_until
 

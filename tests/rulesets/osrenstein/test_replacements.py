@@ -1,0 +1,44 @@
+"""A replacement for a listed rule takes effect wherever play comes to that rule."""
+
+import pytest
+
+from tenfoot.rulesets.osrenstein import attack, favor, load, miracles, sacraments, sanctuary
+from tests.support.tables import do
+
+
+def test_a_replaced_critical_says_which_hits_are(table, bram, monkeypatch):
+    monkeypatch.setitem(table.replacements, attack.is_critical, lambda _, hit, armor: False)
+    do(table, 'invent-foe Thug --figures "HP=20"')
+    assert do(table, "attack Bram Thug", 20, 3) == "hit"
+
+
+def test_a_replaced_load_sets_the_speed(table, bram, monkeypatch):
+    monkeypatch.setitem(table.replacements, load.load_limits, lambda _, who: (0, 5))
+    assert load.speed(table, bram) == 15
+
+
+def test_a_replaced_sin_covers_those_that_the_rules_bring_about(table, ada, monkeypatch):
+    sins, ada.favor = [], 0
+    monkeypatch.setitem(table.replacements, favor.commit_sin, lambda _, who, what: sins.append(what))
+    do(table, "bolster Ada", 6, 6)
+    assert (sins, ada.effect(favor.SIN)) == (["Bolster with no Favor"], None)
+
+
+@pytest.mark.parametrize(
+    ("holds", "rule", "dice"),
+    [
+        ("Atonement", sacraments.absolve, (6, 6)),
+        ("Blessing", sacraments.give_blessing, (6, 6)),
+        ("Bolster", sacraments.give_bolster, (6, 6)),
+        ("Communion", sacraments.give_communion, (6, 6)),
+        ("Sanctify", sanctuary.hallow, (6, 6)),
+        ("Heal Wounds", miracles.take_effect, ()),
+    ],
+)
+def test_holy_water_acts_by_the_rule_in_force(table, ada, bram, monkeypatch, holds, rule, dice):
+    calls, bram.deity = [], ada.deity
+    monkeypatch.setitem(table.replacements, rule, lambda *args: calls.append(args))
+    do(table, "holy-water Ada")
+    do(table, f'imbue Ada "{holds}"', *dice)
+    do(table, f'drink Ada "Ada’s water of {holds}" --drinker Bram')
+    assert len(calls) == 1
