@@ -12,8 +12,8 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import fills, part_of
 from tenfoot.rulesets.searchers.healing import heal_steps
 from tenfoot.rulesets.searchers.state import Searchers
-from tenfoot.world.scenes import must_be_free
 from tenfoot.world.overworld.day import DayEnded
+from tenfoot.world.scenes import must_be_free
 
 _RULE = "searchers.conditions"
 HEALING_DAYS = Option("healing_days", 7, _RULE, "The days of rest that heal one step.", least=1, most=365)
