@@ -11,13 +11,15 @@ from hypothesis import strategies as st
 
 from tenfoot import TenfootError
 from tenfoot.campaign.players_view import public_entries, public_state
-from tenfoot.engine.answerers import Chance
+from tenfoot.common.screens.scene import scene_panels
+from tenfoot.engine.answerers import Chance, Script
 from tenfoot.engine.table import Table
+from tenfoot.engine.views import Text, parts_of
 from tenfoot.world.overworld.account import HEADINGS
 from tenfoot.world.overworld.chart import grid_of, load_map
 from tenfoot.world.overworld.journey import journey_of
 from tenfoot.world.overworld.known import known_places, party_map
-from tests.support.overworld import FAIR, NO_FORAGE, PLAIN_DAY, QUIET, aloud, believed, mark, on_the_plain, where
+from tests.support.overworld import FAIR, KEPT, NO_FORAGE, PLAIN_DAY, QUIET, aloud, believed, mark, on_the_plain, where
 from tests.support.tables import do
 
 NORTH = "travel --heading north"
@@ -28,7 +30,7 @@ def strayed(table=None, direction=SOUTH_EAST):
     """They set out north from 0307 and lose their way at once."""
     table = table or on_the_plain(at="0307")
     do(table, NORTH)
-    do(table, "day", *FAIR, 1, NO_FORAGE, direction, *QUIET)
+    do(table, "day", *FAIR, 1, direction, NO_FORAGE, *QUIET)
     return table
 
 
@@ -47,8 +49,49 @@ def test_bx_lost_goes_the_way_of_the_d6_while_believing_its_plan():
 
 def test_each_day_lost_has_a_new_direction_and_no_navigation_roll():
     table = strayed()
-    do(table, "day", *FAIR, NO_FORAGE, 1, *QUIET)
+    do(table, "day", *FAIR, 1, NO_FORAGE, *QUIET)
     assert where(table) == "0705"
+
+
+def test_the_direction_is_seen_at_dawn_and_can_be_rerolled_before_the_players_hear_anything():
+    table = on_the_plain(at="0307")
+    do(table, NORTH)
+    do(table, "day --dawn", *FAIR, 1, 6, NO_FORAGE)
+    heard = public_entries(table.journal)
+    assert Text("They really go north-west", "secret") in parts_of(scene_panels(table))
+    do(table, "overrule reroll direction", SOUTH_EAST)
+    assert public_entries(table.journal) == heard
+    do(table, "day", *QUIET)
+    assert where(table) == "0709"
+
+
+def test_the_direction_can_be_rerolled_for_the_rest_of_a_halted_day():
+    table = strayed()
+    table.answerer = Script((*FAIR, 1, NO_FORAGE, 1, *[1] * 30))
+    table.rulebook.action("day").run(table, {})
+    assert (where(table), bool(journey_of(table).day.happening)) == ("0708", True)
+    do(table, "overrule reroll direction", 6)
+    do(table, "day --skip")
+    assert where(table) == "0406"
+
+
+def test_the_direction_can_be_chosen_but_not_vetoed():
+    table = strayed()
+    do(table, "day --dawn --direction south", *FAIR, NO_FORAGE)
+    with pytest.raises(TenfootError, match="must go some way"):
+        do(table, "overrule veto direction")
+    do(table, "day --direction north", *QUIET)
+    assert where(table) == "0705"
+
+
+def test_a_party_that_keeps_its_way_has_no_direction_to_reroll():
+    table = on_the_plain()
+    do(table, NORTH)
+    do(table, "day --dawn --direction south", *FAIR, KEPT, NO_FORAGE)
+    with pytest.raises(TenfootError, match="not going astray"):
+        do(table, "overrule reroll direction")
+    do(table, "day", *QUIET)
+    assert where(table) == "0506"
 
 
 @pytest.mark.parametrize(("face", "direction", "reached"), [(3, (SOUTH_EAST,), "0709"), (4, (), "0506")])
@@ -56,7 +99,7 @@ def test_bx_navigation_is_against_the_hardest_hex_and_goes_wrong_from_there(face
     table = on_the_plain()
     do(table, "map-paint swamp 0508")
     do(table, NORTH)
-    do(table, "day", *FAIR, face, NO_FORAGE, 6, *direction, 6, 6, 6, 6, 6)
+    do(table, "day", *FAIR, face, *direction, NO_FORAGE, *QUIET)
     assert where(table) == reached
 
 
@@ -72,7 +115,7 @@ def test_the_partys_map_is_wrong_until_a_known_landmark_corrects_it():
     table = strayed()
     assert miles_between(table, "0307", "0709") == pytest.approx((0, -24), abs=4)
     do(table, f'rumour "{mark("0708")}"')
-    do(table, "day", *FAIR, NO_FORAGE, 1, *QUIET)
+    do(table, "day", *FAIR, 1, NO_FORAGE, *QUIET)
     assert (journey_of(table).lost, where(table), believed(table)) == (False, "0705", "0705")
     assert miles_between(table, "0307", "0709") == pytest.approx((20.8, 12), abs=4)
     assert f"By {mark('0708')} you see that you are not where you thought" in aloud(table)

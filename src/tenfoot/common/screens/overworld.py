@@ -23,6 +23,7 @@ from tenfoot.world.overworld import food
 from tenfoot.world.overworld.chart import grid_of
 from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace, Purpose, hex_here, journey_of
 from tenfoot.world.overworld.known import known_at
+from tenfoot.world.overworld.lost import goes_astray
 from tenfoot.world.overworld.plan import estimate, in_words, intent, miles_a_day
 from tenfoot.world.overworld.watches import day_under_way, watches
 from tenfoot.world.prompts import without_buttons
@@ -72,6 +73,8 @@ def _dawn(table: AnyTable, journey: Journey, day: Day) -> list[Block]:
     if day.marching and not journey.lost:
         astray = day.strays_at and f"They lose their way in {grid_of(table).name(day.strays_at)}"
         results["navigation"] = astray or "They keep their way"
+    if goes_astray(journey, day):
+        results["direction"] = f"They really go {day.drift}"
     if day.gathered is not None:
         how = "Hunting" if day.purpose is Purpose.HUNT else "Foraging"
         results["food"] = f"{how} feeds {day.gathered or 'nobody'}"
@@ -86,7 +89,8 @@ def _dawn(table: AnyTable, journey: Journey, day: Day) -> list[Block]:
 
 
 def _second_thoughts(what: str) -> list[Cell]:
-    return [Button(ruling.title(), "overrule", {"ruling": ruling, "what": what}) for ruling in ("reroll", "veto")]
+    reroll, veto = (Button(how.title(), "overrule", {"ruling": how, "what": what}) for how in ("reroll", "veto"))
+    return [reroll, Button("Choose", "day", ask=("direction",)) if what == "direction" else veto]
 
 
 def _event(table: AnyTable, happening: Happening) -> list[Block]:
@@ -163,9 +167,12 @@ def the_hex(table: AnyTable) -> Panel | None:
     if (journey := journey_of(table)) is None:
         return None
     grid, here = grid_of(table), hex_here(table)
+    day, turn = day_under_way(table, journey), {"ruling": "reroll", "what": "direction"}
+    drift = day.drift if day and not day.at_dawn and goes_astray(journey, day) else ""
     where: list[Cell] = [
         Link(f"Hex {grid.name(here.cell)}", "map", grid.name(here.cell)),
         Text(f"Lost: they think they are in {grid.name(journey.believed)}", "alarm") if journey.lost else None,
+        Button("Reroll their direction", "overrule", turn, hint=f"They really go {drift}") if drift else None,
         Link("The party’s map", "party-map"),
     ]
     return Panel("", [map_widget(table, None, small=True), where, *hex_text(table, here)])

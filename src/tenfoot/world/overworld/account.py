@@ -2,7 +2,7 @@
 
 from tenfoot.engine.journal import Kind, listed
 from tenfoot.engine.table import AnyTable
-from tenfoot.world.hexes import Cell, Grid, Hex
+from tenfoot.world.hexes import Cell, Grid, Hex, Landmark
 from tenfoot.world.overworld.chart import find_hex, grid_of, hex_at
 from tenfoot.world.overworld.journey import Day, Journey
 from tenfoot.world.overworld.known import known_at, learn, plain_names
@@ -31,8 +31,12 @@ def tell(table: AnyTable, day: Day) -> None:
 
 
 def passing(table: AnyTable, journey: Journey, left: Hex, entered: Hex) -> list[str]:
-    """What is seen in going from one hex to the next, which also goes on the party's map."""
-    lines = []
+    """What is seen in going from one hex to the next, which also goes on the party's map.
+
+    The journey's end is left for `reaching` to tell of.
+    """
+    stops, lines = journey.plan.stops, []
+    told = [stops[-1].name] if stops and all(stop.cell == entered.cell for stop in stops) else []
     if entered.cell in left.roads and journey.day and not journey.day.steps:
         lines.append("You take the road.")
     if entered.country.phrase != left.country.phrase:
@@ -41,14 +45,19 @@ def passing(table: AnyTable, journey: Journey, left: Hex, entered: Hex) -> list[
         lines.append(f"You meet {next((w.name for w in entered.ways if w.kind == 'river' and w.name), 'a river')}.")
     if entered.roads and entered.cell not in left.roads:
         lines.append("You strike a road.")
-    if mark := entered.landmark:
+    if (mark := entered.landmark) and mark.name not in told:
         known = known_at(table, entered.cell)
-        is_new = mark.look and not (known and known.familiar)
-        lines.append(f"You pass {mark.name}: {mark.look.rstrip('.')}." if is_new else f"You pass {mark.name}.")
-    if plain := [feature.title for feature in entered.features if feature.plain_to_see]:
+        lines.append(f"You pass {mark.name if known and known.familiar else _described(mark)}.")
+        told.append(mark.name)
+    if plain := [feature.title for feature in entered.features if feature.plain_to_see and feature.title not in told]:
         lines.append(f"Close by: {listed(plain)}.")
     learn(table, entered, plain_names(entered), familiar=True, seen_by=journey)
     return lines + _towers_in_view(table, journey, left)
+
+
+def reaching(place: Hex, name: str) -> str:
+    mark = place.landmark
+    return f"You have reached {_described(mark) if mark and mark.name == name else name}."
 
 
 def look_about(table: AnyTable, journey: Journey) -> list[str]:
@@ -60,6 +69,10 @@ def look_about(table: AnyTable, journey: Journey) -> list[str]:
             sighted.append(f"{place.landmark.name} to the {direction}")
         learn(table, place, plain_names(place), familiar=False, seen_by=journey)
     return [f"Far off you make out {listed(sighted)}."] if sighted else []
+
+
+def _described(mark: Landmark) -> str:
+    return f"{mark.name}: {mark.look.rstrip('.')}" if mark.look else mark.name
 
 
 def _towers_in_view(table: AnyTable, journey: Journey, left: Hex) -> list[str]:

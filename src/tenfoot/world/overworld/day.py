@@ -6,12 +6,12 @@ from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.events import Event
 from tenfoot.engine.options import Option
-from tenfoot.engine.parameters import Arg
+from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.rules import rule, slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.world.overworld import account, food, lost, morning
-from tenfoot.world.overworld.chart import figures_of, grid_of, hex_at
+from tenfoot.world.overworld.chart import chart_of, figures_of, grid_of, hex_at
 from tenfoot.world.overworld.happenings import let_happen, roll_happening
 from tenfoot.world.overworld.journey import LONGEST_TRACK, Day, Journey, Purpose
 from tenfoot.world.overworld.march import march
@@ -37,6 +37,11 @@ def pass_night(table: AnyTable) -> None:
     """What a night in the open does. The group has eaten. Whatever of the night this leaves then passes."""
 
 
+def _directions(table: AnyTable, _: Given) -> tuple[str, ...]:
+    chart = chart_of(table)
+    return chart.header.grid.directions if chart else ()
+
+
 @action("day", "Run the day", example="--hunt")
 @rule("bx.travel-day")
 def run_day(
@@ -48,6 +53,7 @@ def run_day(
     nightfall: Annotated[bool, Arg("Halt at nightfall, to arrange the camp.")] = False,
     weather: Annotated[str, Arg("In place of the roll.", choices=lambda table, _: WEATHER(table))] = "",
     navigation: Annotated[lost.Course | None, Arg("In place of the roll.")] = None,
+    direction: Annotated[str, Arg("The way they really go, if they are lost.", choices=_directions)] = "",
 ) -> None:
     """Run a day in the open, or resume one. In secret: navigation. Foraging: a 1 on 1d6 feeds 1d6 adults. Hunting costs
     a whole day, and a 1 on 1d6 finds game. Then six separate d6, one per watch (early morning, then morning, midday,
@@ -63,16 +69,18 @@ def run_day(
     told = as_last_told(table)
     journey = step_outside(table)
     table.group.prompts = []
-    day = day_under_way(table, journey)
+    day, ruled = day_under_way(table, journey), morning.Ruled(weather, navigation, direction)
+    if day and direction:
+        day.drift = direction
     if day is None:
         purpose = Purpose.HUNT if hunt else Purpose.REST if rest else Purpose.MARCH
-        day = morning.begin(table, journey, purpose, weather, navigation)
+        day = morning.begin(table, journey, purpose, ruled)
         if dawn or (HALT_AT_DAWN(table) and not (skip or nightfall)):
             return
     elif hunt or dawn or ((weather or navigation) and not day.at_dawn):
         raise TenfootError("This day has begun. Finish it first, or undo to its morning.")
     elif day.at_dawn:
-        _amend_morning(table, journey, day, rest, weather, navigation)
+        morning.amend(table, journey, day, ruled, rest=rest)
     elif rest:
         day.marching = day.replanned = False
     if day.at_dawn:
@@ -103,17 +111,6 @@ def carry_on(
             day.untold += [morning.setting_out(table, journey, day)] if day.marching else []
         _play(table, journey, day, skip=skip, nightfall=nightfall)
     hold(table, None if day.arrived else told)
-
-
-def _amend_morning(
-    table: AnyTable, journey: Journey, day: Day, rest: bool, weather: str, navigation: lost.Course | None
-) -> None:
-    day.weather, day.purpose = weather or day.weather, Purpose.REST if rest else day.purpose
-    changed = rest or day.replanned
-    if changed or navigation:
-        morning.roll_course(table, journey, day, navigation)
-    if changed and day.purpose is not Purpose.HUNT:
-        morning.roll_food(table, journey, day)
 
 
 def _play(table: AnyTable, journey: Journey, day: Day, *, skip: bool, nightfall: bool) -> None:

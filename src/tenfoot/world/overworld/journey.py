@@ -96,7 +96,7 @@ class Day(Struct, kw_only=True):
     strays_at: Cell | None = None
     """The hex in which the group will lose its way."""
     drift: str = ""
-    """The direction in which it really goes."""
+    """The direction in which it really goes today, once it is lost."""
     happening: Happening | None = None
     watched: dict[str, str] = {}
     """For the referee: where each watch was kept, and what came of it."""

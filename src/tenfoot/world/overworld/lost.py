@@ -56,7 +56,7 @@ def navigate(table: AnyTable, day: Day, path: Sequence[Hex], ruled: Course | Non
 
 
 @rule("bx.lost")
-def stray(table: AnyTable, journey: Journey, day: Day) -> None:
+def roll_direction(table: AnyTable) -> str:
     """From the hex where it happened, a secret 1d6 gives the real direction: 1 north, then clockwise on flat-topped
     hexes. The party is not told, and its view must not give it away except through the landmarks it sees. While lost it
     cannot follow a route and goes a random direction each day at its pace. It is found again at a landmark or feature
@@ -68,10 +68,19 @@ def stray(table: AnyTable, journey: Journey, day: Day) -> None:
     Ours: a landmark only glimpsed from afar is not known well enough. A range is met on coming into mountains. With
     pointy tops, 1 is north-east.
     """
-    grid = grid_of(table)
-    day.drift = grid.directions[table.roll("1d6", "navigation", label="real direction", secret=True).total - 1]
-    journey.lost, day.strays_at = True, None
-    table.say("Lost in {hex}, and really going {way}.", hex=grid.name(journey.at), way=day.drift, secret=True)
+    return grid_of(table).directions[table.roll("1d6", "navigation", label="real direction", secret=True).total - 1]
+
+
+@part_of("bx.lost")
+def stray(table: AnyTable, journey: Journey, day: Day) -> None:
+    journey.lost, day.strays_at, day.drift = True, None, day.drift or roll_direction(table)
+    here = grid_of(table).name(journey.at)
+    table.say("Lost in {hex}, and really going {way}.", hex=here, way=day.drift, secret=True)
+
+
+def goes_astray(journey: Journey, day: Day) -> bool:
+    """Will some of what is left of the day's march be in a direction that the group has not chosen?"""
+    return day.marching and (journey.lost or day.strays_at is not None)
 
 
 @part_of("bx.lost")

@@ -9,6 +9,7 @@ from tenfoot.world.overworld import account, lost
 from tenfoot.world.overworld.chart import find_hex, grid_of, hex_at
 from tenfoot.world.overworld.journey import Day, Journey
 from tenfoot.world.overworld.plan import SLACK, course, effort, onward, passable
+from tenfoot.world.prompts import prompt
 
 
 def path_for(table: AnyTable, journey: Journey, miles: float) -> list[Hex]:
@@ -28,7 +29,7 @@ def march(table: AnyTable, journey: Journey, day: Day, miles: float) -> bool:
     grid = grid_of(table)
     journey.progress += miles
     while day.marching:
-        if not journey.lost and _arrive(journey, day):
+        if not journey.lost and _arrive(table, journey, day):
             return True
         if day.strays_at == journey.at or (journey.lost and not day.drift):
             lost.stray(table, journey, day)
@@ -80,12 +81,12 @@ def _step(table: AnyTable, journey: Journey, day: Day, entered: Hex, meant: Cell
         day.untold.append(f"You see nothing of {missed[0].name} yet.")
 
 
-def _arrive(journey: Journey, day: Day) -> bool:
+def _arrive(table: AnyTable, journey: Journey, day: Day) -> bool:
     stops = journey.plan.stops
     while stops and stops[0].cell == journey.at:
         reached = stops.pop(0)
         if not stops:
-            day.untold.append(f"You have reached {reached.name}.")
+            day.untold.append(account.reaching(hex_at(table, journey.at), reached.name))
             day.marching, day.strays_at, journey.progress = False, None, 0
             return True
     return False
@@ -94,5 +95,4 @@ def _arrive(journey: Journey, day: Day) -> bool:
 def _stop(table: AnyTable, journey: Journey, day: Day, aloud: str, why: str) -> None:
     day.marching, journey.progress, journey.plan.heading, journey.plan.route = False, 0, "", []
     day.untold.append(aloud)
-    table.say(why, secret=True)
-    table.group.prompts.append(why)
+    prompt(table, why)

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from msgspec import Struct
+
 from tenfoot.engine.clock import DAY
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.table import AnyTable
@@ -16,20 +18,38 @@ from tenfoot.world.overworld.watches import marches_left, marching_watches, mile
 from tenfoot.world.overworld.weather import roll_weather, weather_now
 
 
-def begin(table: AnyTable, journey: Journey, purpose: Purpose, weather: str, ruled: lost.Course | None) -> Day:
+class Ruled(Struct, frozen=True):
+    """What the referee has chosen in place of a roll."""
+
+    weather: str = ""
+    course: lost.Course | None = None
+    direction: str = ""
+
+
+def begin(table: AnyTable, journey: Journey, purpose: Purpose, ruled: Ruled) -> Day:
     if not table.party():
         raise TenfootError(f"There is nobody in {table.group.name} to travel. Add a character first.")
     day = journey.day = Day(midnight=table.now - table.now % DAY, purpose=purpose, at_dawn=True)
     if purpose is Purpose.HUNT and marches_left(table, day) < marching_watches(table):
         raise TenfootError("Hunting takes a whole day, and it is too late for that. Run out this day first.")
     table.say("{date}, in the open.", date=table.calendar.describe_day(table.now), style=Kind.HEADING)
-    day.weather = weather or roll_weather(table).name
+    day.weather, day.drift = ruled.weather or roll_weather(table).name, ruled.direction
     if journey.plan.stops:
         journey.plan.route = []
     journey.camps = journey.camps or [(journey.at, journey.believed)]
-    roll_course(table, journey, day, ruled)
+    roll_course(table, journey, day, ruled.course)
     roll_food(table, journey, day)
     return day
+
+
+def amend(table: AnyTable, journey: Journey, day: Day, ruled: Ruled, *, rest: bool) -> None:
+    """Take in what has been decided since the day halted at dawn."""
+    day.weather, day.purpose = ruled.weather or day.weather, Purpose.REST if rest else day.purpose
+    changed = rest or day.replanned
+    if changed or ruled.course:
+        roll_course(table, journey, day, ruled.course)
+    if changed and day.purpose is not Purpose.HUNT:
+        roll_food(table, journey, day)
 
 
 def roll_course(table: AnyTable, journey: Journey, day: Day, ruled: lost.Course | None = None) -> None:
@@ -40,6 +60,8 @@ def roll_course(table: AnyTable, journey: Journey, day: Day, ruled: lost.Course 
         raise TenfootError("Someone cannot move, so the group cannot. Lighten their load, or leave them behind.")
     if day.marching and not journey.lost:
         lost.navigate(table, day, _path(table, journey, day), ruled)
+    if lost.goes_astray(journey, day):
+        day.drift = day.drift or lost.roll_direction(table)
 
 
 def roll_food(table: AnyTable, journey: Journey, day: Day) -> None:
@@ -56,6 +78,8 @@ def roll_food(table: AnyTable, journey: Journey, day: Day) -> None:
 def set_off(table: AnyTable, journey: Journey, day: Day) -> None:
     day.at_dawn, meals = False, day.gathered or 0
     day.untold += filter(None, [weather_now(table).aloud])
+    if journey.lost and day.marching:
+        lost.stray(table, journey, day)
     food.share_out(table, meals)
     if day.purpose is Purpose.HUNT:
         bag = f"bring down game, enough to feed {meals}" if meals else "find nothing"

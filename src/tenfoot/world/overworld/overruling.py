@@ -12,7 +12,7 @@ from tenfoot.world.overworld import morning
 from tenfoot.world.overworld.day import carry_on
 from tenfoot.world.overworld.happenings import roll_happening, roll_sizing, stealth
 from tenfoot.world.overworld.journey import Day, EventKind, Journey, must_be_on_map
-from tenfoot.world.overworld.lost import Course
+from tenfoot.world.overworld.lost import Course, goes_astray, roll_direction
 from tenfoot.world.overworld.still import as_last_told
 from tenfoot.world.overworld.watches import day_under_way, watches
 from tenfoot.world.overworld.weather import roll_weather
@@ -26,6 +26,7 @@ class Result(StrEnum):
     MEETING = "meeting"
     WEATHER = "weather"
     NAVIGATION = "navigation"
+    DIRECTION = "direction"
     FOOD = "food"
 
 
@@ -37,7 +38,7 @@ def overrule(
     what: Annotated[Result, Arg("A meeting is an encounter’s surprise, distance and reaction.")] = Result.EVENT,
 ) -> None:
     """Reroll or veto the event that has halted the day, or make it the other kind. At dawn, reroll or veto the weather,
-    the navigation or the food found.
+    the navigation or the food found. At any halt, reroll the direction in which a lost group is going.
     """
     must_be_free(table)
     journey = must_be_on_map(table)
@@ -46,6 +47,8 @@ def overrule(
         raise TenfootError(f"Only an event can be made the other kind. Reroll or veto the {what}.")
     if what in (Result.EVENT, Result.MEETING):
         _overrule_event(table, journey, day, ruling, what)
+    elif what is Result.DIRECTION:
+        _overrule_direction(table, journey, day, vetoed=ruling == "veto")
     elif day and day.at_dawn:
         _overrule_morning(table, journey, day, what, vetoed=ruling == "veto")
     else:
@@ -66,9 +69,18 @@ def _overrule_event(table: AnyTable, journey: Journey, day: Day | None, ruling: 
         day.happening = roll_happening(table, journey, kind, dark=watches(table)[: day.played][-1].dark)
 
 
+def _overrule_direction(table: AnyTable, journey: Journey, day: Day | None, *, vetoed: bool) -> None:
+    if day is None or not goes_astray(journey, day):
+        raise TenfootError("They are not going astray just now. To see a day’s direction first, use `day --dawn`.")
+    if vetoed:
+        raise TenfootError("They must go some way. Choose it with `day --direction`, or give them their bearings.")
+    day.drift = roll_direction(table)
+    table.say("Rerolled: they really go {way}.", way=day.drift, secret=True)
+
+
 def _overrule_morning(table: AnyTable, journey: Journey, day: Day, what: Result, *, vetoed: bool) -> None:
     if what is Result.NAVIGATION and journey.lost:
-        raise TenfootError("They are already lost, so there is no navigation roll. Give them their bearings instead.")
+        raise TenfootError("They are already lost, so there is no navigation roll. Reroll their direction instead.")
     table.say("{ruling}: the {what}.", ruling="Vetoed" if vetoed else "Rerolled", what=what, secret=True)
     if what is Result.WEATHER:
         day.weather = "" if vetoed else roll_weather(table).name
