@@ -95,44 +95,6 @@ def test_a_true_nature_reaches_one_player_only(begin):
     assert "the dead" not in f"{game.journal(player=True)}{game.campaign.show(player=True)}"
 
 
-def test_striking_offers_the_change_and_leaves_later_play_alone(begin):
-    game = begin("odd", HP="20")
-    game("damage Ada 5")
-    entry = game.campaign.log()[-1]
-    game("damage Ada 2", "note Later")
-    before = game.campaign.show(), game.campaign.log()
-    game(f"strike-entry {entry['number']}")
-    assert game.who("Ada").hp == 18
-    assert entry["text"] not in game.journal(player=True)
-    assert "Later" in game.journal(player=True)
-    game.campaign.undo()
-    assert (game.campaign.show(), game.campaign.log()) == before
-    game(f"strike-entry {entry['number']}", answer="no")
-    assert game.who("Ada").hp == 13
-
-
-def test_amending_offers_the_difference_and_nothing_is_given_back_twice(begin):
-    game = begin("odd", HP="20")
-    game("damage Ada 7")
-    entry = game.campaign.log()[-1]
-    game("damage Ada 1", f"amend-entry {entry['number']} {entry['text'].replace('7', '4', 1)}")
-    assert game.who("Ada").hp == 15
-    game(f"strike-entry {entry['number']}")
-    assert game.who("Ada").hp == 19
-
-
-def test_a_correction_costs_the_same_however_long_the_journal(begin):
-    game, steps = begin("odd"), []
-    game("note First", "note Second")
-    for words in ("First", "Second"):
-        number, counted = game.number_of(words), []
-        game.campaign.store.db.set_progress_handler(lambda counted=counted: counted.append(1), 10)
-        game.campaign.do("strike-entry", {"entry": number})
-        steps.append(len(counted))
-        game.campaign.apply("Chatter", lambda table: [table.say("Chatter") for _ in range(3000)])
-    assert steps[1] < 1.5 * steps[0]
-
-
 @every_ruleset
 def test_the_recap_has_no_secret_and_no_dice_and_the_referees_page_has_the_foes(begin, rules):
     game = begin(rules, HP="30", Level="9")

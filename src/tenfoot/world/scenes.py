@@ -1,5 +1,9 @@
 """The kinds of place that a group can be in, and going from one to another."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tenfoot.engine.party import Group
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
@@ -12,6 +16,16 @@ def must_be_free(table: AnyTable) -> None:
 
 
 def change_scene(table: AnyTable, scene: str, place: str) -> None:
-    """The room, its darkness and whatever had come up there are left behind."""
+    """The room and its darkness are left behind."""
     group = table.group
-    group.scene, group.place, group.room, group.dark, group.prompts = scene, place, "", False, []
+    group.scene, group.place, group.room, group.dark = scene, place, "", False
+
+
+@contextmanager
+def looking_at(table: AnyTable, group: Group) -> Iterator[None]:
+    """Have another group in focus for a moment."""
+    before, table.game.focus = table.game.focus, group.id
+    try:
+        yield
+    finally:
+        table.game.focus = before

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tenfoot.common.play.clock import Span
+from tenfoot.common.play.clock import Span, in_words
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature
@@ -43,7 +43,8 @@ def add_effect(
             kind=name, source="referee", ends=until, modifiers=modifiers, disabling=disabling, secret=secret
         )
         timing.begin(table, each, effect, lasting)
-    table.say("{who}: {name}.", who=who, name=name, secret=secret)
+    span = "" if lasting is None else f", for {in_words(table, lasting)}"
+    table.say("{who}: {name}{span}.", who=who, name=name, span=span, secret=secret)
 
 
 @action("end-effect", "End a condition", example="Ada Drunk")

@@ -10,6 +10,7 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import KeptTable, get_table, roll_on, table_names
 from tenfoot.world.prompts import BUTTON, without_buttons
 
+EntryNumber = Annotated[int, Arg("`tenfoot log --numbers` shows it.", least=1)]
 TableName = Annotated[str, Arg(choices=lambda table, _: table_names(table))]
 
 

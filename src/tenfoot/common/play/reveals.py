@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from tenfoot.common.chronicle.corrections import EntryNumber
 from tenfoot.common.names import come_into_sight
+from tenfoot.common.play.journal import EntryNumber
 from tenfoot.common.sheets import sheet_of, stat_line
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature

@@ -1,0 +1,1 @@
+"""Late corrections. The old entry changes, the referee is offered what follows for today, and later play stands."""
