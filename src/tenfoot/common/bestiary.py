@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from tenfoot.common import slots
 from tenfoot.common.statblock import StatBlock
-from tenfoot.engine.creatures import FOES, Creature, Role
+from tenfoot.engine.creatures import FOES, NPC, Creature
+from tenfoot.engine.rules import remembered
 from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError, unknown
@@ -23,46 +24,60 @@ class KeptMonster(Thing, kw_only=True):
 
 def foe_names(table: AnyTable) -> dict[str, str]:
     """Every name that can be met, by its slug."""
-    kept = (monster.block.name for monster in table.state.all(KeptMonster))
-    return dict(_by_slug((*slots.published_blocks(table), *slots.own_foes(table), *kept)))
+    return _listed(table) | {monster.id: monster.block.name for monster in table.state.all(KeptMonster)}
 
 
-@lru_cache(maxsize=8)
-def _by_slug(names: tuple[str, ...]) -> dict[str, str]:
-    return {slug(name): name for name in names}
+@remembered
+def _listed(table: AnyTable) -> dict[str, str]:
+    return {slug(name): name for name in (*slots.published_blocks(table), *slots.own_foes(table))}
+
+
+@lru_cache(maxsize=256)
+def _singulars(name: str) -> tuple[str, ...]:
+    """The slugs that a name could be the plural of, after its own."""
+    wanted = slug(name)
+    return wanted, *(wanted.removesuffix(end) + stem for end, stem in _PLURALS if wanted.endswith(end))
 
 
 def singular(name: str, known: dict[str, str]) -> str | None:
-    wanted = slug(name)
-    forms = [wanted, *(wanted.removesuffix(end) + stem for end, stem in _PLURALS if wanted.endswith(end))]
-    return next((known[form] for form in forms if form in known), None)
+    return next((known[form] for form in _singulars(name) if form in known), None)
 
 
 def foe_name(table: AnyTable, text: str) -> str:
-    known = foe_names(table)
-    name = singular(text, known)
-    if name is None:
-        raise unknown("foe in the bestiary called", text, known.values(), "Look in the bestiary, or use invent-foe.")
-    return name
+    for form in _singulars(text):
+        kept = table.state.find(KeptMonster, form)
+        if name := kept.block.name if kept else _listed(table).get(form):
+            return name
+    known = foe_names(table).values()
+    raise unknown("foe in the bestiary called", text, known, "Look in the bestiary, or use invent-foe.")
 
 
-def read_foes(text: str) -> list[tuple[str, str]]:
+@lru_cache(maxsize=64)
+def read_foes(text: str) -> tuple[tuple[str, str], ...]:
     """“6 goblins, 1d4 wolves” as the dice for how many, and the name as it was written."""
     found = (_COUNTED.fullmatch(part.strip()) for part in re.split(r",(?![^()]*\))", text))
-    foes = [(match["count"] or "1", match["name"]) for match in found if match]
+    foes = tuple((match["count"] or "1", match["name"]) for match in found if match)
     if not foes:
         raise TenfootError("No foes are named. Write something like “6 goblins, 1 ogre”.")
     return foes
 
 
 def make_foe(table: AnyTable, name: str) -> Creature:
-    """One of a kind, by its name in the bestiary, not yet in the game."""
-    if kept := table.state.find(KeptMonster, slug(name)):
-        return convert_block(table, kept.block, name)
-    if name not in slots.own_foes(table):
-        return convert_block(table, slots.published_blocks(table)[name], name)
+    return make_foes(table, name, 1)[0]
+
+
+def make_foes(table: AnyTable, name: str, count: int) -> list[Creature]:
+    """Some of a kind, by its name in the bestiary, not yet in the game."""
+    kept = table.state.find(KeptMonster, slug(name))
+    block = kept.block if kept else _published(table, name)
     with table.quietly():
-        return _as_foe(slots.own_foe(table, name), name)
+        return [
+            _as_foe(slots.convert(table, block) if block else slots.own_foe(table, name), name) for _ in range(count)
+        ]
+
+
+def _published(table: AnyTable, name: str) -> StatBlock | None:
+    return None if name in slots.own_foes(table) else slots.published_blocks(table)[name]
 
 
 def convert_block(table: AnyTable, block: StatBlock, name: str = "") -> Creature:
@@ -71,5 +86,5 @@ def convert_block(table: AnyTable, block: StatBlock, name: str = "") -> Creature
 
 
 def _as_foe(foe: Creature, name: str) -> Creature:
-    foe.name, foe.kind, foe.role, foe.side = name, name, Role.NPC, FOES
+    foe.name, foe.kind, foe.role, foe.side = name, name, NPC, FOES
     return foe

@@ -65,7 +65,8 @@ def acting_order(table: AnyTable, actors: list[Creature]) -> list[list[str]] | N
 
 def places(table: AnyTable, actors: Sequence[Creature]) -> dict[str, int]:
     """Each one's step in that order, counting from 0. Empty where the ruleset's own order stands."""
-    return {id: place for place, step in enumerate(acting_order(table, list(actors)) or ()) for id in step}
+    order = acting_order(table, list(actors))
+    return {id: place for place, step in enumerate(order) for id in step} if order else {}
 
 
 def grant_temporary_hp(who: Creature, amount: int, source: str) -> None:

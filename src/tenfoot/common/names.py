@@ -1,6 +1,7 @@
 """Names for people, and ids for anyone who joins the game."""
 
 import re
+from collections.abc import Iterator
 from itertools import count, product
 from pathlib import Path
 from string import ascii_uppercase
@@ -25,14 +26,19 @@ def random_name(table: AnyTable) -> str:
 
 
 def is_taken(table: AnyTable, name: str) -> bool:
-    return table.state.find(Creature, slug(name)) is not None
+    return table.creature(slug(name)) is not None
 
 
 def admit(table: AnyTable, who: Creature, *, numbered: bool = False) -> None:
     """Keep someone in the game, with a number after their name if it is taken or if they are one of several."""
-    who.name = _free_name(table, who.name, numbered=numbered)
-    who.id = slug(who.name)
-    table.state.add(who)
+    admit_alike(table, [who], numbered=numbered)
+
+
+def admit_alike(table: AnyTable, alike: list[Creature], *, numbered: bool) -> None:
+    """Admit some who all have the same name."""
+    for who, name in zip(alike, _free_names(table, alike[0].name, numbered=numbered), strict=False):
+        who.name, who.id = name, slug(name)
+        table.state.add(who)
 
 
 def admit_unseen(table: AnyTable, who: Creature) -> None:
@@ -50,13 +56,15 @@ def come_into_sight(table: AnyTable, foes: list[Creature]) -> None:
     for who in hidden:
         if who.kind and (lettered := re.fullmatch(r"(.+) [A-Z]{1,2}", who.name)) and who.name != who.kind:
             several = sum(other.kind == who.kind and not other.hidden for other in table.others()) > 1
-            who.name = _free_name(table, lettered[1], numbered=several)
+            who.name = next(_free_names(table, lettered[1], numbered=several))
 
 
-def _free_name(table: AnyTable, name: str, *, numbered: bool) -> str:
+def _free_names(table: AnyTable, name: str, *, numbered: bool) -> Iterator[str]:
     in_sight = {who.name for who in table.others() if not who.hidden}
-    names = (f"{name} {n}" if numbered or n > 1 else name for n in count(1))
-    return next(free for free in names if free not in in_sight and not is_taken(table, free))
+    for number in count(1):
+        free = f"{name} {number}" if numbered or number > 1 else name
+        if free not in in_sight and not is_taken(table, free):
+            yield free
 
 
 def refile(table: AnyTable, who: Creature) -> None:

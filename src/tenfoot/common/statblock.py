@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -72,6 +73,9 @@ class StatBlock(Struct, frozen=True, omit_defaults=True):
     warnings: tuple[str, ...] = ()
     """Where a reader had to choose between meanings, or could not read a figure."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 class Figures(Struct, frozen=True):
     ac: int
@@ -94,6 +98,7 @@ class Figures(Struct, frozen=True):
         return AC_SUM - self.ac
 
 
+@lru_cache(maxsize=256)
 def figures(block: StatBlock) -> Figures:
     """Every figure a fight needs, with a sentence in `assumed` for each that the block does not state."""
     assumed = list(block.warnings)

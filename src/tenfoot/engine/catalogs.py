@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar, cast, get_origin
+from typing import TYPE_CHECKING, Generic, TypeVar, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -33,7 +33,7 @@ class Catalog(Generic[S]):
         self._path = path
 
     def __call__(self, table: "AnyTable") -> Mapping[str, S]:
-        return cast("Mapping[str, S]", table.rulebook.entries(self))
+        return table.rulebook.entries(self)
 
     def get(self, table: "AnyTable", name: str) -> S:
         found = self.find(table, name)
@@ -42,7 +42,7 @@ class Catalog(Generic[S]):
         return found
 
     def find(self, table: "AnyTable", name: str) -> S | None:
-        entries = self(table)
+        entries = table.rulebook.entries(self)
         return entries.get(name) or entries.get(table.rulebook.entry_names(self).get(slug(name), ""))
 
     def lies_in(self, folder: Path) -> bool:

@@ -28,6 +28,12 @@ class Standing(StrEnum):
     DEAD = "dead"
 
 
+# Python 3.11 takes as long to find a member on its enum as to make three calls, so those that a fight asks for at
+# every blow also have plain names, here and beside other enums.
+ACTIVE, DEAD = Standing.ACTIVE, Standing.DEAD
+ANIMAL, NPC = Role.ANIMAL, Role.NPC
+
+
 class Item(Struct, kw_only=True):
     name: str
     like: str = ""
@@ -74,12 +80,15 @@ class Creature(Thing, kw_only=True):
 
     @property
     def alive(self) -> bool:
-        return self.standing is not Standing.DEAD
+        return self.standing is not DEAD
 
     @property
     def able(self) -> bool:
         """Still in the action."""
-        return self.standing is Standing.ACTIVE and not (self.effects and any(e.disabling for e in self.effects))
+        for effect in self.effects:
+            if effect.disabling:
+                return False
+        return self.standing is ACTIVE
 
     def effect(self, kind: str) -> Effect | None:
         for effect in self.effects:

@@ -38,11 +38,19 @@ class AfterRoll(Event):
     roll: Roll
 
 
+class AfterOne(AfterRoll):
+    """Someone has rolled a natural 1. Listening for this alone costs other rolls nothing."""
+
+
 class TimePassed(Event):
     """The clock of the group in focus has moved."""
 
     start: int
     end: int
+    everyone: list[Creature]
+    """Its members and whoever they have met, the fallen too."""
+    affected: list[Creature]
+    """Those of them who are under any effect."""
 
 
 class EffectEnded(Event):

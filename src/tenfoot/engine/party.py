@@ -56,6 +56,9 @@ class Mode(StrEnum):
     PURSUIT = "pursuit"
 
 
+FIGHTING = Mode.FIGHT
+
+
 class Encounter(Thing, kw_only=True):
     """Its id is that of the group that is in it. A ruleset's subclass holds its phases and declarations."""
 

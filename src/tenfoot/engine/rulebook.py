@@ -1,14 +1,14 @@
 """A ruleset, and the rulebook that it makes with one campaign's house rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from types import FunctionType
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.engine.actions import Action, Acts
-from tenfoot.engine.catalogs import Catalog
+from tenfoot.engine.catalogs import Catalog, S
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.entries import Amendment
 from tenfoot.engine.events import Event, Listens
@@ -20,6 +20,9 @@ from tenfoot.engine.rules import Fills, Rule
 from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.views import Draws, Page
 from tenfoot.errors import unknown
+
+T = TypeVar("T")
+_MOST_REMEMBERED = 4096
 
 
 class Ruleset(Struct, frozen=True, kw_only=True):
@@ -56,7 +59,9 @@ class Rulebook:
         self.listeners: dict[type[Event], list[Function]] = {}
         self.panels: dict[str, tuple[Draws, Function]] = {}
         self.pages: dict[str, tuple[Page, Function]] = {}
-        self._entries: dict[str, dict[str, Struct]] = {}
+        self.memory: dict[Hashable, Any] = {}
+        """What has been worked out from these rules alone."""
+        self._entries: dict[str, dict[str, Any]] = {}
         self._entry_names: dict[str, dict[str, str]] = {}
         for module in dict.fromkeys(module for name in modules for module in modules_in(name)):
             for member in vars(module).values():
@@ -77,7 +82,7 @@ class Rulebook:
             raise unknown("check", name, self.checks)
         return self.checks[name]
 
-    def entries(self, catalog: Catalog[Any]) -> dict[str, Struct]:
+    def entries(self, catalog: Catalog[S]) -> dict[str, S]:
         if catalog.name not in self._entries:
             sources = self.catalogs.get(catalog.name, [catalog])
             self._entries[catalog.name] = Amendment(self, sources).made(self.house.data.get(catalog.name, {}))
@@ -87,6 +92,13 @@ class Rulebook:
         if catalog.name not in self._entry_names:
             self._entry_names[catalog.name] = {slug(name): name for name in self.entries(catalog)}
         return self._entry_names[catalog.name]
+
+    def keep(self, key: Hashable, found: T) -> T:
+        """Put something in `memory`, which is emptied when it is full."""
+        if len(self.memory) >= _MOST_REMEMBERED:
+            self.memory.clear()
+        self.memory[key] = found
+        return found
 
     def add(self, function: Function) -> None:
         """Enter a function as whatever its decorators declare it to be."""

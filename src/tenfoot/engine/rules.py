@@ -1,7 +1,7 @@
 """Declaring rules. A rule is a plain function whose first argument is the table, and whose docstring is its text."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from enum import Enum, StrEnum
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, cast, get_type_hints
@@ -90,8 +90,22 @@ def slot(default: F) -> F:
     """A question that shared code asks of whichever ruleset is in play. The body is the answer if none `fills` it."""
 
     @wraps(default)
-    def call(table: "AnyTable", *args: Any, **kwargs: Any) -> Any:
-        return table.replacements.get(call, default)(table, *args, **kwargs)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return args[0].replacements.get(call, default)(*args, **kwargs)
+
+    return cast("F", call)
+
+
+def remembered(work: F) -> F:
+    """For a function of the table and hashable arguments that reads nothing but the rules in force, and rolls nothing.
+
+    Its answers are shared, so nobody may change one.
+    """
+
+    @wraps(work)
+    def call(table: "AnyTable", *args: Hashable) -> Any:
+        found = table.rulebook.memory.get((work, args))
+        return table.rulebook.keep((work, args), work(table, *args)) if found is None else found
 
     return cast("F", call)
 
@@ -112,10 +126,11 @@ def original(replaced: F) -> F:
 
 def _through_rulebook(body: F, entry: Rule) -> F:
     @wraps(body)
-    def call(table: "AnyTable", *args: Any, **kwargs: Any) -> Any:
+    def call(*args: Any, **kwargs: Any) -> Any:
+        table: AnyTable = args[0]
         in_force = table.replacements.get(call, body)
         if table.watched:
-            return table.follow(entry, in_force, args, kwargs)
-        return in_force(table, *args, **kwargs)
+            return table.follow(entry, in_force, args[1:], kwargs)
+        return in_force(*args, **kwargs)
 
     return marking(entry)(cast("F", call))

@@ -1,11 +1,12 @@
 """Who is here: the group in focus, its members and whoever they have met."""
 
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Generic, TypeVar
 
 from tenfoot.engine.calendar import Calendar
-from tenfoot.engine.creatures import PARTY, Creature, Role
-from tenfoot.engine.party import REFEREE, Encounter, Game, Group, Mode, Player
+from tenfoot.engine.creatures import DEAD, PARTY, Creature, Role
+from tenfoot.engine.party import FIGHTING, REFEREE, Encounter, Game, Group, Player
 from tenfoot.engine.state import State, slug
 from tenfoot.errors import TenfootError, unknown
 
@@ -16,7 +17,10 @@ N = TypeVar("N", bound=Encounter)
 class Stage(Generic[C_co]):
     def __init__(self, state: State, creature_type: type[C_co]) -> None:
         self.state = state
-        self._creature_type = creature_type
+        self._groups = state.shelf(Group)
+        self._encounters = state.shelf(Encounter)
+        self.creature: Callable[[str], C_co | None] = state.shelf(creature_type).__getitem__
+        """Anyone, by their id."""
 
     @cached_property
     def game(self) -> Game:
@@ -24,7 +28,7 @@ class Stage(Generic[C_co]):
 
     @property
     def group(self) -> Group:
-        return self.state.one(Group, self.game.focus)
+        return self._groups[self.game.focus] or self.state.one(Group, self.game.focus)
 
     @property
     def now(self) -> int:
@@ -36,18 +40,19 @@ class Stage(Generic[C_co]):
 
     @property
     def encounter(self) -> Encounter | None:
-        return self.state.find(Encounter, self.game.focus)
+        return self._encounters[self.game.focus]
 
     def fight(self, cls: type[N]) -> N | None:
         """The encounter, as the ruleset's own kind, if it has come to blows."""
-        encounter = self.state.find(cls, self.game.focus)
-        return encounter if encounter and encounter.mode is Mode.FIGHT else None
+        encounter = self._encounters[self.game.focus]
+        return encounter if isinstance(encounter, cls) and encounter.mode is FIGHTING else None
 
     def groups(self) -> list[Group]:
         return [self.state.one(Group, id) for id in self.game.groups]
 
-    def creatures(self, ids: list[str]) -> list[C_co]:
-        return self.state.several(self._creature_type, ids)
+    def creatures(self, ids: Iterable[str]) -> list[C_co]:
+        """Those of these that there are."""
+        return [*filter(None, map(self.creature, ids))]
 
     def members(self) -> list[C_co]:
         """The whole group, even the dead and the parked."""
@@ -55,7 +60,7 @@ class Stage(Generic[C_co]):
 
     def party(self) -> list[C_co]:
         """The group's living members who are in play, animals and hirelings too."""
-        return [who for who in self.members() if who.alive and not who.parked]
+        return [who for who in self.members() if who.standing is not DEAD and not who.parked]
 
     def people(self) -> list[C_co]:
         return [who for who in self.party() if who.role is not Role.ANIMAL]
@@ -65,7 +70,7 @@ class Stage(Generic[C_co]):
 
     def others(self) -> list[C_co]:
         """Everyone the group has met in this encounter, fallen or not."""
-        encounter = self.encounter
+        encounter = self._encounters[self.game.focus]
         return self.creatures(encounter.others) if encounter else []
 
     def present(self) -> list[C_co]:
@@ -83,7 +88,7 @@ class Stage(Generic[C_co]):
         near = self.members() + self.others()
         wanted = slug(name)
         found = next((who for who in near if slug(who.name) == wanted), None)
-        found = found or self.state.find(self._creature_type, name) or self.state.find(self._creature_type, wanted)
+        found = found or self.creature(name) or self.creature(wanted)
         if found:
             return found
         near += [who for group in self.groups() if group is not self.group for who in self.creatures(group.members)]

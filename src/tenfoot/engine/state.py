@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -55,6 +54,33 @@ class Snapshot:
         return _overlaid(self._under.ids(shelf) if self._under else [], over)
 
 
+class Shelf(dict[str, T | None]):
+    """Things of one kind by id, each loaded when first asked for. None stands for one that is not there."""
+
+    __slots__ = ("_source", "_stored", "cls", "loaded")
+
+    def __init__(self, cls: type[T], source: Source, stored: dict[Key, bytes | None]) -> None:
+        self.cls = cls
+        self.loaded: set[str] = set()
+        self._source = source
+        self._stored = stored
+
+    def __missing__(self, id: str) -> T | None:
+        body = self._source.read(self.cls.shelf, id)
+        thing = None if body is None else self.decode(id, body)
+        self._stored[self.cls.shelf, id], self[id] = body, thing
+        self.loaded.add(id)
+        return thing
+
+    def decode(self, id: str, body: bytes) -> T:
+        try:
+            return msgspec.json.decode(body, type=self.cls)
+        except msgspec.DecodeError as error:
+            raise TenfootError(
+                f"The stored {self.cls.shelf} “{id}” is damaged ({error}). Undo, or restore a backup."
+            ) from None
+
+
 class State:
     """Change the things it hands out in place; `changes` works out the rest."""
 
@@ -62,24 +88,19 @@ class State:
         """`types` names the ruleset's own subclass for a shelf."""
         self._source = source or Snapshot()
         self.types = types
-        self._held: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-        """By shelf and id: a thing, or None for one that is not there."""
+        self._shelves: dict[str, Shelf[Any]] = {}
         self._stored: dict[Key, bytes | None] = {}
-        self._as_loaded: dict[Key, bytes] = {}
+        """What the source has for each thing that has been asked for or added."""
+        self._defaults: dict[Key, bytes] = {}
 
-    def find(self, cls: type[T], id: str) -> T | None:
-        try:
-            found: T | None = self._held[cls.shelf][id]
-        except KeyError:
-            found = self._load(cls, id)
+    def shelf(self, cls: type[T]) -> Shelf[T]:
+        found = self._shelves.get(cls.shelf)
+        if found is None:
+            found = self._shelves[cls.shelf] = Shelf(self.types.get(cls.shelf, cls), self._source, self._stored)
         return found
 
-    def several(self, cls: type[T], ids: list[str]) -> list[T]:
-        """Those of these that there are."""
-        try:
-            return [*filter(None, map(self._held[cls.shelf].__getitem__, ids))]
-        except KeyError:
-            return [found for id in ids if (found := self.find(cls, id))]
+    def find(self, cls: type[T], id: str) -> T | None:
+        return self.shelf(cls)[id]
 
     def get(self, cls: type[T], name: str) -> T:
         """The thing with this id or name, or an error that suggests near ones."""
@@ -90,15 +111,16 @@ class State:
 
     def one(self, cls: type[T], id: str = "") -> T:
         """A thing that always exists. It has its defaults, and is not stored, until something changes it."""
-        found: T | None = self._held[cls.shelf].get(id) or self.find(cls, id)
+        shelf = self.shelf(cls)
+        found = shelf[id]
         if found is None:
-            found = self.add(cast("type[T]", self.types.get(cls.shelf, cls))(id=id))
+            found = shelf[id] = shelf.cls(id=id)
             if self._stored[cls.shelf, id] is None:
-                self._as_loaded[cls.shelf, id] = msgspec.json.encode(found)
+                self._defaults[cls.shelf, id] = msgspec.json.encode(found)
         return found
 
     def ids(self, cls: type[Thing]) -> list[str]:
-        return _overlaid(self._source.ids(cls.shelf), self._held[cls.shelf])
+        return _overlaid(self._source.ids(cls.shelf), self.shelf(cls))
 
     def all(self, cls: type[T]) -> list[T]:
         return [thing for id in self.ids(cls) if (thing := self.find(cls, id))]
@@ -108,39 +130,29 @@ class State:
         key = thing.shelf, thing.id
         if key not in self._stored:
             self._stored[key] = self._source.read(*key)
-        self._held[thing.shelf][thing.id] = thing
+        self.shelf(type(thing))[thing.id] = thing
         return thing
 
     def remove(self, thing: Thing) -> None:
-        self._held[thing.shelf][thing.id] = None
+        self.shelf(type(thing))[thing.id] = None
 
     def changes(self) -> Iterator[Change]:
-        for key, before in self._stored.items():
-            thing, loaded = self._held[key[0]][key[1]], self._as_loaded.get(key)
-            after = None if thing is None else msgspec.json.encode(thing)
-            if after == before or (after is not None and after == loaded):
+        for (name, id), before in self._stored.items():
+            shelf = self._shelves[name]
+            after = None if (thing := shelf[id]) is None else msgspec.json.encode(thing)
+            if after == before or (after and after == self._defaults.get((name, id))):
                 continue
-            if before and loaded and after and before != loaded:
-                after = keep_unknown(before, loaded, after)
-            yield Change(*key, before, after)
+            if before and after and id in shelf.loaded:
+                understood = msgspec.json.encode(shelf.decode(id, before))
+                if after == understood:
+                    continue
+                if before != understood:
+                    after = keep_unknown(before, understood, after)
+            yield Change(name, id, before, after)
 
     def snapshot(self) -> Snapshot:
         """This state as it is now, from which any number of independent states can start."""
         return Snapshot({(change.shelf, change.id): change.after for change in self.changes()}, self._source)
-
-    def _load(self, cls: type[T], id: str) -> T | None:
-        key = cls.shelf, id
-        body = self._source.read(*key)
-        try:
-            thing: Any = None if body is None else msgspec.json.decode(body, type=self.types.get(cls.shelf, cls))
-        except msgspec.DecodeError as error:
-            raise TenfootError(
-                f"The stored {key[0]} “{key[1]}” is damaged ({error}). Undo, or restore a backup."
-            ) from None
-        self._stored[key], self._held[cls.shelf][id] = body, thing
-        if thing is not None:
-            self._as_loaded[key] = msgspec.json.encode(thing)
-        return cast("T | None", thing)
 
 
 @lru_cache(maxsize=4096)

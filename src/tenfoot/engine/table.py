@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tenfoot.dice import parse
 from tenfoot.engine.answerers import Answerer, Gist
-from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.creatures import NPC, Creature
 from tenfoot.engine.effects import ALL_ROLLS, NEXT_ROLL
-from tenfoot.engine.events import AfterRoll, BeforeRoll, Event
+from tenfoot.engine.events import AfterOne, AfterRoll, BeforeRoll, Event
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.journal import Entry, Kind, in_sight, names_hidden, roll_entry, sentence
 from tenfoot.engine.marks import Function
-from tenfoot.engine.party import Mode
+from tenfoot.engine.party import Encounter
 from tenfoot.engine.questions import Ask, Choice, Declared, P, Roll, Throw
 from tenfoot.engine.rules import Rule
 from tenfoot.engine.stage import C_co, Stage
@@ -44,6 +44,7 @@ class Table(Stage[C_co]):
         self._rules: list[Rule] = []
         self._quiet = False
         self._taken: Sequence[str] = ()
+        self._listeners = rulebook.listeners
         self._hooked = BeforeRoll in rulebook.listeners or AfterRoll in rulebook.listeners
 
     def roll(
@@ -60,12 +61,8 @@ class Table(Stage[C_co]):
         target: int | None = None,
     ) -> Roll:
         """Roll for someone, adding what their effects give this kind of roll. With `under`, low is good."""
-        ask = self._ask(dice, kind, by, label, mods, secret, under)
-        ask.open_ended = open_ended
-        if by is None or not self._hooked:
-            return self._record(ask, self.answerer.throw(self, ask))
-        ask.target = target
-        return self._through_hooks(ask)
+        ask = Ask(parse(dice), kind, by, label, [*mods], secret, self._quiet, under, target, open_ended)
+        return self._record(ask, self.answerer.throw(self, ask)) if by is None else self._roll_for(by, ask)
 
     def reroll(self, ask: Ask, *, two_way: bool = False) -> Roll:
         """Throw the dice for a request as it stands, past any hooks. With `two_way`, no hook will read the face."""
@@ -86,10 +83,8 @@ class Table(Stage[C_co]):
         secret: bool = False,
     ) -> bool:
         """Is the total at least `target`? Exact odds then have two cases to try, not one for each face."""
-        ask = self._ask(dice, kind, by, label, mods, secret, False)
-        ask.target, ask.two_way = target, True
-        roll = self._through_hooks(ask) if by is not None and self._hooked else self.reroll(ask, two_way=True)
-        return roll.total >= target
+        ask = Ask(parse(dice), kind, by, label, [*mods], secret, self._quiet, target=target, two_way=True)
+        return (self.reroll(ask, two_way=True) if by is None else self._roll_for(by, ask)).total >= target
 
     def repeat(self, step: Callable[[Any, P], P], progress: P, gist: Gist[P] | None = None) -> P:
         """Take a step that only rolls, again and again until it is settled.
@@ -157,7 +152,7 @@ class Table(Stage[C_co]):
             self._write(Entry(text=sentence(pattern, facts), aside=sentence(aside, facts), kind=style, secret=secret))
 
     def announce(self, event: E) -> E:
-        for listener in self.rulebook.listeners.get(type(event), ()):
+        for listener in self._listeners.get(type(event), ()):
             listener(self, event)
         return event
 
@@ -190,19 +185,23 @@ class Table(Stage[C_co]):
         finally:
             self._rules.pop()
 
-    def _ask(
-        self, dice: str, kind: str, by: Creature | None, label: str, mods: Sequence[Mod], secret: bool, under: bool
-    ) -> Ask:
-        ask = Ask(parse(dice), kind, by, label, list(mods), secret, self._quiet, under)
-        if by is not None:
-            ask.secret = secret or by.role is Role.NPC
-            if by.effects:
-                self._add_effects(ask, by)
-        return ask
+    def _roll_for(self, by: Creature, ask: Ask) -> Roll:
+        """Someone's roll, with their effects and through any hooks."""
+        if by.role is NPC:
+            ask.secret = True
+        if by.effects:
+            self._add_effects(ask, by)
+        if self._hooked:
+            roll = self._through_hooks(ask)
+        elif ask.two_way and AfterOne not in self._listeners:
+            return self.reroll(ask, two_way=True)
+        else:
+            roll = self._record(ask, self.answerer.throw(self, ask))
+        return self.announce(AfterOne(ask, roll)).roll if roll.natural == 1 else roll
 
     def _through_hooks(self, ask: Ask) -> Roll:
         dice = ask.dice.text
-        settled = self.announce(BeforeRoll(ask)).natural if BeforeRoll in self.rulebook.listeners else None
+        settled = self.announce(BeforeRoll(ask)).natural
         throw = self.answerer.throw(self, ask) if settled is None else Throw(settled, f"{dice} ({settled})")
         return self.announce(AfterRoll(ask, self._record(ask, throw))).roll
 
@@ -225,18 +224,14 @@ class Table(Stage[C_co]):
 
     def _write_declared(self, rule: Rule, by: Creature | None, outcome: str) -> None:
         text = f"{by.name}: {rule.title.lower()}" if by else rule.title
-        secret = by is not None and by.role is Role.NPC
+        secret = by is not None and by.role is NPC
         self._write(Entry(text=text, kind=Kind.ROLL, outcome=outcome.replace("-", " "), by_hand=True, secret=secret))
 
     def _write(self, entry: Entry) -> None:
         if self.journal is not None:
             entry.rule, entry.time = self.rule_name, self.now
             entry.group = self.group.name if len(self.game.groups) > 1 else ""
-            entry.in_fight = (
-                entry.kind in (Kind.EVENT, Kind.HEADING)
-                and self.encounter is not None
-                and self.encounter.mode is Mode.FIGHT
-            )
+            entry.in_fight = entry.kind in (Kind.EVENT, Kind.HEADING) and self.fight(Encounter) is not None
             self.journal.append(entry)
 
 

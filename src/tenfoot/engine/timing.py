@@ -70,12 +70,20 @@ def advance(table: AnyTable, seconds: int) -> None:
     group = table.group
     goal = group.time + seconds
     while True:
-        timed = [(e.until, bearer, e) for bearer in bearers(table) for e in bearer.effects if e.until is not None]
-        start = group.time
-        group.time = max(start, min([goal, *(until for until, _, _ in timed)]))
-        if group.time > start:
-            table.announce(TimePassed(start, group.time))
-        for _, bearer, effect in timed:
+        everyone = table.members() + table.others()
+        affected = [who for who in everyone if who.effects]
+        timed: list[tuple[Bearer, Effect]] = []
+        start, stop = group.time, goal
+        under_effects: list[Bearer] = [group, *affected]
+        for bearer in under_effects:
+            for effect in bearer.effects:
+                if effect.until is not None:
+                    timed.append((bearer, effect))
+                    stop = min(stop, effect.until)
+        if stop > start:
+            group.time = stop
+            table.announce(TimePassed(start, stop, everyone, affected))
+        for bearer, effect in timed:
             if effect.until is not None and effect.until <= group.time:
                 end(table, bearer, effect, expired=True)
         if group.time >= goal:

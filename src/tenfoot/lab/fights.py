@@ -7,7 +7,7 @@ from msgspec import Struct
 from tenfoot.common import slots
 from tenfoot.common.play.encounters import EncounterEnding, bring_in, must_be_fighting, muster, tally
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
+from tenfoot.engine.creatures import ANIMAL, PARTY, Creature, Standing
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.lab.party import USUAL, Recruit, clear_the_table, combatants, described, read_party, recruit
@@ -78,9 +78,14 @@ def fight_out(table: AnyTable, party: list[Creature], tactics: Tactics) -> int:
 
 def ending(everyone: list[Creature]) -> Ending | None:
     """How the fight has ended, if it has. To fall with the last foe is no win."""
-    sides = {who.side == PARTY for who in everyone if who.able and who.role is not Role.ANIMAL}
-    if True in sides:
-        return None if False in sides else Ending.WIN
+    ours = theirs = False
+    for who in everyone:
+        if not (ours if who.side == PARTY else theirs) and who.able and who.role is not ANIMAL:
+            ours, theirs = ours or who.side == PARTY, theirs or who.side != PARTY
+            if ours and theirs:
+                return None
+    if ours:
+        return Ending.WIN
     fled = any(who.side == PARTY and who.standing is Standing.FLED for who in everyone)
     return Ending.FLIGHT if fled else Ending.WIPE_OUT
 

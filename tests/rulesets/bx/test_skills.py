@@ -2,7 +2,7 @@ import pytest
 
 from tenfoot import TenfootError
 from tenfoot.engine.creatures import Item
-from tenfoot.rulesets.bx.elf import initiative_mods
+from tenfoot.rulesets.bx.elf import has_grace
 from tenfoot.rulesets.bx.thief import spare_pips
 from tests.support.tables import do, join, said, table_for
 
@@ -112,10 +112,10 @@ def test_an_elf_rerolls_once_a_day_while_elves_are_rare(table):
     assert do(table, "skill Ada str", 2, 2) == "failure"
     do(table, "wait 1 day")
     assert do(table, "skill Ada str", 2, 2, 6, 6) == "critical-success"
-    assert [mod.value for mod in initiative_mods(table, "party")] == [1]
+    assert has_grace(table, table.named("Ada"))
     do(table, "unlock elf --freely")
     do(table, "wait 1 day")
-    assert (do(table, "skill Ada str", 2, 2), initiative_mods(table, "party")) == ("failure", [])
+    assert (do(table, "skill Ada str", 2, 2), has_grace(table, table.named("Ada"))) == ("failure", False)
 
 
 def test_a_halfling_rerolls_a_natural_one_once(table):

@@ -45,6 +45,11 @@ def wrenches_free(table: AnyTable, who: Creature) -> bool:
 
 
 @on(Struck)
+def _on_a_hit(table: AnyTable, blow: Struck) -> None:
+    if is_creep(blow.target) or is_creep(blow.attacker):
+        trade_blows(table, blow)
+
+
 @rule(RULE, secret=True)
 def trade_blows(table: AnyTable, blow: Struck) -> None:
     """A fungus-ridden humanoid, met alone, or 1d6 at rest. It is fearless and fights until its prey is dead, though a
@@ -80,14 +85,22 @@ def _grab(table: AnyTable, creep: Creature, victim: Creature) -> None:
 
 
 def held_by_creep(who: Creature) -> Effect | None:
-    return next((effect for effect in who.effects if effect.kind == GRABBED and effect.source == RULE), None)
+    for effect in who.effects:
+        if effect.kind == GRABBED and effect.source == RULE:
+            return effect
+    return None
 
 
 @on(TimePassed)
+def _as_time_passes(table: AnyTable, passed: TimePassed) -> None:
+    for who in passed.everyone:
+        if (who.effects or who.kind == CREEP) and (is_creep(who) or held_by_creep(who)) and table.encounter:
+            _each_round(table, passed)
+            return
+
+
 @part_of(RULE)
 def _each_round(table: AnyTable, passed: TimePassed) -> None:
-    if table.encounter is None:
-        return
     tallies = table.group.tallies
     for spent in [key for key in tallies if key.startswith(_LAST_BLOW)]:
         del tallies[spent]

@@ -1,10 +1,12 @@
 """An encounter moves freely between talk, fight and pursuit, with any number of sides."""
 
+from itertools import groupby
+from operator import attrgetter
 from typing import Annotated
 
 from tenfoot.common import slots
-from tenfoot.common.bestiary import MOST_AT_ONCE, foe_name, foe_names, make_foe, read_foes
-from tenfoot.common.names import admit, admit_unseen, come_into_sight
+from tenfoot.common.bestiary import MOST_AT_ONCE, foe_name, foe_names, make_foes, read_foes
+from tenfoot.common.names import admit_alike, admit_unseen, come_into_sight
 from tenfoot.common.play.characters import Figures, move_to, recall, type_in
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
@@ -50,9 +52,10 @@ Side = Annotated[str, Arg("Any name makes a new side.", choices=_sides, open=Tru
 
 
 def must_have_met(table: AnyTable) -> Encounter:
-    if table.encounter is None:
+    encounter = table.encounter
+    if encounter is None:
         raise TenfootError("There is no encounter. Start one with `meet`, naming some foes.")
-    return table.encounter
+    return encounter
 
 
 def must_be_fighting(table: AnyTable) -> Encounter:
@@ -75,13 +78,10 @@ def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hi
     encounter = table.encounter or table.state.add(table.rulebook.ruleset.encounter(id=table.group.id, began=table.now))
     if len(encounter.others) + len(newcomers) > MOST_AT_ONCE:
         raise TenfootError(f"An encounter holds at most {MOST_AT_ONCE} foes. Bring the rest in as these fall.")
-    kinds = [who.kind for who in table.others() if not who.hidden] + [who.kind for who in newcomers]
+    _name(table, newcomers, hidden=hidden)
     for who in newcomers:
-        if not who.id and hidden and who.kind:
-            admit_unseen(table, who)
-        elif not who.id:
-            admit(table, who, numbered=bool(who.kind) and kinds.count(who.kind) > 1)
-        move_to(table, who, None)
+        if who.group:
+            move_to(table, who, None)
         who.side, who.hidden, who.group = side.casefold(), hidden, encounter.id
         encounter.others.append(who.id)
     table.group.prompts = []
@@ -92,11 +92,22 @@ def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hi
     return encounter
 
 
+def _name(table: AnyTable, newcomers: list[Creature], *, hidden: bool) -> None:
+    """Admit those who are new to the game. They are numbered where there are several of a kind."""
+    kinds = [who.kind for who in table.others() if not who.hidden] + [who.kind for who in newcomers]
+    for (_, kind), alike in groupby([who for who in newcomers if not who.id], attrgetter("name", "kind")):
+        if hidden and kind:
+            for who in alike:
+                admit_unseen(table, who)
+        else:
+            admit_alike(table, list(alike), numbered=bool(kind) and kinds.count(kind) > 1)
+
+
 def muster(table: AnyTable, foes: str) -> list[Creature]:
     """The creatures that “6 goblins, 1d4 wolves” names. An individual met before is the same one."""
     found: list[Creature] = []
     for dice, written in read_foes(foes):
-        known = table.state.find(Creature, slug(written))
+        known = table.creature(slug(written))
         if known and known.role is Role.NPC and not known.kind:
             found += [] if known in found else [known]
             continue
@@ -107,7 +118,7 @@ def muster(table: AnyTable, foes: str) -> list[Creature]:
         number = int(dice) if dice.isdecimal() and len(dice) < 9 else table.roll(dice, "number", secret=True).total
         if not 1 <= number <= MOST_AT_ONCE:
             raise TenfootError(f"{number} of {name} cannot be met. Give a number from 1 to {MOST_AT_ONCE}.")
-        found += [make_foe(table, name) for _ in range(number)]
+        found += make_foes(table, name, number)
     return found
 
 

@@ -50,7 +50,7 @@ def health_lost(table: AnyTable, who: Creature) -> int | None:
 
 
 def is_creep(who: Creature) -> bool:
-    return who.kind == CREEP or (bool(who.effects) and who.effect(CREEP) is not None)
+    return who.kind == CREEP or (who.effect(CREEP) is not None if who.effects else False)
 
 
 def rounds_in(table: AnyTable, start: int, end: int) -> int:
@@ -86,8 +86,14 @@ def infect(table: AnyTable, who: Creature) -> None:
 
 
 @on(TimePassed)
+def _as_time_passes(table: AnyTable, passed: TimePassed) -> None:
+    for who in passed.affected:
+        if (infection := who.effect(INFECTED)) and who.alive:
+            fester(table, who, infection, passed.start, passed.end)
+
+
 @rule(RULE, secret=True)
-def fester(table: AnyTable, passed: TimePassed) -> None:
+def fester(table: AnyTable, who: Creature, infection: Effect, start: int, end: int) -> None:
     """After n days the host regains n HP a round. When n reaches their HD they become a creep. It is neither disease
     nor curse: only Restoration or better ends it, and a Blessing holds it back one day.
 
@@ -95,12 +101,6 @@ def fester(table: AnyTable, passed: TimePassed) -> None:
 
     Ours: the creep that a host becomes has the usual figures, and is kept under their name.
     """
-    for who in table.members() + table.others():
-        if who.effects and who.alive and (infection := who.effect(INFECTED)):
-            _spread(table, who, infection, passed.start, passed.end)
-
-
-def _spread(table: AnyTable, who: Creature, infection: Effect, start: int, end: int) -> None:
     while start < end and who.alive:
         stop = min(end, start + DAY - infection.number("seconds"))
         if infection.number("days"):

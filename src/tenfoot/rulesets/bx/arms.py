@@ -1,7 +1,8 @@
 """The ways in which someone can attack: each weapon and grip, or each of a monster's routines."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from copy import deepcopy
 from itertools import combinations
 
 from msgspec import Struct, msgpack
@@ -21,6 +22,7 @@ from tenfoot.rulesets.bx.load import at_hand
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
 from tenfoot.rulesets.bx.wounds import is_one_handed
 
+BREATH = "breath"
 MAGIC = "magic"
 THROWN = "thrown"
 UNLOADED = "unloaded"
@@ -28,7 +30,6 @@ WEAPONS = switch("bx.weapons", "Two weapons, both hands, finesse, strength for b
 _HURLED = re.compile("boulder|rock|spike|jet|spit")
 _GORING = re.compile("horn|tusk|gore")
 _UNAIMED = re.compile("breath|gaze|song|spell|magic|aura|spores|lightning|swarm")
-_MOST_REMEMBERED = 2048
 _encoded = msgpack.Encoder().encode
 
 
@@ -78,52 +79,51 @@ class Style(Struct, frozen=True):
         return ", ".join(filter(None, found))
 
 
-class Outfit(Struct, frozen=True):
-    """What follows from someone's scores and gear."""
+class Outfit:
+    """What follows from someone's class, scores and gear."""
 
-    styles: tuple[Style, ...]
-    ac: tuple[int, int]
-    """Without and with any shield, before effects."""
+    def __init__(self, table: BX, who: Adventurer, basis: tuple[object, ...]) -> None:
+        self.basis = deepcopy(basis)
+        """All that it was worked out from."""
+        self.styles = _work_out(table, who)
+        """Every way they could attack, by name, the obvious first."""
+        known = list(self.styles.values())
+        self.close = [style for style in known if not style.missile] or known
+        self.shots = [style for style in known if style.missile and not _is_spared(style)]
+        self.breath = next((style for style in known if style.blows[-1].name == BREATH), None)
+        self.prefers_missiles = known[0].missile
+        self.shielded = shield_of(table, who) is not None
+        effects = total_of(who.mods("armour"))
+        self.ac = armor_class(table, who, shield=False) + effects, armor_class(table, who) + effects
+        """Without and with any shield, before effects."""
 
 
-_remembered: dict[Hashable, Outfit] = {}
+def _is_spared(style: Style) -> bool:
+    """Nobody throws it unless they are told to."""
+    return style.packed or style.has(Quality.SPLASH) or (style.has(THROWN) and style.has(Quality.MELEE))
 
 
 def outfit(table: BX, who: Adventurer) -> Outfit:
-    """Remembered by all that it depends on, since the simulator asks at every attack."""
-    carried = (_encoded(who.items), _hands_taken(table, who)) if who.items else None
-    found = _remembered.get(
-        key := (table.rulebook, who.attacks, who.natural_ac, who.class_, _encoded(who.scores), carried)
-    )
-    if found is None:
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.clear()
-        effects = total_of(who.mods("armour"))
-        ac = armor_class(table, who, shield=False) + effects, armor_class(table, who) + effects
-        found = _remembered[key] = Outfit(_work_out(table, who), ac)
-    return found
+    """Every blow asks for two, so each is remembered: by whose it last was, and by what it follows from."""
+    hands = _hands_taken(table, who) if who.effects and who.items else (False, False)
+    basis = who.class_, who.attacks, who.natural_ac, who.scores, who.items, hands
+    last: Outfit | None = table.rulebook.memory.get(who.id)
+    if last is None or last.basis != basis:
+        rulebook, key = table.rulebook, (Outfit, _encoded(basis))
+        last = rulebook.keep(who.id, rulebook.memory.get(key) or rulebook.keep(key, Outfit(table, who, basis)))
+    return last
 
 
-def styles(table: BX, who: Adventurer) -> tuple[Style, ...]:
-    """Every way they could attack, the obvious first."""
-    return outfit(table, who).styles
+def styles(table: BX, who: Adventurer) -> list[Style]:
+    return list(outfit(table, who).styles.values())
 
 
 def _hands_taken(table: BX, who: Adventurer) -> tuple[bool, bool]:
     """By a light, and by a wound."""
-    if not who.effects:
-        return False, False
     return any(effect.number(Mark.LIGHT) for effect in who.effects), is_one_handed(table, who)
 
 
-def style_named(table: BX, who: Adventurer, name: str) -> Style | None:
-    for style in styles(table, who):
-        if style.name == name:
-            return style
-    return None
-
-
-def _work_out(table: BX, who: Adventurer) -> tuple[Style, ...]:
+def _work_out(table: BX, who: Adventurer) -> dict[str, Style]:
     natural = [_routine(routine) for routine in read_attacks(who.attacks)]
     shielded = shield_of(table, who) is not None
 
@@ -139,7 +139,7 @@ def _work_out(table: BX, who: Adventurer) -> tuple[Style, ...]:
     found: dict[str, Style] = {}
     for style in (*natural, *armed, *bare):
         found.setdefault(style.name if style.item or style.name not in found else f"{style.name} 2", style)
-    return tuple(replace(style, name=name) for name, style in found.items())
+    return {name: replace(style, name=name) for name, style in found.items()}
 
 
 def _routine(routine: tuple[Attack, ...]) -> Style:

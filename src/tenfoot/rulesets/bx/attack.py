@@ -20,7 +20,7 @@ from tenfoot.rulesets.bx.fight import PHASED, Fight, Mark, marked, tagged
 from tenfoot.rulesets.bx.gear import Quality, shield_of
 from tenfoot.rulesets.bx.interruption import interrupt
 from tenfoot.rulesets.bx.save import TARGET, warded
-from tenfoot.rulesets.bx.sight import sight_mods
+from tenfoot.rulesets.bx.sight import is_dark, is_unseen, sight_mods
 from tenfoot.rulesets.bx.specials import afflict, is_bane, is_proof, note_burn
 from tenfoot.rulesets.bx.splinter import splinters
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
@@ -41,6 +41,9 @@ class Hit(StrEnum):
     MISS = "miss"
     HIT = "hit"
     CRITICAL = "critical"
+
+
+MISS, HIT, CRITICAL = Hit
 
 
 class Opening(Struct, frozen=True):
@@ -72,8 +75,8 @@ def attack(
     added = (Mod(bonus, "" if by is None else "HD" if by.kind else "level"), *mods, Mod(ac, "AC", secret=True))
     roll = table.roll("1d20", "attack", by=by, label=label, mods=added)
     if roll.natural == 1 or (roll.total < TARGET and roll.natural != TARGET):
-        return Hit.MISS
-    return Hit.CRITICAL if is_critical(table, roll.natural, roll.total, ac) else Hit.HIT
+        return MISS
+    return CRITICAL if is_critical(table, roll.natural, roll.total, ac) else HIT
 
 
 @check("bx.matrix", Whose.BASE)
@@ -86,8 +89,8 @@ def matrix(
     """
     roll = table.roll("1d20", "attack", by=by, label=label, mods=mods)
     if roll.natural == 1 or (roll.total < min(max(thac0 - ac, 2), TARGET) and roll.natural != TARGET):
-        return Hit.MISS
-    return Hit.CRITICAL if is_critical(table, roll.natural, roll.total, ac) else Hit.HIT
+        return MISS
+    return CRITICAL if is_critical(table, roll.natural, roll.total, ac) else HIT
 
 
 @rule("bx.critical")
@@ -114,14 +117,16 @@ def attack_bonus(table: BX, who: Adventurer) -> int:
 def roll_to_hit(
     table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening = PLAIN, fight: Fight | None = None
 ) -> Hit:
-    mods = blow.to_hit + opening.mods + sight_mods(table, who, target, fight)
+    mods = blow.to_hit + opening.mods
+    if who.effects or target.effects or is_dark(table, fight) or is_unseen(target):
+        mods += sight_mods(table, who, target, fight)
     if blow.banes:
         mods += _bane(blow, target)
     if opening.missile and who.effects:
         mods += tuple(who.mods("missile"))
     if target.effects:
         if not opening.missile and any(effect.disabling for effect in target.effects):
-            return Hit.HIT
+            return HIT
         if ward := warded(target, who):
             mods += (Mod(-1, ward, secret=target.role is Role.NPC),)
     if fight and target.id in fight.fleeing:
@@ -159,24 +164,24 @@ def strike(
     table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening = PLAIN, fight: Fight | None = None
 ) -> Hit:
     if blow.aimed and not opening.missile and (who.effects or target.effects) and _held_off(table, who, target):
-        return Hit.MISS
+        return MISS
     if target.effects and _fooled(table, who, target):
-        return Hit.MISS
-    hit = roll_to_hit(table, who, target, blow, opening, fight) if blow.aimed else Hit.HIT
-    if hit is Hit.MISS:
+        return MISS
+    hit = roll_to_hit(table, who, target, blow, opening, fight) if blow.aimed else HIT
+    if hit is MISS:
         table.say("{who} misses {target}.", who=who, target=target)
         return hit
-    if hit is Hit.CRITICAL and who.role is not Role.CHARACTER and not who.trained:
-        hit = Hit.HIT
+    if hit is CRITICAL and who.role is not Role.CHARACTER and not who.trained:
+        hit = HIT
         if who.nature and who.nature.abilities:
             table.say("{who}’s 20 may trigger one of: {it}.", who=who, it=list(who.nature.abilities), secret=True)
-    told = "{who} lands a critical hit on {target}." if hit is Hit.CRITICAL else "{who} hits {target}."
+    told = "{who} lands a critical hit on {target}." if hit is CRITICAL else "{who} hits {target}."
     table.say(told if blow.aimed else "{who} turns its {blow} on {target}.", who=who, target=target, blow=blow.name)
     if target.class_ and not PHASED(table):
         interrupt(table, target)
-    shield = shield_of(table, target) if blow.aimed and target.items and target.able else None
-    borne = shield if _shield_counts(target, opening, fight) else None
-    through = _wound(table, who, target, blow, opening, borne, critical=hit is Hit.CRITICAL)
+    borne = blow.aimed and target.items and target.able and _shield_counts(target, opening, fight)
+    shield = shield_of(table, target) if borne and outfit(table, target).shielded else None
+    through = _wound(table, who, target, blow, opening, shield, critical=hit is CRITICAL)
     if through and (blow.rider or not blow.dice):
         afflict(table, who, target, blow.rider or blow.name)
     table.announce(Struck(who, target))

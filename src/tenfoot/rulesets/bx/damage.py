@@ -60,8 +60,7 @@ def hurt(table: BX, who: Adventurer, amount: int) -> None:
         fall(table, who, overflow)
     elif who.effects:
         timing.end_kind(table, who, ASLEEP)
-    if Hurt in table.rulebook.listeners:
-        table.announce(Hurt(who, amount))
+    table.announce(Hurt(who, amount))
 
 
 @action("fall", example="Ada 20")

@@ -137,25 +137,23 @@ def _go_on(table: BX, *, whole_phase: bool) -> None:
     if not fight.ranks:
         roll_initiative(table, fight)
     else:
-        waiting, field = [pair for pair in queue(table, fight) if not is_idle(fight, pair[1])], Field(table)
+        waiting = [pair for pair in queue(table, fight) if not is_idle(fight, pair[1])]
         for at, who in waiting if whole_phase else waiting[:1]:
             if at == waiting[0][0]:
-                act(table, fight, field, who)
+                act(table, fight, who)
     _settle(table, fight)
 
 
 def _settle(table: BX, fight: Fight | None) -> None:
     """End the round once nobody has anything left to roll or do."""
     if fight and not fight.ranks:
-        field = Field(table)
-        if all(who.id in fight.acted or who.side in fight.surprised for who in field.up):
-            close_round(table, fight, field)
+        if all(who.id in fight.acted or who.side in fight.surprised for who in Field(table).up):
+            close_round(table, fight)
     elif fight:
         waiting = [who for _, who in queue(table, fight) if not is_idle(fight, who)]
-        field = Field(table)
-        unopposed = len(field.sides) < 2 and not fight.fell
+        unopposed = len(Field(table).sides) < 2 and not fight.fell
         if all(unopposed and fight.plans[who.id].deed in STRIKES for who in waiting):
-            close_round(table, fight, field)
+            close_round(table, fight)
 
 
 def _take_action(table: BX, who: Adventurer, *, anyway: bool) -> Fight | None:

@@ -3,12 +3,17 @@
 from tenfoot.common.procedures.sleep import DAWN
 from tenfoot.engine import clock, timing
 from tenfoot.engine.effects import Effect
-from tenfoot.engine.events import EffectEnded, TimePassed, on
+from tenfoot.engine.events import EffectEnded, Event, TimePassed, on
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.state import BX, Adventurer
 
 _TASK = "task"
 _UNBROKEN = "unbroken"
+_DAWN = DAWN * clock.HOUR
+
+
+class Dawned(Event):
+    days: int
 
 
 def at_leisure(table: BX) -> bool:
@@ -17,7 +22,7 @@ def at_leisure(table: BX) -> bool:
 
 def dawns(passed: TimePassed) -> int:
     """How many days began in that time."""
-    return (passed.end - DAWN * clock.HOUR) // clock.DAY - (passed.start - DAWN * clock.HOUR) // clock.DAY
+    return (passed.end - _DAWN) // clock.DAY - (passed.start - _DAWN) // clock.DAY
 
 
 def task_of(who: Adventurer) -> Effect | None:
@@ -46,9 +51,15 @@ def finished(ended: EffectEnded, task: str) -> tuple[Adventurer, str] | None:
 
 @on(TimePassed)
 def _wait_while_away(table: BX, passed: TimePassed) -> None:
-    for who in () if at_leisure(table) else table.party():
+    for who in table.party() if passed.affected and not at_leisure(table) else ():
         if (task := task_of(who)) and task.until is not None:
             task.until += passed.end - passed.start
             if task.number(_UNBROKEN):
                 table.say("{who} has broken off, and must begin again.", who=who)
                 timing.end(table, who, task)
+
+
+@on(TimePassed)
+def _watch_for_dawn(table: BX, passed: TimePassed) -> None:
+    if days := dawns(passed):
+        table.announce(Dawned(days))

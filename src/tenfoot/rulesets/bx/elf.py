@@ -2,7 +2,6 @@
 
 from tenfoot.engine import clock, timing
 from tenfoot.engine.effects import Effect
-from tenfoot.engine.figures import Mod
 from tenfoot.engine.rules import rule
 from tenfoot.rulesets.bx.classes import Feature, class_of
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
@@ -10,15 +9,12 @@ from tenfoot.rulesets.bx.unlocks import is_rare
 
 GRACE = switch("bx.elf", "Elves reroll a failed skill check once a day, and give their side +1 initiative.")
 _SPENT = "Reroll spent"
+_GRACE = Feature.GRACE
 
 
 def has_grace(table: BX, who: Adventurer) -> bool:
     class_ = class_of(table, who)
-    return Feature.GRACE in class_.features and GRACE(table) and is_rare(table, class_)
-
-
-def initiative_mods(table: BX, side: str) -> list[Mod]:
-    return [Mod(1, "elf")] if any(has_grace(table, who) for who in table.allies(side)) else []
+    return _GRACE in class_.features and GRACE(table) and is_rare(table, class_)
 
 
 @rule("bx.elf")

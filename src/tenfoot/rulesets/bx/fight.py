@@ -27,6 +27,7 @@ class Deed(StrEnum):
     OTHER = "other"
 
 
+ATTACK, FLEE = Deed.ATTACK, Deed.FLEE
 STRIKES = (Deed.ATTACK, Deed.CHARGE, Deed.BRACE)
 
 
@@ -125,8 +126,7 @@ def tagged(who: Adventurer, tag: str) -> bool:
 
 
 def encounter_of(table: BX) -> Fight | None:
-    encounter = table.encounter
-    return encounter if isinstance(encounter, Fight) else None
+    return table.state.find(Fight, table.game.focus)
 
 
 def gap(fight: Fight, who: Adventurer, other: Adventurer) -> int:
@@ -137,13 +137,14 @@ def gap(fight: Fight, who: Adventurer, other: Adventurer) -> int:
 
 def opponents(table: BX, fight: Fight, who: Adventurer) -> list[Adventurer]:
     """Those with whom someone is in melee, their own target first."""
-    me = who.id
-    own = fight.engaged.get(me)
-    ids = [own] if own else []
-    for attacker, target in fight.engaged.items():
-        if target == me and attacker != own:
-            ids.append(attacker)
-    return [other for other in table.creatures(ids) if other.able and other.side != who.side] if ids else []
+    me, engaged = who.id, fight.engaged
+    own, found = engaged.get(me), []
+    if own and (other := table.creature(own)) and other.able and other.side != who.side:
+        found.append(other)
+    for id, target in engaged.items():
+        if target == me and id != own and (other := table.creature(id)) and other.able and other.side != who.side:
+            found.append(other)
+    return found
 
 
 def disengage(fight: Fight, who: Adventurer) -> None:

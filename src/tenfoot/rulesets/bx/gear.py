@@ -85,7 +85,10 @@ def weapons(table: BX, who: Adventurer) -> list[Item]:
 
 
 def shield_of(table: BX, who: Adventurer) -> Item | None:
-    return next((item for item in who.items if item.ready and is_(table, item, Quality.SHIELD)), None)
+    for item in who.items:
+        if item.ready and is_(table, item, Quality.SHIELD):
+            return item
+    return None
 
 
 def suit_of(table: BX, who: Adventurer) -> Item | None:

@@ -1,6 +1,6 @@
 """Halflings' luck."""
 
-from tenfoot.engine.events import AfterRoll, on
+from tenfoot.engine.events import AfterOne, on
 from tenfoot.engine.rules import rule
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
@@ -12,15 +12,15 @@ def is_lucky(table: BX, who: Adventurer) -> bool:
     return LUCK(table) and has(table, who, Feature.LUCK)
 
 
-@on(AfterRoll)
-def _watch_for_ones(table: BX, rolled: AfterRoll) -> None:
+@on(AfterOne)
+def _watch_for_ones(table: BX, rolled: AfterOne) -> None:
     who = rolled.ask.by
-    if rolled.roll.natural == 1 and rolled.ask.dice.text in ("1d20", "d20") and isinstance(who, Adventurer):
+    if rolled.ask.dice.text in ("1d20", "d20") and isinstance(who, Adventurer):
         _reroll(table, who, rolled)
 
 
 @rule("bx.halfling")
-def _reroll(table: BX, who: Adventurer, rolled: AfterRoll) -> None:
+def _reroll(table: BX, who: Adventurer, rolled: AfterOne) -> None:
     """A halfling may reroll any natural 1 on a d20, once per roll, and keeps the new roll."""
     question = f"{who.name} rolled a 1. Reroll it?"
     if is_lucky(table, who) and table.offer(question, default=not rolled.ask.under, kind="luck", by=who):

@@ -7,7 +7,7 @@ from tenfoot.common.play.characters import enlist, move_to
 from tenfoot.common.reaction import band
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item, Role, Standing
-from tenfoot.engine.events import TimePassed, on
+from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
@@ -16,7 +16,7 @@ from tenfoot.engine.table_rolls import roll_on
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.abilities import modifier, reaction_mod
 from tenfoot.rulesets.bx.character import complete, new_name, roll_scores
-from tenfoot.rulesets.bx.downtime import dawns
+from tenfoot.rulesets.bx.downtime import Dawned
 from tenfoot.rulesets.bx.experience import pay
 from tenfoot.rulesets.bx.kit import KITS, Kit
 from tenfoot.rulesets.bx.money import Sum, read_coins, show_sum, worth
@@ -131,11 +131,11 @@ def try_loyalty(
             table.say("{who} runs off." if danger else "{who} has had enough, and leaves for good.", who=each)
 
 
-@on(TimePassed)
+@on(Dawned)
 @part_of("bx.hirelings")
-def _pay_wages(table: BX, passed: TimePassed) -> None:
-    for who in hirelings(table) if (days := dawns(passed)) else ():
-        employer, due = employer_of(table, who), who.wage * days
+def _pay_wages(table: BX, dawned: Dawned) -> None:
+    for who in hirelings(table):
+        employer, due = employer_of(table, who), who.wage * dawned.days
         if due and employer and employer.alive and worth(employer.coins) >= due:
             pay(table, employer, due, f"{who.name}’s wages")
         elif due and not any(f"loyalty {who.id}}}" in text for text in table.group.prompts):

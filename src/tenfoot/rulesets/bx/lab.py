@@ -2,9 +2,9 @@
 
 from tenfoot.common import lab_slots
 from tenfoot.engine.rules import fills
+from tenfoot.rulesets.bx.arms import BREATH
 from tenfoot.rulesets.bx.fight import Deed, Intent
 from tenfoot.rulesets.bx.round import the_fight
-from tenfoot.rulesets.bx.specials import BREATH
 from tenfoot.rulesets.bx.state import BX
 
 

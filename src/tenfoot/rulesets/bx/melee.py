@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import Whose, rule
-from tenfoot.rulesets.bx.arms import Style, styles
-from tenfoot.rulesets.bx.attack import CHARGE, PLAIN, Hit, Opening, strike
+from tenfoot.rulesets.bx.arms import BREATH, Style, styles
+from tenfoot.rulesets.bx.attack import CHARGE, MISS, PLAIN, Hit, Opening, strike
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Mark, gap, marked, opponents
 from tenfoot.rulesets.bx.gear import Quality
 from tenfoot.rulesets.bx.load import speed
 from tenfoot.rulesets.bx.missiles import scale
-from tenfoot.rulesets.bx.specials import BREATH, breathe
+from tenfoot.rulesets.bx.specials import breathe
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
 BRACE = switch("bx.brace", "A braced weapon strikes a charger first.")
@@ -47,7 +47,7 @@ def assail(
     table: BX, fight: Fight | None, who: Adventurer, target: Adventurer, style: Style, opening: Opening = PLAIN
 ) -> Hit:
     """Make a whole melee routine. Blows left over when the target falls go to another within reach."""
-    hit, times = Hit.MISS, opening.times
+    hit, times = MISS, opening.times
     if fight and target.id in fight.charging and not BRACE(table) and _is_set(fight, who, style):
         opening = replace(opening, times=2)
     for blow in style.blows:

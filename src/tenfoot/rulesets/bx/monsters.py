@@ -1,7 +1,6 @@
 """Monsters from their stat blocks."""
 
 import re
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -9,9 +8,9 @@ from msgspec.structs import astuple
 from tenfoot.common import slots
 from tenfoot.common.basegame import DATA
 from tenfoot.common.basegame.monsters import write_attacks
-from tenfoot.common.statblock import AC_SUM, StatBlock, figures
+from tenfoot.common.statblock import AC_SUM, Figures, StatBlock, figures
 from tenfoot.engine.catalogs import Catalog
-from tenfoot.engine.rules import Whose, fills, rule
+from tenfoot.engine.rules import Whose, fills, remembered, rule
 from tenfoot.rulesets.bx.state import BX, Adventurer, Nature
 
 NO_ATTACK = "none"
@@ -45,8 +44,25 @@ def convert(table: BX, block: StatBlock) -> Adventurer:
     """A monster rolls its hit dice for hit points, and makes one of its attack routines each round. Where its stat
     block gives no THAC0, saves or XP, they follow from its hit dice.
     """
-    stated = figures(block)
+    stated, nature, attacks, speed = _common_to_all(table, block)
     hp = max(table.roll(stated.hp_dice, "hit points").total, 1)
+    return Adventurer(
+        level=min(stated.hd, 99),
+        hp=hp,
+        max_hp=hp,
+        natural_ac=stated.ac,
+        speed=speed,
+        morale=stated.morale,
+        alignment=block.alignment or "neutral",
+        attacks=attacks,
+        nature=nature,
+        notes=block.notes,
+    )
+
+
+@remembered
+def _common_to_all(table: BX, block: StatBlock) -> tuple[Figures, Nature, str, int]:
+    stated = figures(block)
     nature = Nature(
         plus=stated.plus,
         stars=block.hd_stars,
@@ -58,18 +74,7 @@ def convert(table: BX, block: StatBlock) -> Adventurer:
         treasure=block.treasure or "",
         xp=block.xp or worth(table, stated.hd, stated.plus, block.hd_stars),
     )
-    return Adventurer(
-        level=min(stated.hd, 99),
-        hp=hp,
-        max_hp=hp,
-        natural_ac=stated.ac,
-        speed=_speed(block.move or ""),
-        morale=stated.morale,
-        alignment=block.alignment or "neutral",
-        attacks=write_attacks(stated.routines) or NO_ATTACK,
-        nature=nature,
-        notes=block.notes,
-    )
+    return stated, nature, write_attacks(stated.routines) or NO_ATTACK, _speed(block.move or "")
 
 
 def _saves(table: BX, hd: int) -> tuple[int, ...]:
@@ -84,7 +89,6 @@ def worth(table: BX, hd: int, plus: int = 0, stars: int = 0) -> int:
     return row.base + row.star * stars + max(hd - _HIGHEST_LISTED, 0) * _BEYOND_THE_LIST * (1 + stars)
 
 
-@lru_cache(maxsize=256)
 def _speed(move: str) -> int:
     """The fastest of its ways of moving, in feet a turn."""
     return max(map(int, re.findall(r"(?<![(\d])\d{1,4}", move)), default=120)

@@ -39,23 +39,31 @@ def morale(table: BX, score: int, modifier: int = 0, *, by: Creature | None = No
 
 def causes(met: list[Adventurer]) -> dict[str, int]:
     """How many reasons to test each side has had so far: a death, and half of it down."""
-    found, fallen = {}, [who for who in met if not who.able]
-    for side in dict.fromkeys(who.side for who in fallen if who.side != PARTY):
-        down = [who for who in fallen if who.side == side]
-        found[side] = any(not who.alive for who in down) + (2 * len(down) >= sum(who.side == side for who in met))
+    found: dict[str, int] = {}
+    for who in met:
+        if not who.able and who.side != PARTY and who.side not in found:
+            found[who.side] = _causes(who.side, met)
     return found
+
+
+def _causes(side: str, met: list[Adventurer]) -> int:
+    strength = down = dead = 0
+    for who in met:
+        if who.side == side:
+            strength += 1
+            down += not who.able
+            dead += not who.alive
+    return (dead > 0) + (2 * down >= strength)
 
 
 def due(table: BX, fight: Fight, met: list[Adventurer]) -> dict[str, int]:
     return {side: count for side, count in causes(met).items() if count > fight.shaken.get(side, 0) and MORALE(table)}
 
 
-def try_those_due(table: BX, fight: Fight, met: list[Adventurer]) -> bool:
-    shaken = due(table, fight, met)
-    for side, count in shaken.items():
+def try_those_due(table: BX, fight: Fight, met: list[Adventurer]) -> None:
+    for side, count in due(table, fight, met).items():
         fight.shaken[side] = count
         _test(table, [who for who in met if who.side == side and who.able], 0)
-    return bool(shaken)
 
 
 def _test(table: BX, tested: list[Adventurer], modifier: int) -> None:

@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from tenfoot.common.play.creep import prey
-from tenfoot.engine.creatures import PARTY, Role, Standing
+from tenfoot.engine.creatures import ACTIVE, ANIMAL, PARTY
 from tenfoot.engine.options import Option
-from tenfoot.rulesets.bx.arms import THROWN, UNLOADED, Style, styles
-from tenfoot.rulesets.bx.classes import Feature, has
-from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Intent, Mark, Phase, gap, marked, opponents, tagged
+from tenfoot.rulesets.bx.arms import UNLOADED, Style, outfit
+from tenfoot.rulesets.bx.classes import Feature, class_of
+from tenfoot.rulesets.bx.fight import ATTACK, REACH, Deed, Fight, Intent, Mark, Phase, gap, marked, opponents, tagged
 from tenfoot.rulesets.bx.gear import Quality
 from tenfoot.rulesets.bx.magic import is_subject
 from tenfoot.rulesets.bx.melee import pace
 from tenfoot.rulesets.bx.missiles import range_mods
 from tenfoot.rulesets.bx.monsters import NO_ATTACK
-from tenfoot.rulesets.bx.specials import BREATH, breaths_left
+from tenfoot.rulesets.bx.specials import breaths_left
 from tenfoot.rulesets.bx.spells import Casting, memorised, working_of
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.turning import hindrance, needs
@@ -30,26 +30,35 @@ _PHASES = {
     Deed.OTHER: Phase.SLOW,
 }
 _UNDECLARED = Intent()
+_BRACE, _MELEE, _TURNING = Deed.BRACE, Phase.MELEE, Feature.TURNING
 
 
 class Field:
-    """Who is up and fighting, worked out once for a whole round."""
+    """Who is up and fighting at one moment, worked out once for everyone's plans."""
 
     def __init__(self, table: BX) -> None:
         self.others = table.others()
         self.everyone = table.party() + self.others
-        self.up = [who for who in self.everyone if who.able and who.role is not Role.ANIMAL]
+        self.up: list[Adventurer] = []
         self.sides: dict[str, list[Adventurer]] = {}
-        for who in self.up:
-            self.sides.setdefault(who.side, []).append(who)
-        self.places = {who.id: place for side in self.sides.values() for place, who in enumerate(side)}
-        self._unseen = {who.id for who in self.up if who.effects and marked(who, Mark.INVISIBLE)}
-        self._foes = {side: [who for who in self.up if who.side != side and not who.hidden] for side in self.sides}
+        self.places: dict[str, int] = {}
+        for who in self.everyone:
+            if who.able and who.role is not ANIMAL:
+                side = self.sides.setdefault(who.side, [])
+                self.places[who.id] = len(side)
+                side.append(who)
+                self.up.append(who)
+        self.front = FRONT(table)
+        self.tactical = table.answerer.has_tactic("target")
+        self._foes: dict[str, tuple[list[Adventurer], list[Adventurer]]] = {}
 
     def foes(self, who: Adventurer) -> list[Adventurer]:
-        """Those they could still go for. The invisible come last of all."""
-        found = prey(who, [foe for foe in self._foes.get(who.side, ()) if foe.able])
-        return [foe for foe in found if foe.id not in self._unseen] or found if self._unseen else found
+        """Those they could go for. The invisible come last of all."""
+        if who.side not in self._foes:
+            known = [foe for foe in self.up if foe.side != who.side and not foe.hidden]
+            self._foes[who.side] = [foe for foe in known if not (foe.effects and marked(foe, Mark.INVISIBLE))], known
+        seen, known = self._foes[who.side]
+        return prey(who, seen) or prey(who, known)
 
 
 def plan_for(table: BX, fight: Fight, field: Field, who: Adventurer, forced: Intent | None = None) -> Intent:
@@ -58,67 +67,70 @@ def plan_for(table: BX, fight: Fight, field: Field, who: Adventurer, forced: Int
         if who.hidden or who.attacks == NO_ATTACK or (who.effects and marked(who, Mark.CHARMED)):
             return Intent(Deed.OTHER, phase=Phase.SLOW)
         declared = _UNDECLARED
-    if declared.deed in _PHASES:
+    elif declared.deed in _PHASES:
         return replace(declared, phase=_PHASES[declared.deed])
     target = None if who.effects and marked(who, Mark.BLIND) else aim(table, fight, field, who, declared.target)
     if target is None:
         return Intent(Deed.OTHER, phase=Phase.SLOW)
     style, deed = style_for(table, fight, field, who, target, declared), declared.deed
-    if style.has(UNLOADED):
-        return Intent(Deed.RELOAD, phase=Phase.SLOW)
     if style.missile:
-        deed = Deed.ATTACK
+        if style.has(UNLOADED):
+            return Intent(Deed.RELOAD, phase=Phase.SLOW)
+        deed = ATTACK
     elif declared is _UNDECLARED and who.nature and "Charge" in who.nature.abilities and who.id not in fight.engaged:
         deed = Deed.CHARGE
-    phase = Phase.SLOW if style.slow or deed is Deed.BRACE else Phase.MISSILES if style.missile else Phase.MELEE
+    phase = Phase.SLOW if style.slow or deed is _BRACE else Phase.MISSILES if style.missile else _MELEE
     early = declared.early or declared is _UNDECLARED
     return Intent(deed, target.id, style.name, early=early, phase=phase, both_hands=style.two_handed)
 
 
 def aim(table: BX, fight: Fight, field: Field, who: Adventurer, wanted: str = "") -> Adventurer | None:
     """The target that they named; or else one that they are in melee with; or else one at the front."""
-    named = table.state.find(Adventurer, wanted) if wanted else None
-    if named and named.standing is Standing.ACTIVE and prey(who, [named]):
+    if wanted and (named := table.creature(wanted)) and named.standing is ACTIVE and prey(who, [named]):
         return named
     near = prey(who, opponents(table, fight, who)) if fight.engaged else None
-    tactical = table.answerer.has_tactic("target")
-    if near and not tactical:
+    if near and not field.tactical:
         return near[0]
     foes = field.foes(who)
     if not foes:
         return None
-    front = foes if who.side == PARTY else foes[: FRONT(table)]
+    front = foes if who.side == PARTY else foes[: field.front]
     obvious = near[0] if near else front[field.places.get(who.id, 0) % len(front)]
-    if not tactical:
-        return obvious
-    name = table.choose(f"{who.name}’s target", [foe.name for foe in foes], default=obvious.name, kind="target", by=who)
-    return next((foe for foe in foes if foe.name == name), obvious)
+    return _chosen(table, who, foes, obvious) if field.tactical else obvious
+
+
+def _chosen(table: BX, who: Adventurer, foes: list[Adventurer], obvious: Adventurer) -> Adventurer:
+    by_name = {foe.name: foe for foe in foes}
+    name = table.choose(f"{who.name}’s target", list(by_name), default=obvious.name, kind="target", by=who)
+    return by_name.get(name, obvious)
 
 
 def style_for(table: BX, fight: Fight, field: Field, who: Adventurer, target: Adventurer, intent: Intent) -> Style:
-    known = styles(table, who)
-    if len(known) == 1:
-        return known[0]
-    named = next((style for style in known if style.name == intent.weapon), None) if intent.weapon else None
+    """The weapon that they named, if they can use it; or else a breath, a shot from the rear, or their best."""
+    known = outfit(table, who)
+    if len(known.styles) == 1:
+        return known.close[0]
+    named = known.styles.get(intent.weapon)
     if named and not named.missile:
         return named
-    free = intent.deed is Deed.ATTACK and not opponents(table, fight, who)
-    if named and free:
+    if named and _is_free(table, fight, who, intent):
         return named
-    breath = next((style for style in known if style.blows[-1].name == BREATH), None) if who.nature else None
-    if breath and fight.round % 2 and breaths_left(who) > 0:
-        return breath
-    close = [style for style in known if not style.missile]
-    if intent.deed is Deed.BRACE:
-        close = [style for style in close if style.has(Quality.BRACE)] or close
-    if free and len(close) < len(known):
+    if known.breath and who.nature and fight.round % 2 and breaths_left(who) > 0:
+        return known.breath
+    if intent.deed is _BRACE:
+        return max(known.close, key=lambda style: style.has(Quality.BRACE) and not style.missile)
+    if known.shots and _is_free(table, fight, who, intent):
         far = fight.distance and gap(fight, who, target) > pace(table, who) + REACH
-        if far or known[0].missile or field.places.get(who.id, 0) >= FRONT(table):
-            for style in known:
-                sparing = style.packed or style.has(Quality.SPLASH) or (style.has(THROWN) and style.has(Quality.MELEE))
-                if style.missile and not sparing and range_mods(table, fight, who, target, style) is not None:
+        if far or known.prefers_missiles or field.places.get(who.id, 0) >= field.front:
+            for style in known.shots:
+                if range_mods(table, fight, who, target, style) is not None:
                     return style
-    return (close or known)[0]
+    return known.close[0]
+
+
+def _is_free(table: BX, fight: Fight, who: Adventurer, intent: Intent) -> bool:
+    """To shoot."""
+    return intent.deed is ATTACK and not opponents(table, fight, who)
 
 
 def think(table: BX, fight: Fight, field: Field, who: Adventurer) -> None:
@@ -126,18 +138,27 @@ def think(table: BX, fight: Fight, field: Field, who: Adventurer) -> None:
     wavering = who.side == PARTY and 2 * who.hp <= who.max_hp and not table.answerer.attended
     if wavering and table.offer(f"{who.name} is badly hurt. Flee?", default=False, kind="flee", by=who):
         fight.declared[who.id] = Intent(Deed.FLEE)
-        return
-    if who.prepared and not marked(who, Mark.SILENT):
-        known = memorised(table, who)
-        label = next((label for label, casting in known.items() if _is_worth(table, field, who, casting)), NO_SPELL)
-        if not table.answerer.attended:
-            label = table.choose(f"{who.name}’s spell", [NO_SPELL, *known], default=label, kind="spell", by=who)
-        if label in known:
-            fight.declared[who.id] = Intent(Deed.CAST, spell=label, source=known[label].source)
-            return
-    undead = [foe for foe in field.foes(who) if tagged(foe, "undead")] if has(table, who, Feature.TURNING) else ()
-    if any(needs(table, who.level, foe) != "-" for foe in undead) and not hindrance(table, who):
+    elif who.prepared and (declared := _spell_for(table, field, who)):
+        fight.declared[who.id] = declared
+    elif _TURNING in class_of(table, who).features and _would_turn(table, field, who):
         fight.declared[who.id] = Intent(Deed.TURN)
+
+
+def _spell_for(table: BX, field: Field, who: Adventurer) -> Intent | None:
+    if marked(who, Mark.SILENT):
+        return None
+    known = memorised(table, who)
+    label = next((label for label, casting in known.items() if _is_worth(table, field, who, casting)), NO_SPELL)
+    if not table.answerer.attended:
+        label = table.choose(f"{who.name}’s spell", [NO_SPELL, *known], default=label, kind="spell", by=who)
+    return Intent(Deed.CAST, spell=label, source=known[label].source) if label in known else None
+
+
+def _would_turn(table: BX, field: Field, who: Adventurer) -> bool:
+    for foe in field.foes(who):
+        if tagged(foe, "undead") and needs(table, who.level, foe) != "-":
+            return not hindrance(table, who)
+    return False
 
 
 def _is_worth(table: BX, field: Field, who: Adventurer, casting: Casting) -> bool:

@@ -3,10 +3,10 @@
 from tenfoot.common import slots
 from tenfoot.engine import timing
 from tenfoot.engine.effects import Effect
-from tenfoot.engine.events import TimePassed, on
+from tenfoot.engine.events import on
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import Whose, rule
-from tenfoot.rulesets.bx.downtime import dawns
+from tenfoot.rulesets.bx.downtime import Dawned
 from tenfoot.rulesets.bx.gear import Quality, carried, gear_of
 from tenfoot.rulesets.bx.state import BX, Adventurer
 
@@ -25,10 +25,10 @@ def days_of_food(table: BX) -> int:
     return rations(table) // max(len(table.people()), 1)
 
 
-@on(TimePassed)
-def _each_dawn(table: BX, passed: TimePassed) -> None:
-    if (days := dawns(passed)) and COUNTED(table):
-        eat(table, days)
+@on(Dawned)
+def _each_dawn(table: BX, dawned: Dawned) -> None:
+    if COUNTED(table):
+        eat(table, dawned.days)
 
 
 @rule("bx.rations", Whose.BASE)

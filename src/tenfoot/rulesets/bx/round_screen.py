@@ -6,7 +6,7 @@ from tenfoot.engine.creatures import PARTY, Standing
 from tenfoot.engine.figures import signed
 from tenfoot.engine.party import Mode
 from tenfoot.engine.views import Block, Button, Cell, Field, Grid, Menu, Panel, Row, Strip, Text, Tick, panel
-from tenfoot.rulesets.bx.arms import style_named, styles
+from tenfoot.rulesets.bx.arms import outfit, styles
 from tenfoot.rulesets.bx.attack import Hit, Opening, roll_to_hit
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.declaring import OBVIOUS
@@ -119,7 +119,7 @@ def _steps(fight: Fight, waiting: list[tuple[Step, Adventurer]]) -> list[Tick]:
 
 def _next(table: BX, fight: Fight, who: Adventurer) -> Button:
     plan = fight.plans[who.id]
-    style, target = style_named(table, who, plan.weapon), table.state.find(Adventurer, plan.target)
+    style, target = outfit(table, who).styles.get(plan.weapon), table.creature(plan.target)
     odds, label = None, f"Next: {who.name}"
     if plan.deed is Deed.ATTACK and style and target and target.able and style.blows[0].aimed:
         if style.needs_reach and gap(fight, who, target) > pace(table, who) + REACH:

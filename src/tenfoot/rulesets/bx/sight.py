@@ -27,7 +27,7 @@ def sight_mods(table: BX, who: Adventurer, target: Adventurer, fight: Fight | No
     spell = marked(who, Mark.DARK) or marked(target, Mark.DARK)
     if marked(who, Mark.BLIND):
         cause = "blind"
-    elif (marked(target, Mark.INVISIBLE) or _is_always(target, "Invisible")) and not _sees_invisible(who):
+    elif (marked(target, Mark.INVISIBLE) or is_unseen(target)) and not _sees_invisible(who):
         cause = "invisible foe"
     elif (spell and spell.number(Mark.DARK) >= _UTTER) or (
         (spell or is_dark(table, fight)) and not sees_heat(table, who)
@@ -49,8 +49,9 @@ def sees_heat(table: BX, who: Adventurer) -> bool:
     return innate or marked(who, Mark.INFRAVISION) is not None
 
 
-def _is_always(who: Adventurer, ability: str) -> bool:
-    return who.nature is not None and ability in who.nature.abilities
+def is_unseen(who: Adventurer) -> bool:
+    """Invisible by nature."""
+    return who.nature is not None and "Invisible" in who.nature.abilities
 
 
 def _sees_invisible(who: Adventurer) -> bool:

@@ -11,15 +11,15 @@ from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.clock import DAY
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.rules import Whose, rule
-from tenfoot.rulesets.bx.arms import MAGIC, Blow
+from tenfoot.rulesets.bx.arms import BREATH, MAGIC, Blow
 from tenfoot.rulesets.bx.classes import Feature, has, level_of
 from tenfoot.rulesets.bx.damage import hurt, kill, mend
 from tenfoot.rulesets.bx.fight import note_fall
 from tenfoot.rulesets.bx.save import Against, resists, saves
 from tenfoot.rulesets.bx.state import BX, DATA, Adventurer
 
-BREATH = "breath"
 BREATHS_A_DAY = 3
+REGENERATION = "Regeneration"
 _BREATHED = "Has breathed"
 _BURNS = "Damage that cannot regenerate"
 _ELEMENTS = ("fire", "cold", "lightning", "acid")
@@ -159,7 +159,7 @@ def is_proof(table: BX, who: Adventurer, means: frozenset[str]) -> bool:
     nature = who.nature
     if nature is None:
         return False
-    immune = any(f"{element.capitalize()} immunity" in nature.abilities for element in _ELEMENTS if element in means)
+    immune = any(f"{element.capitalize()} immunity" in nature.abilities for element in means.intersection(_ELEMENTS))
     if immune or (nature.harmed_only_by and means.isdisjoint(nature.harmed_only_by)):
         only = " or ".join(nature.harmed_only_by)
         table.say("It does {who} no harm.", aside="Only {only} will." if only else "", who=who, only=only)
@@ -168,7 +168,7 @@ def is_proof(table: BX, who: Adventurer, means: frozenset[str]) -> bool:
 
 
 def _regrowth(table: BX, who: Adventurer) -> Regrowth | None:
-    if who.nature and "Regeneration" in who.nature.abilities:
+    if who.nature and REGENERATION in who.nature.abilities:
         return REGROWTH.find(table, _species(who)) or Regrowth(1)
     return None
 

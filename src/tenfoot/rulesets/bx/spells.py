@@ -1,6 +1,7 @@
 """Which spells someone could cast now, and what each would use up."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from tenfoot.common.basegame.spells import ARCANE, DIVINE, Spell
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Item, Role
-from tenfoot.engine.rules import Whose, rule
+from tenfoot.engine.rules import Whose, remembered, rule
 from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError, unknown
 from tenfoot.rulesets.bx.books import UNREAD
@@ -113,10 +114,15 @@ def form_of(spell: Spell, name: str) -> str:
     return name if name == spell.reversed_name else spell.name
 
 
-def memorised(table: BX, who: Adventurer) -> dict[str, Casting]:
+def memorised(table: BX, who: Adventurer) -> Mapping[str, Casting]:
     """By the name under which each is offered."""
-    divine, found = is_divine(table, who), dict[str, Casting]()
-    prepared = {name: any_spell(table, name, divine=divine) for name in who.prepared}
+    return _offered(table, tuple(who.prepared), is_divine(table, who))
+
+
+@remembered
+def _offered(table: BX, names: tuple[str, ...], divine: bool) -> Mapping[str, Casting]:
+    found: dict[str, Casting] = {}
+    prepared = {name: any_spell(table, name, divine=divine) for name in names}
     for name, spell in prepared.items():
         found[form_of(spell, name)] = Casting(form_of(spell, name), spell, name)
     for name, spell in prepared.items() if divine else ():
@@ -129,7 +135,7 @@ def memorised(table: BX, who: Adventurer) -> dict[str, Casting]:
 
 def castings(table: BX, who: Adventurer) -> dict[str, Casting]:
     """From memory, scrolls, wands and potions."""
-    found = memorised(table, who)
+    found = dict(memorised(table, who))
     for item in who.items:
         if scroll := readable(table, who, item):
             found[f"{scroll.name} (scroll)"] = scroll

@@ -174,9 +174,8 @@ def bed_rest(table: BX, who: Adventurer) -> None:
 
 
 @on(TimePassed)
-@part_of("bx.wounds")
-def _leave_bed(table: BX, _: TimePassed) -> None:
-    for who in () if at_leisure(table) else table.party():
+def _leave_bed(table: BX, passed: TimePassed) -> None:
+    for who in table.party() if passed.affected and not at_leisure(table) else ():
         for effect in wounds_of(who):
             if effect.params.pop(IN_BED, 0):
                 _scale(table, who, effect, 2)
