@@ -7,6 +7,7 @@ from tenfoot.common.chronicle.notes import Note, Topic, unlinked
 from tenfoot.common.chronicle.recaps import recap_of
 from tenfoot.common.chronicle.stashes import Stash, caches, holdings, purse_of
 from tenfoot.common.play.occasions import coming
+from tenfoot.common.roll_call import keepers_of_secrets
 from tenfoot.common.sheets import sheet_of, without_actions
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.journal import Entry, Kind
@@ -98,7 +99,7 @@ def public_pages(table: AnyTable) -> list[PublicPage]:
 
 def public_natures(table: AnyTable) -> dict[str, list[Line]]:
     """The true natures of items, by the id of each player to whom they have been revealed."""
-    holders: list[Creature | Stash] = [*table.state.all(Creature), purse_of(table), *caches(table)]
+    holders: list[Creature | Stash] = [*keepers_of_secrets(table), purse_of(table), *caches(table)]
     known: dict[str, list[Line]] = {}
     for item in (item for holder in holders for item in holder.items):
         for player in item.known_to:

@@ -3,6 +3,7 @@
 from typing import Annotated, ClassVar
 
 from tenfoot.common.play.encounters import Parting, tally
+from tenfoot.common.roll_call import Listed, roll_call
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
 from tenfoot.engine.events import TimePassed, on
@@ -25,9 +26,9 @@ class Grave(Thing, kw_only=True):
     epitaph: str = ""
 
 
-def the_fallen(table: AnyTable) -> list[tuple[Creature, Grave]]:
+def the_fallen(table: AnyTable) -> list[tuple[Listed, Grave]]:
     """The party's dead and the named dead, the latest first."""
-    dead = [who for who in table.state.all(Creature) if not who.alive and not who.kind]
+    dead = [who for who in roll_call(table) if not who.alive and not who.kind]
     graves = [(who, table.state.find(Grave, who.id) or Grave()) for who in dead]
     return sorted(graves, key=lambda pair: (pair[1].died is None, -(pair[1].died or 0)))
 
@@ -65,7 +66,7 @@ def _after_a_fight(table: AnyTable, parting: Parting) -> None:
 
 
 def _dead(table: AnyTable, _: object) -> list[Creature]:
-    return [who for who, _ in the_fallen(table)]
+    return table.creatures([who.id for who, _ in the_fallen(table)])
 
 
 @action("epitaph", "Write an epitaph", example="Ada She checked for traps")

@@ -1,6 +1,7 @@
 """The Graveyard page."""
 
 from tenfoot.common.play.graves import Grave, the_fallen
+from tenfoot.common.screens.paging import screenful
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.table import AnyTable
@@ -8,9 +9,12 @@ from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, pag
 
 
 @page("graveyard", "Graveyard", order=38, under="notes")
-def graveyard(table: AnyTable, _: str) -> list[Panel]:
-    rows = [_grave(table, who, grave) for who, grave in the_fallen(table)]
-    return [Panel("The fallen", [Grid([], rows, "Nobody has died. Give it time.")])]
+def graveyard(table: AnyTable, subject: str) -> list[Panel]:
+    fallen = the_fallen(table)
+    graves = {who.id: grave for who, grave in fallen}
+    shown, asking = screenful([who for who, _ in fallen], "graveyard", subject)
+    rows = [_grave(table, who, graves[who.id]) for who in table.creatures([who.id for who in shown])]
+    return [Panel("The fallen", [*asking, Grid([], rows, "" if fallen else "Nobody has died. Give it time.")])]
 
 
 def _grave(table: AnyTable, who: Creature, grave: Grave) -> Row:

@@ -5,6 +5,7 @@ from tenfoot.common.chronicle.notes import Note, Topic
 from tenfoot.common.chronicle.rooms import dwellers
 from tenfoot.common.chronicle.stashes import Stash, caches, holdings, purse_of
 from tenfoot.common.play.occasions import coming
+from tenfoot.common.roll_call import roll_call
 from tenfoot.common.screens.calendar import days_off
 from tenfoot.common.screens.dungeon import health_of
 from tenfoot.common.screens.notes import gist
@@ -20,15 +21,16 @@ _WORDS = 320
 
 
 def loose_ends(table: AnyTable) -> list[Section]:
-    everyone = [who for who in table.state.all(Creature) if who.alive]
+    living = [who for who in roll_call(table) if who.alive]
+    burdened = table.creatures([who.id for who in living if who.role is not Role.NPC and who.has_secrets])
+    at_large = table.creatures([who.id for who in living if who.role is Role.NPC and (not who.kind or who.group)])
     parts = {
         "Loose ends": [Line(note.name, _note(note)) for note in table.state.all(Note) if note.loose],
         "To come": _dates(table),
-        "Unknown to them": _secrets(table, [who for who in everyone if who.role is not Role.NPC]),
+        "Unknown to them": _secrets(table, burdened),
         "Foes at large": [
             Line(who.name, " · ".join(filter(None, (stat_line(sheet_of(table, who)), _about(table, who)))))
-            for who in everyone
-            if who.role is Role.NPC and (not who.kind or who.group)
+            for who in at_large
         ],
         **{dungeon.name: _unfinished(table, dungeon) for dungeon in table.state.all(Dungeon)},
         "Money": holdings(table),

@@ -4,6 +4,7 @@ from tenfoot.common.chronicle.stashes import Debt, Stash, caches, coins_in, purs
 from tenfoot.common.coins import show_coins
 from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.play.gear import counted
+from tenfoot.common.roll_call import keepers_of_secrets
 from tenfoot.common.screens.calendar import days_off
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.events import on
@@ -20,7 +21,7 @@ def loot(table: AnyTable, _: str) -> list[Panel]:
         Button("Invent an item", "invent-item", ask=("nature", "charges")),
     ]
     debts = [_debt(table, debt) for debt in table.state.all(Debt)]
-    curios = [_curio(who, item) for who in table.state.all(Creature) for item in who.items if item.nature]
+    curios = [_curio(who, item) for who in keepers_of_secrets(table) for item in who.items if item.nature]
     return [
         Panel("", [making]),
         *(_stash(table, stash) for stash in (purse_of(table), *caches(table))),

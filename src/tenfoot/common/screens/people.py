@@ -2,7 +2,9 @@
 
 from tenfoot.common.editing import editables
 from tenfoot.common.play.players import in_play, players
+from tenfoot.common.roll_call import roll_call
 from tenfoot.common.screens.loot import true_natures
+from tenfoot.common.screens.paging import screenful
 from tenfoot.common.screens.town import new_characters
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature, Role
@@ -13,19 +15,21 @@ from tenfoot.engine.views import Button, Cell, Field, Grid, Link, Panel, Row, Te
 
 
 @page("characters", "Characters", order=10)
-def characters(table: AnyTable, _: str) -> list[Panel]:
-    rows = [_roster_row(table, who) for who in table.state.all(Creature) if who.role is not Role.NPC]
-    grid = Grid(["Name", "", "Player", "Where", ""], rows, "No characters yet. Roll one, or type one in.")
-    return [
-        Panel(
-            "Characters",
-            [
-                [*new_characters(table), Link("Print the party’s sheets", "print")],
-                grid,
-            ],
-        ),
-        _players(table),
-    ]
+def characters(table: AnyTable, subject: str) -> list[Panel]:
+    playing = in_play(table)
+    adding: list[Cell] = [*new_characters(table), Link("Print the party’s sheets", "print")]
+    grid = _roster(table, playing, "Nobody is in the party. Roll a character, or type one in.")
+    panels = [Panel("Characters", [adding, grid]), _players(table)]
+    ids = {who.id for who in playing}
+    if others := [who for who in roll_call(table) if who.role is not Role.NPC and who.id not in ids]:
+        shown, asking = screenful(sorted(others, key=lambda who: not who.alive), "characters", subject)
+        rest = Panel("Out of the party", [*asking, _roster(table, table.creatures([who.id for who in shown]))])
+        panels.insert(0 if subject else len(panels), rest)
+    return panels
+
+
+def _roster(table: AnyTable, everyone: list[Creature], empty: str = "") -> Grid:
+    return Grid(["Name", "", "Player", "Where", ""], [_roster_row(table, who) for who in everyone], empty)
 
 
 def _roster_row(table: AnyTable, who: Creature) -> Row:
