@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from tenfoot.common.buttons import written
+from tenfoot.common.screens.foes import with_foes
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Panel, panel
 
 ENCOUNTER = "encounter"
+_FOES_ORDER = 60
 
 
 def scene_of(table: AnyTable) -> str:
@@ -16,7 +18,11 @@ def scene_of(table: AnyTable) -> str:
 def scene_panels(table: AnyTable) -> list[Panel]:
     scene = scene_of(table)
     drawers = sorted(table.rulebook.panels.values(), key=lambda pair: pair[0].order)
-    return [drawn for where, draw in drawers if (scene in where.scenes or not where.scenes) and (drawn := draw(table))]
+    above, below = list[Panel](), list[Panel]()
+    for where, draw in drawers:
+        if (scene in where.scenes or not where.scenes) and (drawn := draw(table)):
+            (above if where.order < _FOES_ORDER else below).append(drawn)
+    return [*(with_foes(table, above) if scene == ENCOUNTER else above), *below]
 
 
 @panel(order=5)

@@ -53,7 +53,8 @@ def _moved(past: Hindsight) -> Iterator[tuple[Count, int]]:
 
 
 def _purses(table: AnyTable, caches: list[str]) -> list[tuple[Stash, dict[str, int]]]:
-    return [(stash, coins_in(table, stash)) for stash in (purse_of(table), *table.state.several(Stash, caches))]
+    found = [purse_of(table), *filter(None, (table.state.find(Stash, id) for id in caches))]
+    return [(stash, coins_in(table, stash)) for stash in found]
 
 
 def _counts(table: AnyTable, items: dict[str, list[Item]], caches: list[str], coins: list[str]) -> Iterator[Count]:
