@@ -26,6 +26,8 @@ _DATE = re.compile(
 )
 _FIGURE = re.compile(r"\d{1,3}(?: ?[-–+/] ?\d{1,3})?|\d*d[\d%]+", re.IGNORECASE)
 _ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|NUM!)")
+_FENCED = re.compile(r"\s*```\w*(\n.*\n)```", re.DOTALL)
+_SUMMING_UP = re.compile(r"(?:grand |sub)?totals?:?|averages?:?|sum:?", re.IGNORECASE)
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
@@ -52,6 +54,11 @@ def read_sheets(data: bytes | str, name: str = "") -> dict[str, Sheet]:
     return sheets
 
 
+def sums_up(row: list[str]) -> bool:
+    """Whether a row holds the totals or averages of those above."""
+    return bool(_SUMMING_UP.fullmatch(next(filter(None, row), "")))
+
+
 def write_csv(rows: Iterable[Iterable[object]]) -> str:
     """CSV in which text that a spreadsheet would run as a formula has an apostrophe before it."""
     out = io.StringIO()
@@ -67,6 +74,8 @@ def _inert(cell: object) -> object:
 
 
 def _separated(text: str, name: str) -> Sheet:
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = fenced[1]
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:

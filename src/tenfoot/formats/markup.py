@@ -20,6 +20,7 @@ _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w-]+:)(?:.*\n){1,200}?(?:---|\
 _WIKI_LINK = re.compile(r"(?<!\\)!?\[\[([^\[\]]+)\]\]")
 _BORDER = re.compile(r"\\.|\[\[[^\[\]]*\]\]|\[[^\[\]\s|](?:[^\[\]\s|]| (?!\|)|\|(?! ))*\]|(\|)")
 _LONGEST_MARKED = 20_000
+_WIDEST_SPAN = 100
 
 
 def without_front_matter(text: str) -> str:
@@ -59,19 +60,47 @@ def html_as_markdown(text: str) -> str:
         return text
     text = re.sub(r"(?is)<(script|style|head)\b.*?(?:</\1>|\Z)", "", text)
     text = re.sub(r"(?is)<(?:h[1-6]|caption)\b[^<>]*>(.{0,500}?)</(?:h[1-6]|caption)>", r"\n\n## \1\n\n", text)
-    text = re.sub(r"(?is)<tr\b[^<>]*>(.*?)(?:</tr>\s*|(?=<tr\b|</table>)|\Z)", _html_row, text)
-    text = re.sub(r"(?is)<ol\b[^<>]*>(.*?)(?:</ol>|\Z)", _html_list, text)
+    text = re.sub(r"(?is)<tr\b[^<>]*>(.*?)(?:</tr>\s*|(?=<tr\b|</table>)|\Z)", _HtmlRows().written, text)
+    text = re.sub(r"(?is)<ol\b([^<>]*)>(.*?)(?:</ol>|\Z)", _html_list, text)
     return re.sub(r"(?i)</?(?:table|thead|tbody|p|div)\b[^<>]*>", "\n", text)
 
 
-def _html_row(row: re.Match[str]) -> str:
-    cells = re.split(r"(?i)<t[dh]\b[^<>]*>", row[1])[1:]
-    return "| " + " | ".join(" ".join(without_tags(cell).split()).replace("|", r"\|") for cell in cells) + " |\n"
+class _HtmlRows:
+    """Writes rows in turn, repeating a cell in each row that it spans."""
+
+    def __init__(self) -> None:
+        self._hanging: dict[int, list[str]] = {}
+        """By column, what the rows to come will have there."""
+
+    def written(self, row: re.Match[str]) -> str:
+        cells: list[str] = []
+        parts = re.split(r"(?i)<t[dh]\b([^<>]*)>", row[1])
+        for attributes, content in zip(parts[1::2], parts[2::2], strict=True):
+            self._carry_down(cells)
+            text = " ".join(without_tags(content).split()).replace("|", r"\|")
+            across, down = (min(_attribute(name, attributes), _WIDEST_SPAN) for name in ("colspan", "rowspan"))
+            for cell in (text, *[""] * (across - 1)):
+                if len(cells) < _WIDEST_SPAN:
+                    self._hanging[len(cells)] = [cell] * (down - 1)
+                cells.append(cell)
+        self._carry_down(cells)
+        if row.string[row.end() : row.end() + 8].lower().startswith(("</table", "</tbody")):
+            self._hanging.clear()
+        return f"| {' | '.join(cells)} |\n"
+
+    def _carry_down(self, cells: list[str]) -> None:
+        while waiting := self._hanging.get(len(cells)):
+            cells.append(waiting.pop())
 
 
 def _html_list(found: re.Match[str]) -> str:
-    items = re.split(r"(?i)<li\b[^<>]*>", found[1])[1:]
-    return "".join(f"\n{place}. {' '.join(without_tags(item).split())}" for place, item in enumerate(items, 1)) + "\n\n"
+    items = enumerate(re.split(r"(?i)<li\b[^<>]*>", found[2])[1:], _attribute("start", found[1]))
+    return "".join(f"\n{place}. {' '.join(without_tags(item).split())}" for place, item in items) + "\n\n"
+
+
+def _attribute(name: str, attributes: str) -> int:
+    found = re.search(rf"""(?i)\b{name} ?= ?["']?(\d{{1,3}})""", attributes)
+    return int(found[1]) if found else 1
 
 
 def _link_words(link: re.Match[str]) -> str:

@@ -1,13 +1,10 @@
 """A party in a spreadsheet: a row for each character, or a column for each."""
 
-import re
 from collections.abc import Iterable
 
 from tenfoot.common.chronicle.moving_in import NAME, heading_for
 from tenfoot.errors import TenfootError
-from tenfoot.formats.grids import Sheet, read_grid
-
-_SUMMING_UP = re.compile(r"(?:grand |sub)?totals?:?|averages?:?|sum:?", re.IGNORECASE)
+from tenfoot.formats.grids import Sheet, read_grid, sums_up
 
 
 def read_party(data: bytes | str, name: str, figures: Iterable[str]) -> list[dict[str, str]]:
@@ -42,4 +39,4 @@ def _is_footer(row: list[str], named: int) -> bool:
     first, *rest = filter(None, row)
     is_remark = not rest and (not row[named] or first.startswith("#") or ":" in first or len(first.split()) > 5)
     is_units = not row[named] and not any(map(str.isdigit, "".join(row)))
-    return is_remark or is_units or not any(map(str.isalnum, "".join(row))) or bool(_SUMMING_UP.fullmatch(first))
+    return is_remark or is_units or not any(map(str.isalnum, "".join(row))) or sums_up(row)

@@ -40,6 +40,18 @@ def rows(found):
         "# Weather\n\n d6   Sky\n----  -----\n 1-2  Rain\n 3    Fog\n 4-6  Sun",
         "Weather;;\n;;\nW6;Sky;\n1-2;Rain;\n;;\n3;Fog;\n4-6;Sun;",
         "Weather,\nSky,Roll (d6)\nRain,1-2\nFog,3\nSun,4-6",
+        "Weather (d6): 1-2 Rain, 3 Fog, 4-6 Sun.",
+        "It is dawn.\n- **Weather**, roll 1d6: 1-2 = Rain; 3 = Fog; 4-6 = Sun\n- Then eat.",
+        "d6 Weather\n1-2 -> Rain\n3 → Fog\n4-6 ...... Sun",
+        "d6 Weather\n1-2-Rain\n3-Fog\n4-6-Sun",
+        "Weather (d6)\nRain ..... 1-2\nFog ..... 3\nSun ..... 4-6",
+        "Weather\nSky\td6\nRain\t1-2\nFog\t3\nSun\t4-6",
+        "Weather\nd6\tSky\n4-6\tSun\n1-2\tRain\n3\tFog",
+        "d6\n\tWeather\n\t1-2\n\tRain\n\t3\n\tFog\n\t4-6\n\tSun\n\t",
+        "Weather\n┌───┬───┐\n│ d6 │ Sky │\n├───┼───┤\n│ 1-2 │ Rain │\n│ 3 │ Fog │\n│ 4-6 │ Sun │\n└───┴───┘",
+        "Weather\n+---+---+\n| d6 | Sky |\n+===+===+\n| 1-2 | Rain |\n+---+---+\n| 3 | Fog |\n| 4-6 | Sun |",
+        "Weather,\nSky,Weight\nRain,2\nFog,1\nSun,3",
+        "Weather\nWeight\tResult\n2\tRain\n1\tFog\n3\tSun",
         ";Weather\n# by season\n2,Rain\n1,Fog\n3,Sun",
     ],
 )
@@ -49,9 +61,10 @@ def test_one_table_in_many_shapes(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["min,max,sky\n1,2,Rain\n3,,Fog\n4,6,Sun", "Sky,Weight\nRain,2\nFog,1\nSun,3", "Rain,1-2\nFog,3\nSun,4-6"]
+    "text",
+    ["min,max,sky\n1,2,Rain\n3,,Fog\n4,6,Sun", "Rain,1-2\nFog,3\nSun,4-6", "```csv\n1-2,Rain\n3,Fog\n4-6,Sun\n```"],
 )
-def test_ends_and_weights_become_ranges(text):
+def test_rolls_in_any_columns_become_ranges(text):
     found = only(text, "weather.csv")
     assert (rows(found), found.warnings) == (WEATHER, ("No die is stated: 1d6 is assumed from the rows.",))
 
@@ -69,6 +82,10 @@ def test_ends_and_weights_become_ranges(text):
         "d4 Trees\nAsh\nElm\nOak\nYew",
         "## Trees (d4)\n- Ash\n- Elm\n- Oak\n- Yew",
         "Ash\nElm\nOak\nYew",
+        "Trees (d4): Ash, Elm, Oak, Yew",
+        "Trees (d4): (1) Ash (2) Elm (3) Oak (4) Yew",
+        "Trees (d4)\n  •\tAsh\n  •\tElm\n  •\tOak\n  •\tYew",
+        "<ol><li>Ash<li>Elm</ol><ol start='3'><li>Oak<li>Yew</ol>",
         "| d4 Trees |\n|---|\n| Ash |\n| Elm |\n| Oak |\n| Yew |",
         "<ol><li>Ash<li>Elm</li><li>Oak<li>Yew</ol>",
         "d4 Tree\n1 Ash\n2 Elm\n\n17\nd4 Tree\n3 Oak\n4 Yew\n18",
@@ -217,3 +234,46 @@ def test_hex_describe_keeps_nesting_and_says_what_it_cannot_remember():
 def test_what_cannot_be_read_names_the_cause(text, cause):
     with pytest.raises(TenfootError, match=cause):
         read_tables(text, "t.csv" if text.startswith("d6") else "")
+
+
+@pytest.mark.parametrize("mark", [" - ", " – ", ", "])
+def test_an_amount_after_the_roll_is_not_part_of_it(mark):
+    texts = ["10 coins", "3 gems", "50 feet of rope", "a key"]
+    found = only("d4 Loot\n" + "\n".join(f"{roll}{mark}{text}" for roll, text in enumerate(texts, 1)))
+    assert rows(found) == [(roll, roll, text) for roll, text in enumerate(texts, 1)]
+
+
+@pytest.mark.parametrize("between", "-.,/")
+def test_the_two_digits_of_d66_may_be_parted(between):
+    totals = [(tens, units) for tens in range(1, 7) for units in range(1, 7)]
+    found = only("d66 Finds\n" + "\n".join(f"{a}{between}{b} Thing" for a, b in totals))
+    assert (found.table.dice, [row.low for row in found.table.rows]) == ("d66", [10 * a + b for a, b in totals])
+
+
+def test_rolls_may_be_below_zero():
+    found = only("Nerve (1d6-2)\n-1 Flee\n0 Hold\n1-4 Fight")
+    assert (found.table.name, rows(found)) == ("Nerve", [(-1, -1, "Flee"), (0, 0, "Hold"), (1, 4, "Fight")])
+
+
+def test_a_cell_that_spans_rows_is_in_each():
+    found = only("<table><tr><th>d2<th>Kind<th>Name<tr><td>1<td rowspan=2>Beast<td>Wolf<tr><td>2<td>Bear</table>")
+    assert rows(found) == [(1, 1, "Beast", "Wolf"), (2, 2, "Beast", "Bear")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Foe | Forest | Hills |\n|-|-|-|\n| Imp | 1-3 | 1 |\n| Wolf | 4-6 | - |\n| Ogre | | 2-6 |",
+        "Forest,Hills,Foe\n1-3,1,Imp\n4-6,,Wolf\n,2-6,Ogre",
+    ],
+)
+def test_a_column_of_rolls_for_each_terrain_is_a_table_for_each(text):
+    assert {found.table.name: rows(found) for found in read_tables(text)} == {
+        "Forest": [(1, 3, "Imp"), (4, 6, "Wolf")],
+        "Hills": [(1, 1, "Imp"), (2, 6, "Ogre")],
+    }
+
+
+def test_columns_of_different_lengths_are_separate_tables():
+    found = read_tables("Trees,Birds\nAsh,Owl\nElm,Jay\nOak,Emu\nYew,", "lists.csv")
+    assert [(each.table.name, each.table.dice) for each in found] == [("Trees", "1d4"), ("Birds", "1d3")]

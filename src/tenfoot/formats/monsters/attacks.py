@@ -19,6 +19,7 @@ _BRACKETS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)?")
 _OR = r",? or (?!by\b)"
 _AND = r"[,;] ?(?:and )?| and | & |(?<=\)) ?[+/] ?(?!\d+ \()| / |/(?=\d|d\d)"
 _NATURAL = ("bite", "claw", "claws", "beak", "talons", "horn", "gore", "kick", "butt", "tail")
+_SPELT = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
 _NOTHING = re.compile(r"(?:none|nil|no damage|no attacks?|0|-)(?![\w])", re.IGNORECASE)
 
 
@@ -34,7 +35,10 @@ def routines(text: str, damage: str = "") -> tuple[Routine, ...]:
         return ()
     if not re.search(r"[^\W\d]{3}", re.sub(r"\bor\b", "", text)) and damage:
         return _unnamed(text, damage)
-    found = [[_attack(part) for part in _split(choice, _AND)] for choice in _split(_ungrouped(text), _OR)]
+    found = [
+        [_attack(part) for part in split_outside_brackets(choice, _AND)]
+        for choice in split_outside_brackets(_ungrouped(text), _OR)
+    ]
     if damage:
         _add_damage(found, damage)
     return tuple(tuple(routine) for routine in found if routine)
@@ -44,8 +48,8 @@ def choices(text: str) -> tuple[tuple[Routine, ...], tuple[str, ...]]:
     """Into the Odd's one attack a round, so that each is a routine; and the other words of the line."""
     attacks: list[Attack] = []
     others = []
-    for part in _split(text, r"[,;.](?: |$)|(?<=\)) and "):
-        options = [_attack(option) for option in _split(part, _OR)]
+    for part in split_outside_brackets(text, r"[,;.](?: |$)|(?<=\)) and "):
+        options = [_attack(option) for option in split_outside_brackets(part, _OR)]
         armed = [option for option in options if option.damage]
         attacks += [
             option if option.damage else replace(option, damage=armed[-1].damage) for option in options if armed
@@ -58,8 +62,7 @@ def _ungrouped(text: str) -> str:
     return re.sub(r"\[([^\[\]]*[a-z][^\[\]]*)\]", r"\1", text)
 
 
-def _split(text: str, separator: str) -> list[str]:
-    """Split outside brackets."""
+def split_outside_brackets(text: str, separator: str) -> list[str]:
     parts, start, depth = [], 0, 0
     for found in re.finditer(rf"[()\[\]]|{separator}", text, re.IGNORECASE):
         if found[0] in "()[]":
@@ -77,6 +80,8 @@ def _attack(text: str) -> Attack:
     elif counted := _COUNT.match(text):
         count, text = max(int(counted[1]), 1), text[counted.end() :]
         notes = [f"up to {counted[2]} attacks"] if counted[2] else []
+    elif spelt := re.match(rf"(?i)({'|'.join(_SPELT)}) (?!\(|hand|head)", text):
+        count, text = _SPELT[spelt[1].lower()], text[spelt.end() :]
     inner = "; ".join(_BRACKETS.findall(text))
     name = " ".join(_BRACKETS.sub(" ", text).split())
     if DICE.search(name):
@@ -120,7 +125,10 @@ def _harm(text: str) -> Attack:
 
 
 def _unnamed(count: str, damage: str) -> tuple[Routine, ...]:
-    found = [[_harm(part) for part in _split(choice, _AND)] for choice in _split(damage, _OR + r"(?=\d|d\d)")]
+    found = [
+        [_harm(part) for part in split_outside_brackets(choice, _AND)]
+        for choice in split_outside_brackets(damage, _OR + r"(?=\d|d\d)")
+    ]
     times = re.match(r"[1-9]\d?\b", count)
     if times and found and len(found[0]) == 1:
         found[0] = [replace(found[0][0], count=int(times[0]))]
@@ -130,7 +138,7 @@ def _unnamed(count: str, damage: str) -> tuple[Routine, ...]:
 def _add_damage(found: list[list[Attack]], line: str) -> None:
     """Pair attacks with damage by name, else in order: one entry each, or one for every blow."""
     places = [(routine, place) for routine in found for place in range(len(routine))]
-    harms = [_harm(part) for part in _split(line, f",? or (?!(?:by )?weapon)|{_AND}")]
+    harms = [_harm(part) for part in split_outside_brackets(line, f",? or (?!(?:by )?weapon)|{_AND}")]
     for place, harm in enumerate(harms[1:], 1):
         if not harm.damage and harm.note.lower() in _NATURAL:  # “1d6 claw or bite”
             harms[place] = replace(harm, damage=harms[place - 1].damage)

@@ -4,11 +4,9 @@ import re
 
 from tenfoot.common.statblock import AC_SUM, Routine, Saves, StatBlock
 from tenfoot.formats.monsters import attacks
+from tenfoot.formats.monsters.dialects import Values, translated
 from tenfoot.formats.monsters.fields import SCORES
 
-Values = dict[str, str]
-
-_FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"})
 _NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:[,. ]\d{3}\b)+|\d{1,7})(?![\d]|d\d)")
 _PAIR = re.compile(r"([-+]?\d{1,2}) ?(?:\[ ?(-?\d{1,2}) ?\]|\((\d\d?)\)|/ ?(\d\d?)\b)")
 _HIT_DICE = re.compile(
@@ -16,6 +14,8 @@ _HIT_DICE = re.compile(
 )
 _SAVES = re.compile(r"(?i)" + r"[ ,/]*".join(rf"{letter} ?(\d\d?)" for letter in "DWPBS") + r"(?: ?\((.*?)\))?")
 _SAVES_AS = re.compile(r"(?i)(?<![\w/])(?:(?:[fcmte]|mu)\d\d?|(?-i:D)\d\d?(?=$)|n[hm])(?![\w/])")
+_HP_DICE = r"(\d*d[1-9]\d?(?: ?[-+] ?\d+)?)"
+_BEST_MORALE = 12
 _WARDS = {"(m)": ("magic",), "(s)": ("silver", "magic")}
 
 
@@ -25,15 +25,15 @@ def lone_ac(values: Values) -> int | None:
     return None if "aac" in values or _pair(text) else _number(text)
 
 
-def read_block(name: str, values: Values, ascending: bool | None) -> StatBlock:
+def read_block(name: str, stated: Values, ascending: bool | None) -> StatBlock:
     """`ascending` is which way the monsters around this one count a lone armour class, if they show it."""
-    warnings: list[str] = []
+    values, others, warnings = translated(stated)
     ac, aac = _armor_class(values, ascending, warnings)
-    dice = values.get("hd", "").translate(_FRACTIONS).replace("0.5", "1/2")
+    dice = values.get("hd", "")
     routines, abilities, harmless = _attacks(values)
     saves, save_as = _saves(values)
     dungeon, wilderness = _appearing(values.get("appearing", ""))
-    hp_roll = re.search(r"(?:^|\()(\d*d[1-9]\d?(?:[-+]\d+)?)(?: ?h|\))", f"{dice} ({values.get('hp')})")
+    hp_roll = _hp_roll(values)
     hd = _hit_dice(dice)
     hp, morale = _hit_points(values, dice), _number(values.get("morale"))
     warnings += _unread(values, {"ac": aac if ac is None else ac, "hd": hd, "morale": morale})
@@ -41,6 +41,8 @@ def read_block(name: str, values: Values, ascending: bool | None) -> StatBlock:
         warnings.append("The hit protection could not be read as a figure.")
     elif re.match(r"\d+-\d", values.get("hp", "")):
         warnings.append("The hit points are a range: the lowest is taken.")
+    if morale and morale > _BEST_MORALE:
+        warnings.append(f"Morale {morale} is not on the scale of 2 to {_BEST_MORALE}, so it will hardly ever fail.")
     return StatBlock(
         name=name,
         ac=ac,
@@ -48,13 +50,13 @@ def read_block(name: str, values: Values, ascending: bool | None) -> StatBlock:
         hd=hd,
         hd_stars=dice.count("*"),
         hp=hp,
-        hp_roll=hp_roll[1] if hp_roll else None,
+        hp_roll=hp_roll,
         armor=_number(values.get("armor")),
         morale=morale,
         attacks=routines,
         thac0=_number(values.get("thac0")),
         attack_bonus=_attack_bonus(values),
-        move=_move(values.get("move", "")),
+        move=_move(values.get("move", ""), old=ac is not None),
         saves=saves,
         save_as=save_as,
         scores={score: value for score in SCORES if (value := _number(values.get(score))) is not None},
@@ -65,7 +67,7 @@ def read_block(name: str, values: Values, ascending: bool | None) -> StatBlock:
         alignment=values.get("alignment", "").lower() or None,
         tags=("harmless",) if harmless else (),
         harmed_only_by=next((ward for sign, ward in _WARDS.items() if sign in values.get("ac", "").lower()), ()),
-        abilities=abilities,
+        abilities=(*abilities, *others),
         notes=" ".join(_qualifiers(values)),
         warnings=tuple(warnings),
     )
@@ -115,6 +117,13 @@ def _hit_points(values: Values, dice: str) -> int | None:
     return int(own[0]) if own else int(given[1] or given[2]) if given else None
 
 
+def _hp_roll(values: Values) -> str | None:
+    """Dice beside the hit dice or the hit points, and never those of a weapon that follows them."""
+    beside_dice = re.search(rf"(?:^|\(){_HP_DICE}(?: ?h|\))", values.get("hd", ""))
+    found = beside_dice or re.match(rf"(?:\d+ ?\()?{_HP_DICE}(?! ?[^\W\dh])", values.get("hp", ""))
+    return found[1].replace(" ", "") if found else None
+
+
 def _attack_bonus(values: Values) -> int | None:
     if "bonus" in values:
         return _number(values["bonus"])
@@ -160,8 +169,10 @@ def _saves(values: Values) -> tuple[Saves | None, str | None]:
     return None, text.replace(":", "") or (terse[0].upper() if terse else None)
 
 
-def _move(text: str) -> str | None:
-    if re.fullmatch(r'\d\d?["”]?', text) and (tens := int(text.rstrip('"”'))) % 3 == 0:
+def _move(text: str, *, old: bool) -> str | None:
+    """Inches, of ten feet each. A bare number is feet from 60 up, or from 30 in a game with no `old` armour class."""
+    found = re.fullmatch(r'(\d\d?)(["”]?)', text)
+    if found and (tens := int(found[1])) % 3 == 0 and (found[2] or tens < (60 if old else 30)):
         return f"{tens * 10} ({tens * 10 // 3})"
     return text or None
 
@@ -199,4 +210,6 @@ def _unread(values: Values, read: dict[str, object]) -> list[str]:
             _pair(text) if key == "ac" and text.count("[") < 2 else key == "hd" and re.match(r"1/|\d+ to", text)
         ):
             warnings.append(f"The {label} “{text[:40]}” has several figures: the first is taken.")
+        elif re.match(r"\d+\.0*[1-9]", text):
+            warnings.append(f"The {label} “{text[:40]}” has a fraction, which is dropped.")
     return warnings

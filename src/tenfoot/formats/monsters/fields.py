@@ -11,22 +11,28 @@ SCORES = ("str", "dex", "wil", "con", "int", "wis", "cha")
 _FIGURE = r"[-+]?\d"
 _DIE = r"\d*d\d"
 _VAGUE = r"[-?~∞]+(?![\w-])|n/a|varies|special"
+_WORN = r"(?:as )?(?:leather|chain|plate|unarmou?red)"
 _LABELS = {
     # key: (its labels, how a value must begin when no colon follows the label)
     "aac": (r"aac|ascending[ _]a(?:c|rmou?r[ _]class)", _FIGURE),
-    "ac": (r"d?ac|armou?r[ _]class", rf"{_FIGURE}|as |by |none|no hit|{_VAGUE}"),
+    "ac": (rf"d?ac|armou?r[ _]class|armou?r(?=:? {_WORN})", rf"{_FIGURE}|as |by |none|no hit|{_WORN}|{_VAGUE}"),
+    "level": (r"(?<=, )lvl?|level(?= \d\d? ac )", r"\d"),
+    "initiative": (r"init", r"[-+]\d"),
     "hd": (r"hd|hit[ _]di[c]?e", rf"\[?[\d½¼⅛]|{_VAGUE}"),
     "hp": (r"hp|hit[ _]p(?:oints|rotection)", rf"\d|hd|{_VAGUE}"),
     "armor": (r"armou?r|arm", r"\d"),
     "bonus": (r"ab|bab|attack[ _]bonus|to[ _]hit", r"[-+]\d"),
     "attacks": (r"(?:no\.?|number) of attacks|attacks?|# ?att?(?:acks)?", rf"\d|{_DIE}|\[|none"),
     "att": (r"att|atks?", r"[\w\[+]"),
-    "damage": (r"damage(?:/attack)?|dmg|dam|dg|(?<=[;,] )d(?= \d)", rf"\d|{_DIE}|by |none"),
+    "damage": (
+        r"damage(?:/attack)?|dmg|dam|dg|(?<=[;,] )d(?= \d)|(?<=[\d;,] )(?-i:D)(?= ?\d+-\d)",
+        rf"\d|{_DIE}|by |none",
+    ),
     "thac0": (r"thac[0o]", r"\d"),
-    "move": (r"move(?:ment)?(?: rate)?|speed", r"\d"),
+    "move": (r"mov(?:e|ement)?(?: rate)?|speed", r"\d"),
     "mv": (r"mv", r"\w"),
     "saves": (r"saving[ _]throws?|saves?(?:[ _]as)?|sv", r"\d|[a-z]{1,2} ?\d|nh|nm|fighter|normal"),
-    "morale": (r"morale|ml", r"\d|n/a"),
+    "morale": (r"morale|ml|mrl|mor", r"\d|n/a|[a-z]+ \(\d"),
     "alignment": (r"alignment|align|al", r"law|neu|cha|any|[lnc][gne]?\b"),
     "xp": (r"(?:cl/|challenge level/)?xp(?: value)?|experience", r"\d|varies"),
     "appearing": (r"(?:number|no\.?|#)[ _]?(?:appearing|enc(?:ountered|\.)?)|na", r"\d|d\d"),
@@ -41,7 +47,7 @@ _OPENING = {key: re.compile(rf"\s{{0,9}}(?:{start})", re.IGNORECASE) for key, (_
 _ROUGH_POINTS = r"(?:\d{1,3}-\d{1,3}|\d?d\d\d?(?:\+\d\d?)?|[~∞?x-])(?= hp)"
 _TOKEN = re.compile(
     rf"(?<![\w/+×'’-])(?:(?P<figure>\d{{1,4}}|(?<=, )\+\d(?= armo)|^{_ROUGH_POINTS})"
-    rf" {{0,5}}(?P<after>hp|hd|armou?r|{'|'.join(SCORES)})\b"
+    rf" {{0,5}}(?P<after>hp|hd|armou?r|{'|'.join(SCORES)}|(?:ac|morale|hit dice)(?=[,;.]|$))\b"
     r"(?! *:| +class| *\d+ *(?:[,;|]|$))"
     rf"|(?:{_ANY_LABEL})(?![a-z])\.?(?P<colon>[ ]{{0,40}}[:=|\t][:|\t ]{{0,80}})?)",
     re.IGNORECASE | re.MULTILINE,
@@ -107,7 +113,7 @@ def runs(text: str) -> Iterator[Run]:
 def _next_label(text: str, place: int, stop: int) -> _Label | None:
     while found := _TOKEN.search(text, place, stop):
         if found["figure"]:
-            return _Label(found["after"].lower().replace("our", "or"), found.start(), found.end(), found["figure"])
+            return _Label(label_key(found["after"]) or "", found.start(), found.end(), found["figure"])
         key = next(key for key in _LABELS if found[key])
         colon = found["colon"] or ""
         if (colon and not text[max(found.start() - 9, 0) : found.start()].rstrip(" ")[-1:].isalpha()) or _OPENING[
@@ -125,7 +131,7 @@ def _run(text: str, first: _Label) -> Run:
         run.values[label.key] = ""
         end, following = _value_end(text, label, run)
         value = text[label.value : end]
-        run.values[label.key] = " ".join(f"{label.figure} {value}".split()).strip(' ,;|"')
+        run.values[label.key] = " ".join(f"{label.figure} {value}".split()).strip(' ,;|"/')
         run.end = label.value + len(value.rstrip(" \n\t,;|"))
         label = following
     return run
@@ -143,7 +149,7 @@ def _value_end(text: str, label: _Label, run: Run) -> tuple[int, _Label | None]:
                 if following.key in run.values:
                     return aside or place, None
                 return place, following
-            following = _next_label(text, place + len(following.figure) + 2, limit)
+            following = _next_label(text, place + max(len(following.figure), 2), limit)
         depth += (char in "([") - (char in ")]")
         if depth < 0:
             return place, None
@@ -239,6 +245,7 @@ def _label_below(text: str, place: int, run: Run) -> _Label | None:
 def _is_monster(run: Run, text: str) -> bool:
     values = run.values
     keys = {key for key, value in values.items() if re.search(r"[\d½¼]", value)}
+    keys |= {"hd"} if "level" in keys else set()
     if keys & {"ac", "aac"} and keys & {"hd", "hp"}:
         return True
     if keys & {"hd", "ac", "aac"} and values.get("hd") and (values.get("ac") or values.get("aac")):

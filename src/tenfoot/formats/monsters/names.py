@@ -9,7 +9,10 @@ _TITLE = re.compile(r"(?:#{1,6} *|;|(?i:name)\s*[:=]\s*)(.+)")
 _BOLD = re.compile(r"(\*\*|__)([^*_]{2,60}(?:\\?\*)?)\1")
 _BULLET = re.compile(r"[-*+•.] +")
 _AMOUNT = r"\{?(\d*d\d+(?:[-+]\d+)?|\d+(?:[-–]\d+)?)\}?"
-_NO_NAME = re.compile(r"(?i)stat(?:istic)?s?(?: ?block)?|warband scale|description|combat|p\.? ?\d+|page \d+")
+_NO_NAME = re.compile(
+    r"(?i)stat(?:istic)?s?(?: ?block)?|warband scale|description|combat|p\.? ?\d+|page \d+"
+    r"|(?:small|medium|large) \w+—.+—.+"
+)
 _LEADS_NAME = re.compile(r"(?i).*(?:\b(?:an?|the|some|two|three|four|five|six|several)|\d\}?) (?=[^\W\d])")
 
 
@@ -86,7 +89,7 @@ def _beside(line: str) -> str:
         return clauses[0] if len(clauses[0].split()) <= 4 else ""
     if len(clauses[-1].split()) > 4 or re.search(r"\d [^\W\d]", clauses[-1]):
         return " ".join(_LEADS_NAME.sub("", clauses[-1]).split()[-4:]).removeprefix("and ")
-    return clauses[-1].removeprefix("and ")
+    return re.sub(r"^(?:and )?(?:an? )?", "", clauses[-1])
 
 
 def _cleaned(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from tenfoot.formats.grids import Sheet
+from tenfoot.formats.grids import Sheet, sums_up
 from tenfoot.formats.markup import RULE, pipe_cells, plain
 from tenfoot.formats.monsters.fields import label_key
 
@@ -28,11 +28,11 @@ def without_grids(text: str) -> str:
 def written_out(rows: Sheet) -> str:
     """Empty unless the labels of figures run along a row, or down the first of three or more columns."""
     rows = [row for row in rows if any(row)]
-    for top, header in enumerate(rows[:10]):
+    for top, written in enumerate(rows[:10]):
+        header = [_label(cell) for cell in written]
         if _are_labels(header) and not any(cell[:1].isdigit() for cell in header):
-            return "".join(
-                _monster(header, row) for row in rows[top + 1 :] if row != header and sum(map(bool, row)) > 1
-            )
+            body = (row for row in rows[top + 1 :] if row != written and sum(map(bool, row)) > 1)
+            return "".join(_monster(header, row) for row in body if not sums_up(row))
     if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1 and not label_key(rows[0][0]):
         rows[0] = ["", *rows[0]]
     width = max((place for row in rows[:40] for place, cell in enumerate(row[:40], 1) if cell), default=0)
@@ -45,13 +45,28 @@ def written_out(rows: Sheet) -> str:
     return "".join(_monster(labels, column) for column in columns)
 
 
+def _label(heading: str) -> str:
+    """A heading less what qualifies it, as in `Morale (2d6)` and `Average HP`."""
+    if re.fullmatch(r"(?i)(?:ac|armou?r class) ?\(?asc\w*\.?\)?", heading):
+        return "AAC"
+    bare = re.sub(r"(?i)^(?:avg\.?|average|base) | ?[(\[].*[)\]]$", "", heading[:100])
+    return bare if label_key(bare) else heading
+
+
+def _figure(label: str, cell: str) -> str:
+    """A number as a spreadsheet may show it: `6.0`, or `(1)` for an armour class below zero."""
+    if label_key(label) == "ac":
+        cell = re.sub(r"^\((\d\d?)\)$|^(\d\d?)-$", r"-\1\2", cell)
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", " ".join(cell.split()))
+
+
 def _are_labels(cells: list[str]) -> bool:
     keys = {label_key(cell) for cell in cells}
     return bool(keys & {"hd", "hp"} and keys & {"ac", "aac", "armor", "str"})
 
 
 def _monster(labels: list[str], cells: list[str]) -> str:
-    pairs = [(label.rstrip(":"), " ".join(cell.split())) for label, cell in zip(labels, cells, strict=False) if cell]
+    pairs = [(label.rstrip(":"), _figure(label, cell)) for label, cell in zip(labels, cells, strict=False) if cell]
     others = [(label, cell) for label, cell in pairs if not label_key(label)]
     named = [cell for label, cell in others if _NAME.fullmatch(label)] or [cell for _, cell in others[:1]]
     figures = {label_key(label): f"{label}: {cell}\n" for label, cell in reversed(pairs) if label_key(label)}

@@ -11,10 +11,16 @@ from tenfoot.formats.tables.document import read_document
 from tenfoot.formats.tables.drafts import Draft, FoundTable, Setting, finish
 from tenfoot.formats.tables.foundry import is_foundry, read_foundry
 from tenfoot.formats.tables.hex_describe import is_hex_describe, read_hex_describe
+from tenfoot.formats.tables.tidying import with_digits_joined
 from tenfoot.formats.tables.writers import table_csv, tables_markdown
 from tenfoot.formats.text import decode
 
 __all__ = ["FoundTable", "read_tables", "table_csv", "tables_markdown"]
+
+_FIRST_CELL = re.compile(r'="?([^"]+)"[,;]|"?([^,;"]+)"? *[,;](?! ?\d+[.): ])')
+_LIST_ITEM = re.compile(r"\d[\d–-]*[.):]? +[^\s,;|\d–-]")
+_MARKDOWN_RULE = re.compile(r"-\s*\|\s*:?--")
+_PIPED_OR_NUMBERED = re.compile(r"\||^[\d–-]+[.):]?\s")
 
 
 def read_tables(data: bytes | str, name: str = "") -> list[FoundTable]:
@@ -37,20 +43,22 @@ def _drafts(data: bytes | str, name: str) -> list[Draft]:
         return read_foundry(text, name or "The text")
     if is_hex_describe(text):
         return read_hex_describe(text)
+    text = with_digits_joined(text)
     return _spreadsheet(text, name) if _is_separated(text, name) else read_document(text)
 
 
 def _is_separated(text: str, name: str) -> bool:
     """Whether text is CSV. Its lines count for more than its name, since any file can be called `.csv`."""
-    lines = [line.strip() for line in text[:50_000].split("\n") if line.strip()]
-    led = [found for line in lines if (found := re.match(r'="?([^"]+)"[,;]|"?([^,;"]+)"? *[,;](?! ?\d+[.): ])', line))]
-    separated = sum(bool(rolls.spans(found[1] or found[2])) for found in led)
+    sample = text[:50_000]
+    lines = [line.strip()[:500] for line in sample.split("\n") if line.strip()]
+    first_cells = (found[1] or found[2] for line in lines if (found := _FIRST_CELL.match(line)))
+    led_by_rolls = sum(bool(rolls.spans(cell)) for cell in first_cells)
     if PurePath(name).suffix.lower() in (".csv", ".tsv", ".tab"):
-        spaced = sum(bool(re.match(r"\d[\d–-]*[.):]? +[^\s,;|\d–-]", line)) for line in lines)
-        return separated > 0 or (spaced <= len(lines) / 2 and not re.search(r"-\s*\|\s*:?--", text[:50_000]))
+        is_a_list = sum(bool(_LIST_ITEM.match(line)) for line in lines) > len(lines) / 2
+        return led_by_rolls > 0 or not (is_a_list or _MARKDOWN_RULE.search(sample))
     filled = [line for line in lines if line.strip(",;")]
-    commas = sum(bool(re.search(r"[,;](?! )", line)) and not re.search(r"\||^[\d–-]+[.):]?\s", line) for line in filled)
-    return max(separated * 2, commas * 1.2) > len(filled) > 1 or text[:4].lower() == "sep="
+    tightly_parted = sum(bool(re.search(r"[,;](?! )", line)) and not _PIPED_OR_NUMBERED.search(line) for line in filled)
+    return max(led_by_rolls * 2, tightly_parted * 1.2) > len(filled) > 1 or text[:4].lower() == "sep="
 
 
 def _spreadsheet(data: bytes | str, name: str) -> list[Draft]:

@@ -11,10 +11,10 @@ from tenfoot.formats.grids import MAX_CELLS, Sheet
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered, quoted
 from tenfoot.formats.tables.two_dice import square, tiers
+from tenfoot.formats.tables.weights import weighted
 
 CREDIT = "Credit: "
 _FIRST_TOTALS = (0, 1, 2, 3, 11, 111)
-_WEIGHT = re.compile(r"weights?|weighting|frequency|odds", re.IGNORECASE)
 _ENDS = re.compile(r"(?:.* )?(?:min|low|from)\w*\|(?:.* )?(?:max|high|to)\w*", re.IGNORECASE)
 
 
@@ -28,9 +28,9 @@ class _Part:
 
 def titled(heading: str) -> str:
     """A heading without the dice it mentions: `Weather (d6)` and `Weather. Roll 1d6:` are `Weather`."""
-    dice = r"(?:roll )?(?:an? )?\d*[dw][\d%]+(?: ?\+ ?\w+)?"
+    dice = r"(?:roll )?(?:an? )?\d*[dw][\d%]+(?: ?[-+] ?\w+)?"
     heading = re.sub(rf"(?i)(?<!\\)[(\[]{dice}[)\]]|\broll (?:an? )?\d*d[\d%]+[:.]?$", "", heading[:300])
-    return " ".join(heading.split()).strip(" :–—-")
+    return " ".join(heading.split()).strip(" :,–—-")
 
 
 def read_cells(rows: Sheet, setting: Setting, *, alone: bool = False) -> list[Draft]:
@@ -38,6 +38,8 @@ def read_cells(rows: Sheet, setting: Setting, *, alone: bool = False) -> list[Dr
     rows = _tidied(rows)
     if not rows:
         return []
+    if drafts := _weighted(rows, setting, alone) or _by_place(rows, setting):
+        return drafts
     rows = _rolls_first(_upright(_unfolded(rows)))
     if not any(rolls.spans(row[0]) for row in rows) or len(rows[0]) == 1:
         return _unnumbered([row for row in rows if any(row)], setting, alone)
@@ -52,6 +54,44 @@ def _tidied(rows: Sheet) -> Sheet:
     used = [place for place in range(width) if any(row[place] for row in rows)]
     first = next((place for place, row in enumerate(rows) if any(row)), len(rows))
     return [[row[place] for place in used] for row in rows[first:]]
+
+
+def _top(rows: Sheet) -> int:
+    """The first row that is more than a title."""
+    return next((place for place, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+
+
+def _weighted(rows: Sheet, setting: Setting, alone: bool) -> list[Draft]:
+    top = _top(rows)
+    header, *body = (row for row in rows[top:] if any(row))
+    if any(cell[:1].isdecimal() and not rolls.dice_in(cell) for cell in header):
+        header, body = [""] * len(header), [header, *body]
+    draft = weighted(header, body, _under(rows[:top], setting))
+    if draft is None:
+        return []
+    draft.doubtful = not (alone or any(header))
+    return [draft]
+
+
+def _by_place(rows: Sheet, setting: Setting) -> list[Draft]:
+    """One list of results, with a column of rolls for each terrain or level: a table for each."""
+    top = _top(rows)
+    header, *body = (row for row in rows[top:] if any(row))
+    columns = [[row[place] for row in body if row[place].strip("-–— ")] for place in range(len(header))]
+    places = [place for place, cells in enumerate(columns) if header[place] and cells and _counts_up(cells)]
+    results = [place for place in range(len(header)) if place not in places]
+    ends = {rolls.spans(columns[place][-1])[-1][1] for place in places}
+    is_named = not any(map(rolls.heads_rolls, header[:1])) and len({header[place] for place in places}) > 1
+    if not (is_named and results and len(ends) == 1 and ends <= rolls.USUAL_SIDES):
+        return []
+    setting, drafts = _under(rows[:top], setting), []
+    for place in places:
+        title = ": ".join(filter(None, (setting.title, titled(header[place]))))
+        draft = Draft(replace(setting, title=title), [], rolls.header_dice(header[place]))
+        draft.columns = tuple(header[column] for column in results)
+        _fill(draft, [(row[place], [row[column] for column in results]) for row in body], shared=True)
+        drafts.append(draft)
+    return drafts
 
 
 def _unfolded(rows: Sheet) -> Sheet:
@@ -75,7 +115,7 @@ def _upright(rows: Sheet) -> Sheet:
 
 def _rolls_first(rows: Sheet) -> Sheet:
     """Bring the rolls into the first column, from wherever and however the header says they are."""
-    top = next((place for place, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    top = _top(rows)
     header, body = rows[top], [row for row in rows[top + 1 :] if any(row)]
     if rolls.spans(header[0]) or not body:
         return rows
@@ -93,10 +133,6 @@ def _rolls_first(rows: Sheet) -> Sheet:
     for place in numeric:
         if header[place] and rolls.heads_rolls(header[place]) and (place == 0 or not rolls.header_dice(header[0])):
             return _led_by(rows[: top + 1] + body, [row[place] for row in (header, *body)], {place})
-    for place in numeric:
-        if _WEIGHT.fullmatch(header[place]) and all(re.fullmatch(r"[1-9]\d{0,3}", row[place]) for row in body):
-            weighed = numbered([()] * len(body), [int(row[place]) for row in body])
-            return _led_by(rows[: top + 1] + body, ["Roll", *(f"{row.low}-{row.high}" for row in weighed)], {place})
     return rows
 
 
@@ -169,7 +205,7 @@ def _hides_header(above: Sheet) -> bool:
 
 
 def _under(above: Sheet, setting: Setting) -> Setting:
-    lines = [" ".join(filter(None, row)) for row in above]
+    lines = [" ".join(filter(None, row)) for row in above if any(row)]
     credit = next((line.removeprefix(CREDIT) for line in lines if line.startswith(CREDIT)), setting.credit)
     if titles := [line for line in lines if not line.startswith(CREDIT)]:
         return Setting(titled(titles[0].lstrip("# ")), setting.title, titles[0], " ".join(titles[1:]), credit)
@@ -217,7 +253,7 @@ def _fill(draft: Draft, rows: list[tuple[str, list[str]]], *, shared: bool) -> N
 
 def _unnumbered(rows: Sheet, setting: Setting, alone: bool) -> list[Draft]:
     """Rows with no roll column, which are all equally likely."""
-    top = next((place for place, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    top = _top(rows)
     setting, header, body = _under(rows[:top], setting), rows[top], rows[top + 1 :]
     dice = rolls.header_dice(header[0])
     if dice and len(header) > 1 and body and any(re.match(r"\d", row[0]) for row in body):
@@ -233,5 +269,19 @@ def _unnumbered(rows: Sheet, setting: Setting, alone: bool) -> list[Draft]:
         return []
     if len(header) == 1 and (len(body) not in rolls.USUAL_SIDES or len(rows) in rolls.USUAL_SIDES):
         return [Draft(setting, numbered([tuple(row) for row in rows]), doubtful=True)]
+    if lists := _uneven_lists(header, body, setting):
+        return lists
     warning = f"No column holds rolls, so the rows are counted, and {quoted(header[:1])} is taken as the header."
     return [Draft(setting, numbered([tuple(row) for row in body]), None, tuple(header), [warning], doubtful=True)]
+
+
+def _uneven_lists(header: list[str], body: Sheet, setting: Setting) -> list[Draft]:
+    """Columns that stop at different rows have nothing to do with each other: each is a table."""
+    columns = [[cell for cell in column if cell] for column in zip(*body, strict=True)]
+    unbroken = all(row[place] for place, cells in enumerate(columns) for row in body[: len(cells)])
+    if not (unbroken and all(header)) or len({*map(len, columns)}) < 2 or min(map(len, columns)) < 3:
+        return []
+    return [
+        Draft(replace(setting, title=titled(heading), heading=heading), numbered([(cell,) for cell in cells]))
+        for heading, cells in zip(header, columns, strict=True)
+    ]

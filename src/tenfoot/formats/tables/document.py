@@ -2,17 +2,21 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from tenfoot.engine.random_tables import TableRow
-from tenfoot.formats.markup import RULE, html_as_markdown, pipe_cells, plain, without_front_matter
+from tenfoot.formats.markup import RULE, pipe_cells, plain
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.columns import CREDIT, read_cells, titled
 from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered
 from tenfoot.formats.tables.lists import Item, Listing, item_at, read_listing
+from tenfoot.formats.tables.run_in import read_run_in
+from tenfoot.formats.tables.tidying import tidied
+from tenfoot.formats.tables.weights import by_percentages, could_be_rolls
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?: +|(?=[^\W\d]))(.*)")
 _BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?(?: ?\(\w+\))?:?|(?:Table)?: .{1,80}")
-_BULLET = re.compile(r"[-*+•] +(.*)")
+_BULLET = re.compile(r"[ \t]*[-*+•◦▪·][ \t]+(.*)")
 _DICE_FIRST = re.compile(r"(?i)\d*[dw][\d%]+(?:[-+]\d+)?(?:[:.]?\s+|$)")
 _STEPS = re.compile(
     r"(?i)\b(?:sequence|procedures?|steps?|how to|example|reference|contents|checklist|instructions|overview)\b"
@@ -21,15 +25,13 @@ _ORDER = re.compile(
     r"(?i)(?:roll|choose|pick|determine|check|note|record|repeat|use|select|decide|describe|create|write|compare"
     r"|consult|calculate|resolve|declare|assign|the (?:referee|warden|gm))\b"
 )
-_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
+_AMOUNT = re.compile(r"(\d{1,4}) +[^\W\d]")
+_NEAR = 30
+"""Lines either side that show what kind of list a line is in."""
 
 
 def read_document(text: str) -> list[Draft]:
-    text = html_as_markdown(without_front_matter(text)).translate(_LIGATURES)
-    text = re.sub(r"(?m)^(?: {0,3}>(?![\d=]) ?)+(?:\[!\w+\][-+]? *(?=(\S)?))?", lambda m: "#### " if m[1] else "", text)
-    text = re.sub(r"(?m)^ *(?:```|~~~|:::|\{[:.]).*$", "", text)
-    text = re.sub(r"(?m)^([^\W\d][^:|\n]{0,80}:) (?=1[.)] .{1,200} 2[.)] )", "\\1\n", text)
-    return _Page([line.rstrip() for line in text.split("\n")]).read()
+    return _Page(tidied(text)).read()
 
 
 class _Page:
@@ -37,9 +39,11 @@ class _Page:
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
+        self.written = tuple(lines)
         self.headings: list[tuple[int, str]] = []
         self.prose: list[str] = []
         self.fresh = True
+        self.tabs_tried = 0
         self.referred = {name.strip().casefold() for line in lines for name in re.findall(r"\{@([^{}]+)\}", line)}
         self.drafts: list[Draft] = []
         self.lists: list[tuple[Draft, bool]] = []
@@ -51,7 +55,7 @@ class _Page:
         while place < len(self.lines):
             if not self.lines[place]:
                 place += 1
-            elif end := self._pipes(place) or self._numbered(place) or self._unnumbered(place):
+            elif end := self._pipes(place) or self._tabs(place) or self._numbered(place) or self._unnumbered(place):
                 place, self.prose, self.fresh = end, [], False
             else:
                 self._pass(place)
@@ -59,7 +63,7 @@ class _Page:
         if any(draft.dice and not draft.doubtful for draft in self.drafts):
             for draft, labelled in self.lists:
                 draft.doubtful = labelled or len(draft.rows) not in rolls.USUAL_SIDES or _is_prose(draft)
-        return self.drafts or self.bullets or self._bare_lines()
+        return self.drafts or self._run_in() or self.bullets or self._bare_lines()
 
     def _pass(self, place: int) -> None:
         line = self.lines[place]
@@ -121,9 +125,35 @@ class _Page:
     def _ruled_below(self, place: int) -> bool:
         return _is_ruled(next(filter(None, self.lines[place + 1 : place + 4]), ""))
 
+    def _tabs(self, start: int) -> int | None:
+        """Cells pasted from a spreadsheet. Those led by rolls in order are a list, whose rows may wrap."""
+        if start < self.tabs_tried:
+            return None
+        end = start
+        while end < len(self.lines) and "\t" in self.lines[end].lstrip():
+            end += 1
+            if end == start + 3 and _are_in_order([line.split("\t")[0] for line in self.lines[start : end + 3]]):
+                return None
+        self.tabs_tried = end
+        rows = [[plain(cell) for cell in line.split("\t")] for line in self.lines[start:end]]
+        if len(rows) < 3 or not all(any(map(_is_figure, row)) for row in rows[1:]):
+            return None
+        drafts = read_cells(rows, self._setting(self.prose))
+        self.drafts += drafts
+        return end if drafts else None
+
+    def _are_amounts(self, place: int) -> bool:
+        """Whether a line is one of several such as `3 goblins`, whose numbers are no rolls."""
+        above, below = (
+            [int(found[1]) for found in takewhile(bool, map(_AMOUNT.match, lines)) if found]
+            for lines in (self.lines[max(place - _NEAR, 0) : place][::-1], self.lines[place : place + _NEAR])
+        )
+        numbers = above[::-1] + below
+        return bool(below) and 2 < len(numbers) < _NEAR and 0 not in numbers and not could_be_rolls(numbers)
+
     def _numbered(self, start: int) -> int | None:
         item = item_at(self.lines, start)
-        if item is None:
+        if item is None or self._are_amounts(start):
             return None
         above = self.prose[-1] if self.prose else ""
         resumes = self.drafts and self.drafts[-1].rows and rolls.follows(self.drafts[-1].rows[-1].high, item.low)
@@ -191,7 +221,7 @@ class _Page:
         texts: list[str] = []
         end = start
         while end < len(self.lines) and (line := self.lines[end]) and not _HEADING.fullmatch(line):
-            if bullet := _BULLET.fullmatch(line):
+            if (bullet := _BULLET.fullmatch(line)) and _indent(line) <= _indent(self.lines[start]) + 1:
                 texts.append(bullet[1])
             elif not bulleted:
                 texts.append(line)
@@ -201,7 +231,11 @@ class _Page:
                 break
             end += 1
         setting, header = self._lead()
-        draft = Draft(setting, numbered([(engine_text(plain(text)),) for text in texts]))
+        results = [engine_text(plain(text)) for text in texts]
+        if shares := by_percentages(results, setting):
+            self.drafts.append(shares)
+            return end
+        draft = Draft(setting, numbered([(result,) for result in results]))
         stated = rolls.dice_in(f"{header[:1]} {setting.heading} {setting.prose[-60:]}")
         draft.dice = next((dice for dice in stated if len(rolls.totals(dice) or ()) == len(texts)), None)
         if not (header or rolls.dice_in(setting.heading)) and _are_orders(texts, setting):
@@ -224,12 +258,16 @@ class _Page:
         near = range(start, min(start + 5, len(self.lines)))
         low = [item for place in near if (item := item_at(self.lines, place)) and item.low <= 2]
         numbered = any(item.mark or item.low < item.high or self._counts_on(item) for item in low)
+        numbered = numbered and not self._are_amounts(start)
         return not (numbered or RULE.fullmatch(self.lines[start]) or any("|" in self.lines[place] for place in near))
 
     def _counts_on(self, item: Item) -> bool:
         """Whether a leading number is a roll, and not part of a result such as `2 wolves`."""
         later = (item_at(self.lines, place) for place in range(item.line + 1, min(item.line + 15, len(self.lines))))
         return any(other and rolls.follows(item.high, other.low) for other in later)
+
+    def _run_in(self) -> list[Draft]:
+        return [draft for line in self.written if ":" in line and (draft := read_run_in(plain(line)))]
 
     def _bare_lines(self) -> list[Draft]:
         """A paste that is nothing but short lines, one result to each. Sentences are taken for prose."""
@@ -238,8 +276,24 @@ class _Page:
             return []
         if sum(line.endswith((".", "!", "?")) for line in lines) > len(lines) / 2:
             return []
-        warning = "The lines have no numbers, so each is taken as one row."
+        if shares := by_percentages([engine_text(line) for line in lines], self._setting([])):
+            return [shares]
+        warning = "The lines have no rolls, so each is taken as one row."
         return [Draft(self._setting([]), numbered([(engine_text(line),) for line in lines]), warnings=[warning])]
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+
+
+def _is_figure(cell: str) -> bool:
+    return bool(rolls.spans(cell) or re.fullmatch(r"[\d.,]+ ?%?", cell))
+
+
+def _are_in_order(cells: list[str]) -> bool:
+    found = [spans for cell in cells if (spans := rolls.spans(plain(cell)))]
+    steps = [rolls.follows(above[-1][1], below[0][0]) for above, below in pairwise(found)]
+    return sum(steps) > len(steps) / 2
 
 
 def _trails(title: str) -> bool:

@@ -10,12 +10,13 @@ from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import quoted
 
 _ROLL = (
-    r"[<>≤≥]?\d{1,4}(?: ?(?:[-‐‑‒–—−]{1,2}|to) ?\d{1,4}(?![\d'’]|d\d)|(?:, ?\d\d?\b)+|\+"
-    r"| or (?:less|lower|more|higher))?"
+    r"[<>≤≥−-]?\d{1,4}(?: ?(?:[-‐‑‒–—−]{1,2}|to(?: -)?) ?\d{1,4}(?![\d'’]|d\d)"
+    r"|(?:, ?\d\d?\b)+|\+| or (?:less|lower|more|higher))?"
 )
+_MARK = r"[.):\]]| ?[-–—=](?= )|[-–—](?=(?-i:[A-Z][a-z]))"
 _ITEM = re.compile(
-    rf"( *)(?:[-*+•] +)?[*_]{{0,2}}[(\[]?({_ROLL})[*_]{{0,2}}"
-    r"(?:([.):\]]| ?[-–—=](?= ))[*_]{0,2}(?:\s+|$|(?=[^\W\d]))|\s+|$|(?=(?-i:[A-Z][a-z]{2})))(.*)",
+    rf"([ \t]*)(?:[-*+•] +)?[*_]{{0,2}}[(\[]?({_ROLL})[*_]{{0,2}}"
+    rf"(?:({_MARK})[*_]{{0,2}}(?:\s+|$|(?=[^\W\d]))|\s+|$|(?=(?-i:[A-Z][a-z]{{2}})))(.*)",
     re.IGNORECASE,
 )
 _PAGE = re.compile(r"(?i)[-–— ]*(?:p(?:age|g)?\.? ?)?\d{1,4}(?: ?(?:of|/) ?\d+)?[-–— ]*")
@@ -49,7 +50,8 @@ def item_at(lines: list[str], place: int) -> Item | None:
     spans = rolls.spans(found[2]) if found else []
     if not found or not spans:
         return None
-    return Item(place, len(found[1]), found[2], spans[0][0], spans[-1][1], (found[3] or "").strip(), found[4].strip())
+    indent = len(found[1].expandtabs(4))
+    return Item(place, indent, found[2], spans[0][0], spans[-1][1], (found[3] or "").strip(), found[4].strip())
 
 
 def read_listing(lines: list[str], start: int, heading: str) -> Listing | None:
@@ -90,7 +92,9 @@ def _candidates(lines: list[str], after: int) -> Iterator[Item]:
 
 def _next_row(lines: list[str], items: list[Item]) -> Item | None:
     first, last = items[0], items[-1]
-    ahead = (item for item in _candidates(lines, last.line) if not _nested(item, last))
+    ahead = (
+        item for item in _candidates(lines, last.line) if not _nested(item, last) and (item.low >= 0 or last.low < 0)
+    )
     for item in ahead:
         between = lines[last.line + 1 : item.line]
         if rolls.follows(last.high, item.low):
