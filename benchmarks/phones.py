@@ -1,24 +1,26 @@
 """How long an action takes to reach 50 phones, against one. Run: python benchmarks/phones.py
 
-A real server on loopback holds the `bx` sample. The clock runs from sending the referee's action until the last phone
-has the whole of its new screen. The phones are sockets, so a browser's drawing is not counted.
-Every action here changes every screen. A condition on the whole party changes every sheet too, and is the worst case.
+A real server in another process holds the `bx` sample. The clock runs from sending the referee's action until the last
+phone has its new screen: journal, party and sheet. Where the action changes the chances on the buttons, which follow,
+it is read again when the last phone has those. The phones are sockets, so a browser's drawing is not counted.
 """
 
 import asyncio
 import json
+import multiprocessing
 import statistics
 import tempfile
-import threading
 import time
 from pathlib import Path
 
 from tenfoot.campaign import Campaign
 from tenfoot.web.app import make_app
 from tenfoot.web.library import Library
+from tenfoot.web.links import Links
 from tenfoot.web.server import Server, listen
 
 PHONES, ROUNDS, ACTIONS, TARGET, LIMIT = 50, 2, 4, 3, 240
+BETWEEN_ACTIONS = 1
 
 
 async def request(port, line, key, body=b""):
@@ -28,80 +30,102 @@ async def request(port, line, key, body=b""):
     return reader, writer
 
 
-async def next_screen(reader):
-    await reader.readuntil(b"event: screen")
-    await reader.readuntil(b"\n\n")
+async def next_event(phones):
+    for reader, _ in phones:
+        await reader.readuntil(b"event: pieces")
+        await reader.readuntil(b"\n\n")
 
 
-def a_condition(who):
-    return [("effect", {"who": who, "name": "Wet"}), ("end-effect", {"who": who, "effect": "Wet"})]
+def a_condition(party):
+    return [], [("effect", {"who": party[0], "name": "Wet"}), ("end-effect", {"who": party[0], "effect": "Wet"})] * 8
 
 
 def time_passing(_):
-    return [("wait", {"time": "1 minute"})] * 2
+    return [], [("wait", {"time": "1 minute"})] * 16
+
+
+def a_declaration(party):
+    start = [("meet", {"foes": "6 goblins"}), ("mode", {"mode": "fight"})]
+    return start, [("declare", {"who": party[0], "target": f"Goblin {n}"}) for n in (1, 2)] * 8
+
+
+def a_vote(party):
+    start = [("edit", {"who": party[1], "figure": "level", "value": "3"})]
+    start += [("nominate", {"who": party[0], "nominee": party[1], "trait": "Bold"})]
+    return start, [("vote", {"who": who}) for who in party[2:18]]
 
 
 def a_condition_on_all(_):
-    return [("effect", {"who": "party", "name": "Wet", "modifier": modifier}) for modifier in (1, -1)]
+    return [], [("effect", {"who": "party", "name": "Wet", "modifier": modifier}) for modifier in (1, -1)] * 8
 
 
-async def reach(port, key, links, orders):
+async def reach(port, key, links, orders, events):
+    """For each action, the time until each of its events has reached every phone."""
     phones = [await request(port, f"GET /api{link.root}/events", link.key) for link in links]
-    for reader, _ in phones:
-        await next_screen(reader)
+    await next_event(phones)
     taken = []
-    for action, args in orders * (ACTIONS // 2):
-        start = time.perf_counter()
-        body = json.dumps({"action": action, "args": args}).encode()
+    for _ in range(ACTIONS):
+        action, args = next(orders)
+        await asyncio.sleep(BETWEEN_ACTIONS)
+        body, start, times = json.dumps({"action": action, "args": args}).encode(), time.perf_counter(), []
         _, referee = await request(port, "POST /api/c/game/do", key, body)
-        for reader, _ in phones:
-            await next_screen(reader)
-        taken.append(time.perf_counter() - start)
+        for _ in range(events):
+            await next_event(phones)
+            times.append(time.perf_counter() - start)
+        taken.append(times)
         referee.close()
     for _, writer in phones:
         writer.close()
     return taken
 
 
-async def compare(port, key, links, orders):
+async def compare(port, key, links, orders, events):
     one, all_ = [], []
     for _ in range(ROUNDS):
-        one += await reach(port, key, links[:1], orders)
-        all_ += await reach(port, key, links, orders)
-    return statistics.median(one), statistics.median(all_)
+        one += await reach(port, key, links[:1], orders, events)
+        all_ += await reach(port, key, links, orders, events)
+    return [[statistics.median(times[at] for times in each) for each in (one, all_)] for at in range(events)]
 
 
-def measure(home, deed, *, a_character_each):
+def serve(home, listener):
+    Server(make_app(Library(home))).run([listener])
+
+
+def measure(home, deed, seats):
     with Campaign.create(home / "campaigns" / "game", "bx", sample=True, seed=1) as campaign:
         with campaign.looking() as table:
-            party = [who.name for who in table.characters()]
-        for n in range(PHONES):
-            if n < len(party):
-                campaign.do("assign", {"who": party[n], "player": f"p{n}"})
-            elif a_character_each:
+            sample = [who.name for who in table.characters()]
+        for n in range(seats):
+            if n < len(sample):
+                campaign.do("assign", {"who": sample[n], "player": f"p{n}"})
+            else:
                 campaign.do("generate", {"player": f"p{n}"}, seed=n)
-    app = make_app(Library(home))
-    seats = PHONES if a_character_each else len(party)
-    links = [app.state.links.of(campaign.folder.resolve(), f"p{n % seats}") for n in range(PHONES)]
-    server, listener = Server(app), listen(0)
-    port = listener.getsockname()[1]
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    thread.start()
-    try:
-        return seats, *asyncio.run(asyncio.wait_for(compare(port, app.state.key, links, deed(party[0])), LIMIT))
-    finally:
-        server.should_exit = True
-        thread.join()
+        with campaign.looking() as table:
+            start, orders = deed([who.name for who in table.characters()])
+        for action, args in start:
+            campaign.do(action, args, seed=1)
+    links = [Links(home).of(campaign.folder.resolve(), f"p{n % seats}") for n in range(PHONES)]
+    key, events = Library(home).key(), 2 if deed is a_condition_on_all else 1
+    with listen(0) as listener:
+        server = multiprocessing.Process(target=serve, args=(home, listener), daemon=True)
+        server.start()
+        try:
+            timing = compare(listener.getsockname()[1], key, links, iter(orders), events)
+            return asyncio.run(asyncio.wait_for(timing, LIMIT))
+        finally:
+            server.terminate()
+            server.join()
 
 
 def main():
     print(f"Medians of {ROUNDS * ACTIONS} actions, interleaved. The target is {TARGET} times one phone.")
-    cases = (False, a_condition), (True, a_condition), (True, time_passing), (True, a_condition_on_all)
-    for a_character_each, deed in cases:
+    deeds = a_condition, time_passing, a_declaration, a_vote, a_condition_on_all
+    for seats, deed in (4, a_condition), *((PHONES, deed) for deed in deeds):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            seats, one, all_ = measure(Path(home), deed, a_character_each=a_character_each)
-        figures = f"one {one * 1000:.0f} ms, {PHONES} phones {all_ * 1000:.0f} ms, {all_ / one:.1f} times"
-        print(f"{seats:>2} players, {deed.__name__.replace('_', ' ')}: {figures}", flush=True)
+            medians = measure(Path(home), deed, seats)
+        for what, (one, all_) in zip((deed.__name__.replace("_", " "), "and its chances"), medians, strict=False):
+            figures = f"one {one * 1000:.0f} ms, {PHONES} phones {all_ * 1000:.0f} ms, {all_ / one:.1f} times"
+            print(f"{seats:>2} players, {what}: {figures}", flush=True)
 
 
 if __name__ == "__main__":

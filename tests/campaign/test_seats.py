@@ -2,7 +2,7 @@ import pytest
 
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign import Campaign
-from tenfoot.campaign.outlook import Outlook, situation
+from tenfoot.campaign.outlook import Outlook
 from tenfoot.campaign.seat import Seat
 from tenfoot.engine.parameters import Form
 from tenfoot.errors import Stale
@@ -95,7 +95,7 @@ def test_a_player_gives_faces_and_never_an_outcome(game):
 
 def test_a_press_from_an_earlier_scene_is_refused(game):
     seat = Seat(game, "sam")
-    seen = situation(Outlook(game).veil.table(), seat.player)
+    seen = Outlook(game).situation(seat.player)
     Seat(game, "kim").do("save", {"ability": "will"})
     seat.do("save", {"ability": "will"}, seen=seen)
     game.do("wait", {"time": "1 turn"})

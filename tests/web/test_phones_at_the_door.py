@@ -1,4 +1,3 @@
-import asyncio
 import re
 
 import pytest
@@ -14,7 +13,6 @@ from tenfoot.web.freshness import seen_in
 from tenfoot.web.library import Library
 from tenfoot.web.links import DISPLAY
 from tenfoot.web.repeats import BURST
-from tenfoot.web.routes.phones import stream_of
 from tests.support.phones import seat_players
 
 ROLL = {"action": "roll", "args": {"expression": "1d6"}}
@@ -103,21 +101,6 @@ def test_a_link_is_kept_out_of_the_campaign_and_can_be_revoked(table, monkeypatc
     table.send(table.referee, "/api/c/game/revoke", {"player": "sam"})
     table.campaign.undo()
     assert table.send(table.sam.key, table.sam.root).status_code == 401
-
-
-def test_a_secret_sends_a_phone_nothing(table):
-    async def listen():
-        watch = table.app.state.watches["game"]
-        stream = stream_of(table.app.state, watch, table.sam)
-        await anext(stream), await anext(stream)
-        coming = asyncio.ensure_future(anext(stream))
-        table.campaign.do("note", {"text": "Hush", "secret": True})
-        assert not (await asyncio.wait([coming], timeout=1))[0]
-        table.campaign.do("note", {"text": "Hark"})
-        assert b"Hark" in await coming
-        await stream.aclose()
-
-    asyncio.run(listen())
 
 
 def test_the_api_keeps_to_its_description(table, monkeypatch):

@@ -1,8 +1,8 @@
 """What was worked out from the veiled copy, kept until something that it read has changed.
 
-Every sheet reads a little of everyone, if only their names, so creatures and groups are followed field by field.
-A change to anything else in the copy, or to the rules, drops all that is kept. Only veiled copies are compared, so a
-secret has no say in what is redone.
+Every sheet reads a little of everyone, if only their names, so creatures, groups and fights are followed field
+by field. A change to anything else in the copy, or to the rules, drops all that is kept. Only veiled copies are
+compared, so a secret has no say in what is redone.
 """
 
 from collections.abc import Callable
@@ -14,14 +14,14 @@ from msgspec import defstruct, json
 
 from tenfoot.campaign.veil import Veil
 from tenfoot.engine.creatures import Creature
-from tenfoot.engine.party import Group
+from tenfoot.engine.party import Encounter, Group
 from tenfoot.engine.state import Thing
 from tenfoot.engine.table import AnyTable
 
 T = TypeVar("T")
 Fields: TypeAlias = set[tuple[str, str, str]]
 """Each is a shelf, an id and the name of a field."""
-_FOLLOWED: dict[str, type[Thing]] = {Creature.shelf: Creature, Group.shelf: Group}
+_FOLLOWED: dict[str, type[Thing]] = {kind.shelf: kind for kind in (Creature, Group, Encounter)}
 _read: ContextVar[Fields] = ContextVar("read")
 
 
@@ -51,7 +51,7 @@ def _changed(old: Veil, new: Veil) -> Fields | None:
     """None if more differs than the fields that are followed."""
     if old.rulebook is not new.rulebook or list(old.bodies) != list(new.bodies):
         return None
-    before, after, changed = old.table().state, new.table().state, Fields()
+    before, after, changed = old.seen.state, new.seen.state, Fields()
     for shelf, id in (key for key, body in new.bodies.items() if body != old.bodies[key]):
         if shelf not in _FOLLOWED:
             return None

@@ -1,7 +1,8 @@
 """What phones and the shared display show, put together from `players_view.py` and `veil.py`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from itertools import groupby
 from typing import Any
@@ -11,19 +12,23 @@ from msgspec.structs import replace
 
 from tenfoot.campaign.calls import Call
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.permits import WHO, allowed_button, own_characters, players_action, takes
+from tenfoot.campaign.keepsakes import Keepsakes
+from tenfoot.campaign.permits import WHO, Permit, characters_by_player, players_action, takes
 from tenfoot.campaign.players_view import PublicEntry, public_entries, public_natures, public_state
 from tenfoot.campaign.veil import Veil
 from tenfoot.common import phone
 from tenfoot.common.chronicle.stashes import holdings
 from tenfoot.common.sheets import sheet_of
+from tenfoot.engine.actions import Action
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.party import Mode, Player
 from tenfoot.engine.person import Question
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.views import Button, Link, Panel, parts_of
+from tenfoot.engine.views import Button, Figure, Link, Panel, Sheet, parts_of
 from tenfoot.errors import TenfootError
 
+Chances = dict[str, float | None]
+"""By the name of each `Deferred`."""
 _RECENT = 60
 
 
@@ -37,6 +42,15 @@ class Asked(Struct, frozen=True):
     options: tuple[str, ...]
     so_far: list[PublicEntry]
     withdrawable: bool
+
+
+class Deferred(Struct, frozen=True):
+    """In place of a chance on a player's sheet, which takes longer than all the rest. See `Outlook.chances`."""
+
+    name: str
+
+    def __call__(self) -> None:
+        return None
 
 
 class Outlook:
@@ -53,9 +67,58 @@ class Outlook:
             logged = groupby(campaign.store.entries(public=True, most=_RECENT), lambda each: each.action)
             self.journal = [public_entries([each.entry for each in entries]) for _, entries in logged][::-1]
             self._waiting = campaign.waiting()
+        self._table = self.veil.seen
+        self._own = characters_by_player(self._table)
+        self._doers: dict[str, list[tuple[Action, set[str]]]] = {}
 
     def questions(self, player: Player) -> list[Asked]:
         return [asked for _, _, asked in questions_for(self._waiting, player)]
+
+    def situation(self, player: Player) -> str:
+        return situation(self._permit(player))
+
+    def panels(self, player: Player) -> list[Panel]:
+        """What waits on them; then each character's part in the round, sheet, and whatever else they can do."""
+        permit = self._permit(player)
+        return [*business(permit), *(panel for who in permit.own for panel in self._character(permit, who))]
+
+    def chances(self, player: Player, kept: Keepsakes[Chances]) -> Chances:
+        """Those that `panels` deferred."""
+        sheets = (kept.get(self.veil, who.id, partial(_chances, who.id, who.group)) for who in self._own[player.id])
+        return {name: chance for sheet in sheets for name, chance in sheet.items()}
+
+    def _permit(self, player: Player) -> Permit:
+        return Permit(self._table, player, self._own[player.id])
+
+    def _character(self, permit: Permit, who: Creature) -> list[Panel]:
+        table, shown = self._table, set[str]()
+
+        def allowed(button: Button, *, defer: bool = False) -> Button | None:
+            if kept := permit.button(button):
+                shown.add(kept.action)
+            return replace(kept, chance=_deferred(who.id, button)) if kept and kept.chance and defer else kept
+
+        table.game.focus = who.group
+        fight, panels = table.encounter, list[Panel]()
+        if fight and fight.mode is Mode.FIGHT and who.able and (turn := phone.own_turn(table, who)):
+            panels.append(Panel(f"Round {fight.round}: {who.name}", _pruned(turn, allowed)))
+        sheet: Sheet = _pruned(replace(self.veil.sheet(who), warnings=[]), partial(allowed, defer=True))
+        panels.append(Panel("", [sheet]))
+        if who.alive:
+            table.game.focus = who.group
+            panels.append(Panel(f"More for {who.name}", [list(self._other_deeds(who, shown))], folded=True))
+        return panels
+
+    def _other_deeds(self, who: Creature, shown: set[str]) -> Iterator[Button]:
+        """Those for which every list that must be picked from has something in it."""
+        if who.group not in self._doers:
+            self._doers[who.group] = list(_doers(self._table))
+        for action, names in self._doers[who.group]:
+            if action.name not in shown and who.name in names:
+                lists = (p for p in action.parameters if p.required and p.arg.choices and p.name != WHO)
+                with suppress(TenfootError):
+                    if all(p.choices(self._table, {WHO: who}) for p in lists):
+                        yield Button(action.label, action.name, {WHO: who.name})
 
 
 def questions_for(waiting: dict[int, Call], player: Player) -> Iterator[tuple[int, Question, Asked]]:
@@ -79,56 +142,53 @@ def questions_for(waiting: dict[int, Call], player: Player) -> Iterator[tuple[in
             )
 
 
-def situation(table: AnyTable, player: Player) -> str:
+def situation(permit: Permit) -> str:
     """Differs once a player's buttons may mean something else: another time, place, round or foe."""
-    own, facts = own_characters(table, player), list[object]()
-    for group in (group for group in table.groups() if any(who.group == group.id for who in own)):
+    table, facts = permit.table, list[object]()
+    for group in (group for group in table.groups() if any(who.group == group.id for who in permit.own)):
         table.game.focus = group.id
         fight = table.encounter
         facts += [group.time, group.place, fight and (fight.mode, fight.round), [who.name for who in table.others()]]
-    return digest([who.name for who in own], facts)
+    return digest([who.name for who in permit.own], facts)
 
 
 def digest(*facts: object) -> str:
     return sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
-def business(table: AnyTable, player: Player) -> list[Panel]:
-    return list(_pruned(table, player, phone.own_business(table, player, own_characters(table, player))))
+def business(permit: Permit) -> list[Panel]:
+    table = permit.table
+    table.game.focus = table.game.groups[0]
+    return list(_pruned(phone.own_business(table, permit.player, permit.own), permit.button))
 
 
-def character(table: AnyTable, player: Player, who: Creature) -> list[Panel]:
-    """Their part in the round, their sheet, and whatever else they can do."""
-    table.game.focus = who.group
-    fight = table.encounter
-    turn = phone.own_turn(table, who) if fight and fight.mode is Mode.FIGHT and who.able else []
-    panels = [Panel(f"Round {fight.round}: {who.name}", turn)] if fight and turn else []
-    panels = _pruned(table, player, [*panels, Panel("", [replace(sheet_of(table, who), warnings=[])])])
-    shown = {part.action for part in parts_of(panels) if isinstance(part, Button)}
-    more = [button for button in _other_deeds(table, who) if button.action not in shown]
-    return [*panels, Panel(f"More for {who.name}", [more], folded=True)] if who.alive else panels
-
-
-def _other_deeds(table: AnyTable, who: Creature) -> Iterator[Button]:
-    """Those for which every list that must be picked from has something in it."""
+def _doers(table: AnyTable) -> Iterator[tuple[Action, set[str]]]:
+    """Each action that players have for their characters, with those of this group who can do it."""
     for name in sorted(name for name, action in table.rulebook.actions.items() if action.player):
-        action = players_action(table, name)
-        with suppress(TenfootError):
-            if not takes(action, WHO) or who.name not in action.parameter(WHO).choices(table, {}):
-                continue
-            lists = (p for p in action.parameters if p.required and p.arg.choices and p.name != WHO)
-            if all(p.choices(table, {WHO: who}) for p in lists):
-                yield Button(action.label, name, {WHO: who.name})
+        if takes(action := players_action(table, name), WHO):
+            with suppress(TenfootError):
+                yield action, set(action.parameter(WHO).choices(table, {}))
 
 
-def _pruned(table: AnyTable, player: Player, view: Any) -> Any:
-    """The same view, with only the buttons that are the player's to press and no links to the referee's pages."""
+def _deferred(who: str, button: Button) -> Deferred:
+    return Deferred(digest(who, button.action, button.args))
+
+
+def _chances(who: str, group: str, table: AnyTable) -> Chances:
+    table.game.focus = group
+    buttons = (part for part in parts_of(sheet_of(table, *table.creatures([who]))) if isinstance(part, Button))
+    return {_deferred(who, button).name: button.chance() for button in buttons if button.chance}
+
+
+def _pruned(view: Any, allowed: Callable[[Button], Button | None]) -> Any:
+    """The same view, with only the buttons that are allowed and no links to the referee's pages."""
     if isinstance(view, Button):
-        return allowed_button(table, player, view)
+        return allowed(view)
+    if isinstance(view, list | tuple):
+        return [kept for part in view if (kept := _pruned(part, allowed)) is not None]
     if isinstance(view, Link):
         return None
-    if isinstance(view, Struct):
-        return replace(view, **{name: _pruned(table, player, getattr(view, name)) for name in view.__struct_fields__})
-    if isinstance(view, list | tuple):
-        return [kept for part in view if (kept := _pruned(table, player, part)) is not None]
-    return view
+    if not isinstance(view, Struct) or isinstance(view, Figure):
+        return view
+    parts = ((name, getattr(view, name)) for name in view.__struct_fields__)
+    return replace(view, **{name: _pruned(part, allowed) for name, part in parts if not isinstance(part, str)})

@@ -1,6 +1,8 @@
 """What a player may do: an action marked for players, for their own characters, with the arguments open to them."""
 
+from collections import defaultdict
 from copy import copy
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from tenfoot.engine.actions import Action, Args
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.parameters import Form
 from tenfoot.engine.party import Player
+from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError
@@ -17,10 +20,13 @@ WHO, PLAYER = "who", "player"
 _LONGEST = 200
 
 
-def own_characters(table: AnyTable, player: Player) -> list[Creature]:
-    """The living first."""
+def characters_by_player(table: AnyTable) -> defaultdict[str, list[Creature]]:
+    """By each player's id, the living first."""
     members = (who for group in table.groups() for who in table.creatures(group.members))
-    return sorted((who for who in members if table.player_of(who).id == player.id), key=lambda who: not who.alive)
+    found = defaultdict[str, list[Creature]](list)
+    for who in sorted(members, key=lambda who: not who.alive):
+        found[table.player_of(who).id].append(who)
+    return found
 
 
 def players_action(table: AnyTable, name: str) -> Action:
@@ -28,57 +34,77 @@ def players_action(table: AnyTable, name: str) -> Action:
     action = table.rulebook.actions.get(name)
     if action is None or not action.player:
         raise TenfootError("Only the referee can do that. Ask them.")
-    narrowed = copy(action)
-    narrowed.parameters = [parameter for parameter in action.parameters if parameter.for_players]
-    return narrowed
+    return _narrowed(action)
 
 
 def takes(action: Action, name: str) -> bool:
     return any(parameter.name == name for parameter in action.parameters)
 
 
-def permitted(table: AnyTable, player: Player, action: Action, args: Args) -> dict[str, Any]:
-    """The arguments, with everyone named as the veiled table knows them. It turns the table to their group."""
-    given = action.given(args)
-    if any(len(str(raw)) > _LONGEST * (10 if isinstance(raw, list) else 1) for raw in given.values()):
-        raise TenfootError(f"That is too long. Keep it to {_LONGEST} characters.")
-    if not takes(action, WHO):
-        return given | {PLAYER: player.name} if takes(action, PLAYER) else given
-    given[WHO] = given.get(WHO) or _own_names(table, player)[0]
-    actors = _creatures(action.parameter(WHO).read(table, {}, given[WHO]))
-    if not actors or any(table.player_of(who).id != player.id for who in actors):
-        raise TenfootError(f"You can act only for {' and '.join(_own_names(table, player))}.")
-    table.game.focus = actors[0].group
-    for parameter in action.parameters:
-        if parameter.form is Form.WHO and parameter.name in given:
-            given[parameter.name] = _named(table, parameter.read(table, {}, given[parameter.name]))
-    return given
+class Permit:
+    """One player at a veiled table, with their `own` characters."""
+
+    def __init__(self, table: AnyTable, player: Player, own: list[Creature] | None = None) -> None:
+        self.table = table
+        self.player = player
+        self.own = characters_by_player(table)[player.id] if own is None else own
+
+    def arguments(self, action: Action, args: Args) -> dict[str, Any]:
+        """With everyone named as the veiled table knows them. It turns the table to their group."""
+        given = action.given(args)
+        for raw in given.values():
+            if len(str(raw)) > _LONGEST * (10 if isinstance(raw, list) else 1):
+                raise TenfootError(f"That is too long. Keep it to {_LONGEST} characters.")
+        people = [parameter for parameter in action.parameters if parameter.form is Form.WHO]
+        if all(parameter.name != WHO for parameter in people):
+            return given | {PLAYER: self.player.name} if takes(action, PLAYER) else given
+        given[WHO] = self._actors(action, given.get(WHO))
+        for parameter in people:
+            if parameter.name != WHO and parameter.name in given:
+                given[parameter.name] = self._here(parameter.read(self.table, {}, given[parameter.name]))
+        return given
+
+    def button(self, button: Button) -> Button | None:
+        """As the player may press it, if they may."""
+        action = self.table.rulebook.actions.get(button.action)
+        if action is None or not action.player:
+            return None
+        action = _narrowed(action)
+        try:
+            args = self.arguments(action, button.args)
+        except TenfootError:
+            return None
+        ask = button.ask and tuple(name for name in button.ask if takes(action, name))
+        return replace(button, args=args, key="", ask=ask)
+
+    def _actors(self, action: Action, named: object) -> str | list[str]:
+        if not self.own:
+            raise TenfootError("You have no character in play. Ask the referee for one.")
+        named = named or self.own[0].name
+        for who in self.own:
+            if named == who.name and slug(who.name) == who.id:  # Nobody else can have that name, so skip the search.
+                self.table.game.focus = who.group
+                return who.name
+        read = action.parameter(WHO).read(self.table, {}, named)
+        if not (actors := _creatures(read)) or not {who.id for who in actors} <= {who.id for who in self.own}:
+            raise TenfootError(f"You can act only for {' and '.join(who.name for who in self.own)}.")
+        self.table.game.focus = actors[0].group
+        return self._here(read)
+
+    def _here(self, read: object) -> str | list[str]:
+        encounter, people = self.table.encounter, _creatures(read)
+        for who in people:
+            if who.id not in self.table.group.members and not (encounter and who.id in encounter.others):
+                raise TenfootError(f"{who.name} is with another group. Choose someone who is here.")
+        return [who.name for who in people] if isinstance(read, list) else people[0].name
 
 
-def allowed_button(table: AnyTable, player: Player, button: Button) -> Button | None:
-    try:
-        action = players_action(table, button.action)
-        args = permitted(table, player, action, button.args)
-    except TenfootError:
-        return None
-    return replace(button, args=args, key="", ask=tuple(name for name in button.ask if takes(action, name)))
-
-
-def _own_names(table: AnyTable, player: Player) -> list[str]:
-    if not (own := own_characters(table, player)):
-        raise TenfootError("You have no character in play. Ask the referee for one.")
-    return [who.name for who in own]
+@lru_cache(maxsize=512)
+def _narrowed(action: Action) -> Action:
+    narrowed = copy(action)
+    narrowed.parameters = [parameter for parameter in action.parameters if parameter.for_players]
+    return narrowed
 
 
 def _creatures(value: object) -> list[Creature]:
     return [who for who in (value if isinstance(value, list) else [value]) if isinstance(who, Creature)]
-
-
-def _named(table: AnyTable, value: object) -> str | list[str]:
-    here = {*table.group.members, *(table.encounter.others if table.encounter else ())}
-    names = []
-    for who in _creatures(value):
-        if who.id not in here:
-            raise TenfootError(f"{who.name} is with another group. Choose someone who is here.")
-        names.append(who.name)
-    return names if isinstance(value, list) else names[0]

@@ -80,10 +80,11 @@ def public_story(entries: list[Entry]) -> list[Entry]:
 
 def public_state(table: AnyTable, veil: Veil | None = None) -> PublicState:
     """Uses up the table, whose focus it moves."""
-    groups, known = [], (veil or Veil(table)).table()
+    veil = veil or Veil(table)
+    groups, known = [], veil.seen
     for group in known.groups():
         table.game.focus = known.game.focus = group.id
-        members = [_member(known, who) for who in known.members()]
+        members = [_member(who, veil.sheet(who)) for who in known.members()]
         met = {who.name: who.standing.value for who in known.others()}
         chart = as_last_told(table).map
         groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met, chart))
@@ -124,7 +125,6 @@ def public_recap(table: AnyTable, session: int | None = None) -> PublicRecap:
     return PublicRecap(table.game.name, int(recap.id), date, text, heard, events, held, sheets, maps[:1])
 
 
-def _member(table: AnyTable, who: Creature) -> PublicMember:
-    sheet = sheet_of(table, who)
+def _member(who: Creature, sheet: Sheet) -> PublicMember:
     vitals = {figure.label: figure.value for figure in sheet.vitals}
     return PublicMember(who.name, who.player, vitals, [c.text for c in sheet.conditions], [i.name for i in who.items])

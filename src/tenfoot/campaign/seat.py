@@ -8,7 +8,7 @@ from typing import Any
 from tenfoot.campaign.calls import Call
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.outlook import Asked, business, questions_for, situation
-from tenfoot.campaign.permits import PLAYER, WHO, permitted, players_action, takes
+from tenfoot.campaign.permits import PLAYER, WHO, Permit, players_action, takes
 from tenfoot.campaign.veil import Veil
 from tenfoot.dice import Faces, parse
 from tenfoot.engine.actions import Action, Args
@@ -59,9 +59,9 @@ class Seat:
         """The table, the action and its arguments as the player knows them, if it is theirs to do."""
         with self._campaign.looking() as true:
             table = Veil(true).table(answerer=Rehearsal(0))
-        action = players_action(table, name)
-        given = permitted(table, self.player, action, args)
-        if not takes(action, WHO) and not self._is_offered(table, action, given):
+        action, permit = players_action(table, name), Permit(table, self.player)
+        given = permit.arguments(action, args)
+        if not takes(action, WHO) and not _is_offered(permit, action, given):
             raise TenfootError(_NOT_NOW)
         return table, action, given
 
@@ -70,7 +70,7 @@ class Seat:
         with self._changing():
             table, action, given = self.prepare(name, args)
             group = table.game.focus
-            if seen not in (None, situation(table, self.player)):
+            if seen not in (None, situation(Permit(table, self.player))):
                 raise Stale
             table.game.focus = group
             refusal = self._rehearse(table, action, given)
@@ -121,11 +121,6 @@ class Seat:
                 return found
         raise Stale
 
-    def _is_offered(self, table: AnyTable, action: Action, given: Args) -> bool:
-        buttons = (part for part in parts_of(business(table, self.player)) if isinstance(part, Button))
-        offers = (button.args for button in buttons if button.action == action.name)
-        return takes(action, PLAYER) and any(all(given.get(k) == v for k, v in args.items()) for args in offers)
-
     def _rehearse(self, table: AnyTable, action: Action, given: Args) -> str:
         """Try it on the veiled table, for the words in which to refuse it should the true one do so.
 
@@ -142,6 +137,12 @@ class Seat:
         if table.now - began > HOUR:
             raise TooMuch("That takes the whole group’s time. Ask the referee.")
         return _NOT_NOW
+
+
+def _is_offered(permit: Permit, action: Action, given: Args) -> bool:
+    buttons = (part for part in parts_of(business(permit)) if isinstance(part, Button))
+    offers = (button.args for button in buttons if button.action == action.name)
+    return takes(action, PLAYER) and any(all(given.get(k) == v for k, v in args.items()) for args in offers)
 
 
 @contextmanager

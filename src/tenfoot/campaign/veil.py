@@ -12,12 +12,14 @@ from msgspec.structs import replace
 from tenfoot.common import phone
 from tenfoot.common.chronicle.stashes import purse_of
 from tenfoot.common.play.encounters import is_in_sight
+from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.answerers import Answerer, Chance
 from tenfoot.engine.creatures import FOES, PARTY, Creature, Item, Role
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.party import Game, Group, Player
 from tenfoot.engine.state import Snapshot, Thing
 from tenfoot.engine.table import AnyTable, Table
+from tenfoot.engine.views import Sheet
 from tenfoot.world.overworld.still import Still, as_last_told
 
 
@@ -25,6 +27,16 @@ class Veil:
     def __init__(self, table: AnyTable) -> None:
         self.rulebook = table.rulebook
         self.bodies = {(thing.shelf, thing.id): msgspec.json.encode(thing) for thing in _known(table)}
+        self.seen = self.table()
+        """One table for all who only read."""
+        self._sheets: dict[str, Sheet] = {}
+
+    def sheet(self, who: Creature) -> Sheet:
+        """That of one of the party at the `seen` table, drawn once."""
+        if who.id not in self._sheets:
+            self.seen.game.focus = who.group
+            self._sheets[who.id] = sheet_of(self.seen, who)
+        return self._sheets[who.id]
 
     def table(
         self, group: str = "", answerer: Answerer | None = None, types: Mapping[str, type[Thing]] = {}

@@ -1,7 +1,9 @@
 """Templates, and what they need in order to lay out a ruleset's views."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, urlencode
 
 import jinja2
@@ -36,6 +38,14 @@ class Place:
         return msgspec.json.encode(
             {"action": button.action, "args": button.args, "ask": button.ask, "form": asks}
         ).decode()
+
+    def chance(self, button: Button) -> str:
+        chance = button.chance() if button.chance else None
+        return "" if chance is None else percent(chance)
+
+    def lay_out(self, macro: Callable[[Any], str], view: object) -> str:
+        """For a part that seldom changes."""
+        return macro(view)
 
     def target(self, target: Button | Link) -> dict[str, str]:
         return (

@@ -1,94 +1,123 @@
 """Drawing phones and the shared display: once for each change, however many are looking.
 
-The journal, party and places are drawn once for all. A player's sheets are drawn again only if they can have changed.
+A screen is made of named pieces of HTML, in which `<!--name-->` stands for another piece. The journal, party and places
+are drawn once for all, and a phone is sent only the pieces that differ from those it has. The chances on its buttons
+take longer than all the rest, so they follow once every phone has its news.
 """
 
-import asyncio
+import html
+import re
 from collections.abc import Callable
-from functools import cache, partial
-from hashlib import sha256
-from threading import Lock
+from threading import RLock
+from typing import Any
 
 import msgspec
 from markupsafe import Markup
 
 from tenfoot.campaign.keepsakes import Keepsakes
-from tenfoot.campaign.outlook import Outlook, business, character, situation
-from tenfoot.campaign.permits import own_characters
-from tenfoot.engine.party import Player
-from tenfoot.engine.table import AnyTable
+from tenfoot.campaign.outlook import Chances, Deferred, Outlook
+from tenfoot.engine.rulebook import Rulebook
+from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError
 from tenfoot.printing.partymap import party_map_svg
 from tenfoot.web.library import Library
 from tenfoot.web.links import DISPLAY, PhoneLink
-from tenfoot.web.markup import Place, render
+from tenfoot.web.markup import Place, percent, render
+
+Pieces = dict[str, str]
+_SLOT = re.compile(r"<!--(\w+)-->")
 
 
 class Phones:
     def __init__(self, library: Library, name: str) -> None:
         self._library = library
         self._name = name
-        self._lock = Lock()
-        self._revision = -1
-        self._draw: Callable[[PhoneLink], str] | None = None
-        self._sheets: Keepsakes[Markup] = Keepsakes()
-        self._events: dict[PhoneLink, tuple[int, asyncio.Future[bytes]]] = {}
+        self._lock = RLock()
+        self._drawing: _Drawing | None = None
+        self._chances: Keepsakes[Chances] = Keepsakes()
 
-    def screen(self, link: PhoneLink, revision: int | None = None) -> str:
-        """As of that revision or later; or else as of now."""
+    def screen(self, link: PhoneLink) -> str:
+        """Whole, and as of now."""
         with self._lock:
-            if self._draw is None or revision is None or revision > self._revision:
-                with self._library.open(self._name) as campaign:
-                    campaign.check_house_rules()
-                    if (now := campaign.store.revision) != self._revision or self._draw is None:
-                        self._revision, self._draw = now, self._drawer(Outlook(campaign))
-            return self._draw(link)
+            pieces = self.news(link) | self.chances(link)
 
-    async def event(self, link: PhoneLink, revision: int) -> bytes:
-        """The screen as a server-sent event, made once for all who hold this link."""
+        def filled(name: str) -> str:
+            return _SLOT.sub(lambda slot: filled(slot[1]), pieces.get(name, ""))
 
-        def encoded() -> bytes:
-            return b"event: screen\ndata: %s\n\n" % msgspec.json.encode(self.screen(link, revision))
+        return filled("screen")
 
-        if link not in self._events or self._events[link][0] != revision:
-            self._events[link] = revision, asyncio.ensure_future(asyncio.to_thread(encoded))
-        return await asyncio.shield(self._events[link][1])
+    def news(self, link: PhoneLink, revision: int | None = None) -> Pieces:
+        """Every piece but the chances: as of that revision or later, or else as of now."""
+        with self._lock:
+            if self._drawing is None or revision is None or revision > self._drawing.revision:
+                self._drawing = self._redrawn()
+            return self._drawing.pieces(link)
 
-    def _drawer(self, outlook: Outlook) -> Callable[[PhoneLink], str]:
-        place, table = Place(self._name, outlook.veil.rulebook), outlook.veil.table()
-        maps = [
-            Markup(party_map_svg(group.map, f"known{at}")) for at, group in enumerate(outlook.state.groups) if group.map
-        ]
-        shared = Markup(render("phone/shared.html", outlook=outlook, calendar=outlook.calendar, place=place, maps=maps))
+    def chances(self, link: PhoneLink) -> Pieces:
+        """Those of the latest `news`."""
+        with self._lock:
+            if self._drawing is None or (player := self._drawing.outlook.players.get(link.player)) is None:
+                return {}
+            found = self._drawing.outlook.chances(player, self._chances)
+        return {name: "" if chance is None else html.escape(percent(chance)) for name, chance in found.items()}
 
-        def sheets(player: Player, table: AnyTable) -> Markup:
-            panels = business(table, player)
-            panels += [panel for who in own_characters(table, player) for panel in character(table, player, who)]
-            return Markup(render("phone/sheets.html", place=place, panels=panels))
-
-        @cache
-        def draw(link: PhoneLink) -> str:
-            if link.player == DISPLAY:
-                return _framed(link, "", render("phone/display.html", name=outlook.state.name, shared=shared))
-            if (player := outlook.players.get(link.player)) is None:
-                raise TenfootError("This link is for nobody at the table now. Ask the referee for another.")
-            own = self._sheets.get(outlook.veil, player.id, partial(sheets, player))
-            body = render(
-                "phone/player.html",
-                outlook=outlook,
-                player=player,
-                place=place,
-                sheets=own,
-                shared=shared,
-                root=link.root,
-            )
-            return _framed(link, situation(table, player), body)
-
-        return draw
+    def _redrawn(self) -> "_Drawing":
+        last = self._drawing
+        with self._library.open(self._name) as campaign:
+            campaign.check_house_rules()
+            revision = campaign.store.revision
+            return last if last and last.revision == revision else _Drawing(revision, Outlook(campaign), last)
 
 
-def _framed(link: PhoneLink, seen: str, body: str) -> str:
-    """Its version is a digest of what it shows, and so counts nothing else."""
-    kind = "display" if link.player == DISPLAY else "phone"
-    frame = Markup('<div id="{}" data-root="{}" data-seen="{}" data-version="{}">')
-    return f"{frame.format(kind, link.root, seen, sha256(body.encode()).hexdigest()[:16])}{body}</div>"
+class _Drawing:
+    """The screens at one revision."""
+
+    def __init__(self, revision: int, outlook: Outlook, last: "_Drawing | None") -> None:
+        self.revision = revision
+        self.outlook = outlook
+        self._place: _Pocket = _Pocket(outlook.veil.rulebook, last._place if last else None)
+        self._pieces: dict[PhoneLink, Pieces] = {}
+        groups = outlook.state.groups
+        maps = [Markup(party_map_svg(group.map, f"known{at}")) for at, group in enumerate(groups) if group.map]
+        self._shared = {
+            name: self._render(name, calendar=outlook.calendar, maps=maps)
+            for name in ("journal", "party", "places", "latest")
+        }
+
+    def pieces(self, link: PhoneLink) -> Pieces:
+        if link not in self._pieces:
+            self._pieces[link] = self._shared | self._own(link)
+        return self._pieces[link]
+
+    def _own(self, link: PhoneLink) -> Pieces:
+        if link.player == DISPLAY:
+            return {"screen": self._render("display", root=link.root)}
+        if (player := self.outlook.players.get(link.player)) is None:
+            raise TenfootError("This link is for nobody at the table now. Ask the referee for another.")
+        return {
+            "screen": self._render("player", root=link.root, player=player),
+            "sheets": self._render("sheets", panels=self.outlook.panels(player)),
+        }
+
+    def _render(self, name: str, **context: object) -> str:
+        return render(f"phone/{name}.html", outlook=self.outlook, place=self._place, **context)
+
+
+class _Pocket(Place):
+    """Leaves a slot for each deferred chance, and lays out no part of a sheet again while it stays the same."""
+
+    def __init__(self, book: Rulebook, last: "_Pocket | None") -> None:
+        super().__init__("", book)
+        self._laid_out: dict[bytes, str] = {}
+        self._earlier: dict[bytes, str] = last._laid_out if last and last.book is book else {}
+
+    def chance(self, button: Button) -> str:
+        return Markup(f"<!--{button.chance.name}-->") if isinstance(button.chance, Deferred) else super().chance(button)
+
+    def lay_out(self, macro: Callable[[Any], str], view: object) -> str:
+        try:
+            key = msgspec.msgpack.encode(view)
+        except (TypeError, OverflowError):  # Such as a chance that is not deferred.
+            return macro(view)
+        self._laid_out[key] = self._laid_out.get(key) or self._earlier.get(key) or macro(view)
+        return self._laid_out[key]

@@ -118,7 +118,7 @@ def suggest(name: FromPath[str], campaign: Opened, line: FromQuery[str] = "") ->
 
 @get("/events", include_in_schema=False)
 async def events(name: FromPath[str], campaign: Opened, state: State) -> ServerSentEvent:
-    return ServerSentEvent(state.watches[name].versions(), retry_duration=1000)
+    return ServerSentEvent((str(version) async for version in state.watches[name].versions()), retry_duration=1000)
 
 
 ROUTES = [

@@ -1,7 +1,7 @@
 """Players' phones and the shared display, and the referee's page for handing them out."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import aclosing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import segno
@@ -13,17 +13,15 @@ from litestar.response import Stream
 from markupsafe import Markup
 from msgspec import Struct
 
-from tenfoot.campaign.permits import PLAYER, WHO, own_characters
+from tenfoot.campaign.permits import PLAYER, WHO, characters_by_player
 from tenfoot.campaign.seat import Seat
 from tenfoot.common.book.panels import players_rulebook
 from tenfoot.common.play.players import players
-from tenfoot.errors import TenfootError
 from tenfoot.web import door
 from tenfoot.web.forms import form_for
 from tenfoot.web.freshness import Seen
 from tenfoot.web.library import Opened
 from tenfoot.web.links import DISPLAY, PhoneLink
-from tenfoot.web.live import Watch
 from tenfoot.web.markup import Place, render
 from tenfoot.web.network import lan_addresses
 from tenfoot.web.routes.pages import HTML, FormWanted
@@ -132,21 +130,8 @@ def prefer(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Prefe
 @get("/events", opt=door.WATCHER, include_in_schema=False)
 async def screens(request: door.AnyRequest, state: State) -> Stream:
     link = door.link_of(request)
-    return Stream(stream_of(state, state.watches[_campaign_of(request, link)], link), media_type="text/event-stream")
-
-
-async def stream_of(state: State, watch: Watch, link: PhoneLink) -> AsyncIterator[bytes]:
-    """The whole screen, at once and then whenever it differs. A secret change sends nothing."""
-    shown = b""
-    yield b"retry: 1000\n\n"
-    with suppress(TenfootError):
-        async with aclosing(watch.versions()) as versions:
-            async for version in versions:
-                if state.links.find(link.handle) != link:
-                    break
-                event = await watch.phones.event(link, int(version.partition(".")[0]))
-                if event != shown:
-                    yield (shown := event)
+    events = state.watches[_campaign_of(request, link)].screens(link, lambda: state.links.find(link.handle) == link)
+    return Stream(events, media_type="text/event-stream")
 
 
 @get("/c/{name:str}/phones", **HTML)
@@ -163,7 +148,8 @@ def handouts(
         return Handout(title, plays, link, address, Markup(code))
 
     with campaign.looking() as table:
-        seats = [handout(p.name, [who.name for who in own_characters(table, p)], p.id) for p in players(table)]
+        plays = characters_by_player(table)
+        seats = [handout(player.name, [who.name for who in plays[player.id]], player.id) for player in players(table)]
         more = {"seats": seats, "display": handout("The shared display", [], DISPLAY), "addresses": addresses}
         return framed(name, campaign, table, "characters", [], "phone/handouts.html", lan=state.lan, host=host, **more)
 

@@ -8,6 +8,7 @@ export const root = screen.dataset.root;
 let queue = Promise.resolve();
 let queued = 0;
 let events;
+const pieces = {};
 
 /** Run one job after all earlier ones, so that quick keys are never lost or reordered. */
 export function inTurn(job) {
@@ -46,6 +47,8 @@ function show(page) {
   document.dispatchEvent(new Event("drawn"));
 }
 
+const filled = (name) => (pieces[name] ?? "").replace(/<!--(\w+)-->/g, (_, inner) => filled(inner));
+
 function listen() {
   // A browser allows few connections to one server, so a hidden tab gives its own up.
   events?.close();
@@ -54,8 +57,11 @@ function listen() {
   events.onmessage = ({ data }) => {
     if (data) inTurn(() => (data === screen.dataset.version ? null : redraw())).catch(complain);
   };
-  // A phone is sent its whole screen, so that fifty of them need not each come back for it.
-  events.addEventListener("screen", ({ data }) => inTurn(() => show(JSON.parse(data))));
+  // A phone is sent the pieces of its screen that have changed, so that fifty of them need not each come back for it.
+  events.addEventListener("pieces", ({ data }) => {
+    Object.assign(pieces, JSON.parse(data));
+    inTurn(() => show(filled("screen")));
+  });
   events.onopen = () => document.body.classList.remove("adrift");
   events.onerror = ({ target }) => {
     document.body.classList.add("adrift");
