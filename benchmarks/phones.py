@@ -19,7 +19,7 @@ from tenfoot.web.library import Library
 from tenfoot.web.links import Links
 from tenfoot.web.server import Server, listen
 
-PHONES, ROUNDS, ACTIONS, TARGET, LIMIT = 50, 2, 4, 3, 240
+PHONES, ROUNDS, ACTIONS, TARGET, LIMIT = 50, 2, 4, 3, 90
 BETWEEN_ACTIONS = 1
 
 
@@ -59,7 +59,7 @@ def a_condition_on_all(_):
     return [], [("effect", {"who": "party", "name": "Wet", "modifier": modifier}) for modifier in (1, -1)] * 8
 
 
-async def reach(port, key, links, orders, events):
+async def reach(port, key, links, orders, events, hearers):
     """For each action, the time until each of its events has reached every phone."""
     phones = [await request(port, f"GET /api{link.root}/events", link.key) for link in links]
     await next_event(phones)
@@ -70,7 +70,7 @@ async def reach(port, key, links, orders, events):
         body, start, times = json.dumps({"action": action, "args": args}).encode(), time.perf_counter(), []
         _, referee = await request(port, "POST /api/c/game/do", key, body)
         for _ in range(events):
-            await next_event(phones)
+            await next_event(phones[:hearers])
             times.append(time.perf_counter() - start)
         taken.append(times)
         referee.close()
@@ -79,11 +79,11 @@ async def reach(port, key, links, orders, events):
     return taken
 
 
-async def compare(port, key, links, orders, events):
+async def compare(port, key, links, orders, events, hearers):
     one, all_ = [], []
     for _ in range(ROUNDS):
-        one += await reach(port, key, links[:1], orders, events)
-        all_ += await reach(port, key, links, orders, events)
+        one += await reach(port, key, links[:1], orders, events, hearers)
+        all_ += await reach(port, key, links, orders, events, hearers)
     return [[statistics.median(times[at] for times in each) for each in (one, all_)] for at in range(events)]
 
 
@@ -106,11 +106,12 @@ def measure(home, deed, seats):
             campaign.do(action, args, seed=1)
     links = [Links(home).of(campaign.folder.resolve(), f"p{n % seats}") for n in range(PHONES)]
     key, events = Library(home).key(), 2 if deed is a_condition_on_all else 1
+    hearers = 1 if deed is a_declaration else PHONES  # It changes no screen but its own.
     with listen(0) as listener:
         server = multiprocessing.Process(target=serve, args=(home, listener), daemon=True)
         server.start()
         try:
-            timing = compare(listener.getsockname()[1], key, links, iter(orders), events)
+            timing = compare(listener.getsockname()[1], key, links, iter(orders), events, hearers)
             return asyncio.run(asyncio.wait_for(timing, LIMIT))
         finally:
             server.terminate()
