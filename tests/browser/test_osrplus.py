@@ -39,6 +39,7 @@ def test_a_fight_ends_at_deaths_door(screen):
     screen.keys("n")
     for what, face in (("ringer: attack", "6"), ("explodes", "2"), ("Ada: defence", "3")):
         roll(screen, what, face)
+    screen.click("no", screen.page.locator(".question"))
     expect(screen.member("Ada")).to_contain_text("Death’s door")
     expect(screen.scene).to_contain_text("TN 9, 2 rounds")
     assert not screen.serious_axe_findings()
