@@ -55,6 +55,17 @@ def test_a_monster_is_previewed_and_fought_under_any_ruleset(tmp_path, ruleset):
             assert (table.encounter.mode, [who.kind for who in table.others()]) == ("fight", ["Bog wight"] * 2)
 
 
+def test_a_corrected_figure_holds_and_its_warning_goes(game):
+    game.do("import", {"kind": "monsters", "text": "Troll: AC as chain, HD 2, HP 9 (2d8), ML 14"})
+    assert "Morale 14" in preview_says(game)
+    game.do("import-correct-monster", {"name": "Troll", "morale": 10, "hp": 77})
+    assert "Morale 14" not in preview_says(game)
+    assert "as chain" in preview_says(game)
+    game.do("import-fight", {"name": "Troll"}, seed=1, ask=False)
+    with game.looking() as table:
+        assert [who.hp for who in table.others()] == [77]
+
+
 def test_two_of_one_name_are_both_kept(game):
     result = game.do("import", {"kind": "monsters", "text": f"{BOG}\n\n{BOG.replace('HD 2', 'HD 3')}", "keep": True})
     assert [entry.text.partition(" is in")[0] for entry in result.entries] == ["Bog wight", "Bog wight 2"]

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+OPEN = 10**6
+"""The far end of a row such as `20+`. Below zero, that of `2 or less`."""
+
 
 class TableRow(Struct, frozen=True, omit_defaults=True):
     low: int

@@ -6,6 +6,7 @@ from itertools import groupby
 import msgspec
 
 from tenfoot.common import procedures
+from tenfoot.common.book.lists import spoken
 from tenfoot.common.house_checks.rolling import HouseCheck, checks_in
 from tenfoot.common.house_checks.written import Modifier, Outcome
 from tenfoot.engine import plugins
@@ -28,7 +29,7 @@ _WIDEST_CELL = 18
 def house_rules(table: AnyTable, _: str) -> list[Panel]:
     if table.state.find(Unusable, ""):
         return text_page(table, "")
-    lists = [Link(_title(name), "house-list", name) for name in sorted(table.rulebook.catalogs)]
+    lists = [Link(spoken(name), "house-list", name) for name in sorted(table.rulebook.catalogs)]
     return [
         _top("Every change takes effect at once, goes in the journal, and can be undone."),
         Panel("Lists", [Index(lists)]),
@@ -74,19 +75,13 @@ def list_page(table: AnyTable, subject: str) -> list[Panel]:
     gone = [name for name, change in table.rulebook.house.data.get(listed, {}).items() if change is False]
     buttons = [Button("Add an entry", "house-add", {"list": listed}, primary=True)]
     buttons += [Button(f"Put back {name}", "house-reset", {"list": listed, "entry": name}) for name in gone]
-    return [_top(), Panel(_title(listed), [buttons, Grid(["Name", *map(_title, columns[:_COLUMNS])], rows)])]
+    return [_top(), Panel(spoken(listed), [buttons, Grid(["Name", *map(spoken, columns[:_COLUMNS])], rows)])]
 
 
 def _top(advice: str = "") -> Panel:
     links = [Link("All house rules", "house-rules"), Link("Edit as text", "house-text")]
     links += [Link("Import", "import"), Link("Export", "export")]
     return Panel("House rules", [Index(links), Text(advice, "faint")])
-
-
-def _title(name: str) -> str:
-    words = name.replace("-", " ").replace("_", " ").split()
-    text = " ".join(word.upper() if word in ("xp", "hp", "hd", "ac", "npc", "thac0") else word for word in words)
-    return text[:1].upper() + text[1:]
 
 
 def _is_column(values: list[str | int | bool]) -> bool:
@@ -104,9 +99,9 @@ def _entry(table: AnyTable, listed: str, name: str) -> Panel:
     for key, value in figures_of(entry).items():
         choices = [str(choice) for choice in choices_of(bare(fields[key].type))]
         choices = list(dict.fromkeys([*choices, str(value)])) if choices else []
-        rows.append(Field(f"figures.{key}", _title(key), value, choices, long=len(str(value)) > 30))
+        rows.append(Field(f"figures.{key}", spoken(key), value, choices, long=len(str(value)) > 30))
     buttons: list[Cell] = [
-        Link(f"Back to {_title(listed)}", "house-list", listed),
+        Link(f"Back to {spoken(listed)}", "house-list", listed),
         Button("Copy", "house-add", {"list": listed, "like": name}),
         Button("Remove", "house-remove", it),
     ]
@@ -138,10 +133,10 @@ def _borrowing(table: AnyTable) -> list[Row]:
         module = importlib.import_module(f"{procedures.__name__}.{name}")
         about = Text((module.__doc__ or "").partition("\n")[0], "faint")
         switch = Field(
-            "use", _title(name), name in book.house.borrow, acts=Button("", "house-borrow", {"procedure": name})
+            "use", spoken(name), name in book.house.borrow, acts=Button("", "house-borrow", {"procedure": name})
         )
         is_own = module.__name__ in book.ruleset.modules
-        rows.append(Row([Text("built in", "tag") if is_own else switch, _title(name), about]))
+        rows.append(Row([Text("built in", "tag") if is_own else switch, spoken(name), about]))
     return rows
 
 

@@ -1,7 +1,7 @@
 """Actions that change the house rules: options, borrowing, lists and the text itself."""
 
 import pkgutil
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -9,9 +9,8 @@ from tenfoot.common import procedures
 from tenfoot.engine import plugins
 from tenfoot.engine.actions import action
 from tenfoot.engine.entries import LIKE, Amendment
-from tenfoot.engine.house import HouseRules, HouseText, Raw, by_known_names
+from tenfoot.engine.house import HouseText, Raw, by_known_names
 from tenfoot.engine.parameters import Arg, Given, describe
-from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.shapes import fields_of, written_as
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
@@ -67,10 +66,7 @@ def set_option(
 @action("house-borrow", "Borrow a procedure", example="supply")
 def borrow(table: AnyTable, procedure: Annotated[str, Arg(choices=lambda *_: lendable())], use: bool = True) -> None:
     """Play with a procedure of another ruleset; or, with --no-use, stop."""
-    house = table.rulebook.house
-    names = _switched(house.borrow, procedure, use)
-    left = table.rulebook.revised(f"borrow = {written_as(names)}\nplugins = {written_as(house.plugins)}")
-    amend(table, (("borrow",), names), *_orphans(house, left))
+    _switch(table, "borrow", procedure, use)
 
 
 @action("house-plugin", "Use a plug-in", example="grim-saves")
@@ -78,10 +74,7 @@ def plug_in(
     table: AnyTable, plugin: Annotated[str, Arg(choices=lambda *_: plugins.installed(plugins.RULES))], use: bool = True
 ) -> None:
     """Let an installed package replace rules in this campaign; or, with --no-use, stop."""
-    house = table.rulebook.house
-    names = _switched(house.plugins, plugin, use)
-    left = table.rulebook.revised(f"borrow = {written_as(house.borrow)}\nplugins = {written_as(names)}")
-    amend(table, (("plugins",), names), *_orphans(house, left))
+    _switch(table, "plugins", plugin, use)
 
 
 @action("house-change", "Change an entry", example='classes Fighter "hit_die=10"')
@@ -145,14 +138,15 @@ def restore(table: AnyTable) -> None:
     table.rulebook.revised(table.state.one(HouseText).source)
 
 
-def _orphans(house: HouseRules, left: Rulebook) -> list[Change]:
+def _switch(table: AnyTable, key: Literal["borrow", "plugins"], name: str, use: bool) -> None:
     """Options and lists go with the procedure or plug-in that brought them."""
-    options = [("options", name) for name in house.options if name not in left.options]
-    return [(keys, None) for keys in (*options, *(("data", name) for name in house.data if name not in left.catalogs))]
-
-
-def _switched(names: tuple[str, ...], name: str, use: bool) -> list[str]:
-    return [each for each in names if slug(each) != slug(name)] + [name] * use
+    house = table.rulebook.house
+    named = {"borrow": list(house.borrow), "plugins": list(house.plugins)}
+    named[key] = [each for each in named[key] if slug(each) != slug(name)] + [name] * use
+    left = table.rulebook.revised("\n".join(f"{each} = {written_as(names)}" for each, names in named.items()))
+    orphans = [("options", option) for option in house.options if option not in left.options]
+    orphans += [("data", listed) for listed in house.data if listed not in left.catalogs]
+    amend(table, ((key,), named[key]), *((keys, None) for keys in orphans))
 
 
 def _figure_changes(

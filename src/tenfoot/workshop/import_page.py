@@ -58,8 +58,8 @@ def _table(table: AnyTable, draft: DraftTable, *, folded: bool) -> Panel:
 
     made = draft.table
     same = ["This will take the place of your table of the same name."] if find_table(table, made.name) else []
-    figures = {"name": made.name, "title": made.name, "die": made.dice, "rows": write_rows(made)}
-    correct = Button("Correct", "import-correct-table", figures, ask=("title", "die", "rows"))
+    as_read = {"name": made.name, "title": made.name, "die": made.dice, "rows": write_rows(made)}
+    correct = Button("Correct", "import-correct-table", as_read, ask=("title", "die", "rows"))
     blocks = [*_warnings([*draft.warnings, *same]), [*_choices(made.name, correct)], table_grid(made)]
     return Panel(made.name, blocks, folded and not draft.warnings)
 

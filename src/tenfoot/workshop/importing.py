@@ -3,7 +3,7 @@
 import base64
 import re
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.workshop.circles import refuse_circle
 
 Kind = Literal["tables", "monsters"]
+_Found = TypeVar("_Found")
 
 
 class DraftTable(Struct, frozen=True):
@@ -117,7 +118,7 @@ def correct_table(
     title = _renamed(preview, name, title)
     found = read_rows(title, rows or write_rows(was), die or was.dice, was.columns)
     draft = DraftTable(replace(found.table, credit=was.credit), found.warnings)
-    preview.tables = dict((title, draft) if key == name else (key, each) for key, each in preview.tables.items())
+    preview.tables = _exchanged(preview.tables, name, title, draft)
 
 
 @action("import-correct-monster", "Correct a monster", example="Orc --morale 9")
@@ -133,21 +134,24 @@ def correct_monster(
 ) -> None:
     """Change what was read of a monster in the preview."""
     from tenfoot.formats.monsters.attacks import routines
+    from tenfoot.formats.monsters.blocks import settled
 
     preview = table.state.one(Preview)
     block = preview.monsters[name]
-    block = replace(block, name=_renamed(preview, name, title), morale=morale or block.morale, hp=hp or block.hp)
+    block = replace(block, name=_renamed(preview, name, title))
     if ac is not None and ac != block.ac:
-        block = replace(block, ac=ac, aac=None, armor=None)
+        block = replace(settled(block, "ac"), ac=ac, aac=None, armor=None)
     if hd and hd != block.hd:
         if not re.fullmatch(r"[0-9]{1,3}(/[1-9]|[-+][0-9]{1,3})?", hd):
             raise TenfootError(f"Hit dice cannot be “{hd[:40]}”. Write them as 1, 4+1 or 1/2.")
-        block = replace(block, hd=hd, hp_roll=None, thac0=None, attack_bonus=None)
+        block = replace(settled(block, "hd"), hd=hd, hp_roll=None, thac0=None, attack_bonus=None)
+    if hp and hp != block.hp:
+        block = replace(settled(block, "hp"), hp=hp, hp_roll=None)
+    if morale and morale != block.morale:
+        block = replace(settled(block, "morale"), morale=morale)
     if attacks and attacks != attacks_text(block):
         block = replace(block, attacks=routines(attacks))
-    preview.monsters = dict(
-        (block.name, block) if key == name else (key, each) for key, each in preview.monsters.items()
-    )
+    preview.monsters = _exchanged(preview.monsters, name, block.name, block)
 
 
 @action("add-table", "Write a table", example='Weather "1-3 Rain; 4-5 Fog; 6 [1d4] hours of hail"')
@@ -193,6 +197,11 @@ def _renamed(preview: Preview, name: str, title: str) -> str:
     if title and slug(title) != slug(name) and preview.free_name(title) != title:
         raise TenfootError(f"Something else in the preview is called “{title}”. Choose another name.")
     return title or name
+
+
+def _exchanged(listed: dict[str, _Found], old: str, new: str, found: _Found) -> dict[str, _Found]:
+    """The new entry takes the old one's place in the order."""
+    return dict((new, found) if name == old else (name, each) for name, each in listed.items())
 
 
 def _keep(table: AnyTable, preview: Preview, names: list[str] | None) -> None:

@@ -274,6 +274,11 @@ def test_a_column_of_rolls_for_each_terrain_is_a_table_for_each(text):
     }
 
 
+def test_a_table_run_into_one_row_does_not_hide_its_list():
+    found = read_tables("# Finds\n- A key\n- A coin (d2): heads, tails\n- A rope\n- A lamp")
+    assert [(each.table.name, len(each.table.rows)) for each in found] == [("Finds", 4), ("A coin", 2)]
+
+
 def test_columns_of_different_lengths_are_separate_tables():
     found = read_tables("Trees,Birds\nAsh,Owl\nElm,Jay\nOak,Emu\nYew,", "lists.csv")
     assert [(each.table.name, each.table.dice) for each in found] == [("Trees", "1d4"), ("Birds", "1d3")]

@@ -59,6 +59,10 @@ def test_fractions_are_scaled_and_what_does_not_add_up_is_reported():
     assert "Snow" in warnings
 
 
+def test_a_weight_among_other_columns_might_be_a_load_so_it_is_reported():
+    assert "“Weight”" in shares("Item,Weight,Cost\nRope,5,1 gp\nLamp,2,10 gp", "gear.csv")[1]
+
+
 def test_a_lookup_of_chances_is_passed_over():
     lookup = "# Climbing\n| Level | Chance |\n|-|-|\n| 1 | 20% |\n| 2 | 30% |\n| 3 | 50% |\n"
     assert [found.table.name for found in read_tables(lookup + "\n# Coin (d2)\n1. Heads\n2. Tails")] == ["Coin"]

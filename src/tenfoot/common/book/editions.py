@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tenfoot.common import basegame
 from tenfoot.common.book.contents import CONTENTS
-from tenfoot.common.book.lists import changed_lists, spoken, tabulated
+from tenfoot.common.book.lists import changed_lists, in_a_sentence, spoken, tabulated
 from tenfoot.common.book.parts import Article, Book, Chapter
 from tenfoot.common.play.rulings import Ruling
 from tenfoot.engine.rules import Rule, Whose
@@ -145,7 +145,7 @@ class _Editor:
             if name in self.changed:
                 where = "below" if home == made.name else f"under {self._title(self.rules[home])}"
                 made.changes.append(
-                    f"The {spoken(name).lower()} list is changed, as shown {where}. It holds over the text."
+                    f"The {in_a_sentence(name)} list is changed, as shown {where}. It holds over the text."
                 )
             if home == made.name:
                 whole = None if made.off else tabulated(self._table, name, listing)

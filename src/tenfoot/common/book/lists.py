@@ -8,29 +8,35 @@ from msgspec import to_builtins
 from tenfoot.common.book.contents import Listing
 from tenfoot.common.book.parts import Tabulated
 from tenfoot.engine.figures import signed
-from tenfoot.engine.random_tables import TableRow
+from tenfoot.engine.random_tables import OPEN, TableRow
 from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.table_rolls import find_table
+from tenfoot.engine.table_rolls import TABLES, find_table
 from tenfoot.world.prompts import without_buttons
 
-TABLES = "tables"
-_OPEN_ENDED = 10**6
 _NOTHING = "–"
+_INITIALS = frozenset({"xp", "hp", "hd", "ac", "npc", "thac0"})
 _Entries = dict[str, dict[str, object]]
 
 
 def span(row: TableRow) -> str:
-    if row.high >= _OPEN_ENDED:
+    if row.high >= OPEN:
         return f"{row.low}+"
-    if row.low <= -_OPEN_ENDED:
+    if row.low <= -OPEN:
         return f"{row.high} or less"
     return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
 
 
 def spoken(name: str) -> str:
-    words = name.replace("_", " ").replace("-", " ") if name.islower() else name
-    return words[:1].upper() + words[1:]
+    """A key such as `hit_die` or `xp-awards` as a heading. A name with capitals is somebody's own spelling."""
+    if name.islower():
+        words = name.replace("_", " ").replace("-", " ").split()
+        name = " ".join(word.upper() if word in _INITIALS else word for word in words)
+    return name[:1].upper() + name[1:]
+
+
+def in_a_sentence(name: str) -> str:
+    return " ".join(word if word.lower() in _INITIALS else word.lower() for word in spoken(name).split())
 
 
 def tabulated(table: AnyTable, name: str, listing: Listing) -> Tabulated | None:
@@ -58,11 +64,11 @@ def changed_lists(table: AnyTable) -> dict[str, Tabulated]:
     for name in table.rulebook.house.data:
         was, now = _entries(table, name, changed=False), _entries(table, name, changed=True)
         changes = {key: _change(was.get(key), now.get(key)) for key in was | now if was.get(key) != now.get(key)}
-        groups = {key: [key] for key in changes} if name == TABLES else {name: list(changes)}
+        groups = {key: [key] for key in changes} if name == TABLES.name else {name: list(changes)}
         for group, keys in groups.items():
             if keys:
                 rows = [[spoken(key), changes[key]] for key in keys]
-                found[group] = Tabulated(f"Changes to {spoken(group).lower()}", ["Entry", "At this table"], rows)
+                found[group] = Tabulated(f"Changes to {in_a_sentence(group)}", ["Entry", "At this table"], rows)
     return found
 
 
@@ -80,7 +86,7 @@ def _change(was: Mapping[str, object] | None, now: Mapping[str, object] | None) 
     if now is None:
         return "Removed."
     if was is None:
-        figures = (f"{spoken(key).lower()} {_cell(value)}" for key, value in now.items() if value and key != "name")
+        figures = (f"{in_a_sentence(key)} {_cell(value)}" for key, value in now.items() if value and key != "name")
         return f"Added: {'; '.join(figures)}".rstrip(":. ") + "."
     changed = (key for key in {**was, **now} if was.get(key) != now.get(key))
     return " ".join(f"{spoken(key)} {_exact(now.get(key))} (was {_exact(was.get(key))})." for key in changed)

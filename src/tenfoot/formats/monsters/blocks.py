@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tenfoot.common.statblock import AC_SUM, Routine, Saves, StatBlock
 from tenfoot.formats.monsters import attacks
 from tenfoot.formats.monsters.dialects import Values, translated
@@ -16,6 +18,8 @@ _SAVES = re.compile(r"(?i)" + r"[ ,/]*".join(rf"{letter} ?(\d\d?)" for letter in
 _SAVES_AS = re.compile(r"(?i)(?<![\w/])(?:(?:[fcmte]|mu)\d\d?|(?-i:D)\d\d?(?=$)|n[hm])(?![\w/])")
 _HP_DICE = r"(\d*d[1-9]\d?(?: ?[-+] ?\d+)?)"
 _BEST_MORALE = 12
+_SUBJECTS = {"ac": "ac|armou?r", "hd": "hit dice", "hp": "hit points|hit protection", "morale": "morale"}
+"""How the warnings about each figure begin."""
 _WARDS = {"(m)": ("magic",), "(s)": ("silver", "magic")}
 
 
@@ -71,6 +75,12 @@ def read_block(name: str, stated: Values, ascending: bool | None) -> StatBlock:
         notes=" ".join(_qualifiers(values)),
         warnings=tuple(warnings),
     )
+
+
+def settled(block: StatBlock, figure: str) -> StatBlock:
+    """The block less its warnings about a figure that the referee has since given."""
+    about = re.compile(rf"(?i)(?:the )?(?:{_SUBJECTS[figure]}) ")
+    return replace(block, warnings=tuple(warning for warning in block.warnings if not about.match(warning)))
 
 
 def _number(text: str | None) -> int | None:

@@ -15,7 +15,7 @@ _WORN = r"(?:as )?(?:leather|chain|plate|unarmou?red)"
 _LABELS = {
     # key: (its labels, how a value must begin when no colon follows the label)
     "aac": (r"aac|ascending[ _]a(?:c|rmou?r[ _]class)", _FIGURE),
-    "ac": (rf"d?ac|armou?r[ _]class|armou?r(?=:? {_WORN})", rf"{_FIGURE}|as |by |none|no hit|{_WORN}|{_VAGUE}"),
+    "ac": (rf"d?ac|armou?r[ _]class|armou?r(?= {_WORN})", rf"{_FIGURE}|as |by |none|no hit|{_WORN}|{_VAGUE}"),
     "level": (r"(?<=, )lvl?|level(?= \d\d? ac )", r"\d"),
     "initiative": (r"init", r"[-+]\d"),
     "hd": (r"hd|hit[ _]di[c]?e", rf"\[?[\d½¼⅛]|{_VAGUE}"),

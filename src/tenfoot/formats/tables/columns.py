@@ -281,7 +281,9 @@ def _uneven_lists(header: list[str], body: Sheet, setting: Setting) -> list[Draf
     unbroken = all(row[place] for place, cells in enumerate(columns) for row in body[: len(cells)])
     if not (unbroken and all(header)) or len({*map(len, columns)}) < 2 or min(map(len, columns)) < 3:
         return []
-    return [
+    drafts = [
         Draft(replace(setting, title=titled(heading), heading=heading), numbered([(cell,) for cell in cells]))
         for heading, cells in zip(header, columns, strict=True)
     ]
+    drafts[0].warnings.append("The columns differ in length, so each is a table. To keep rows whole, number them.")
+    return drafts

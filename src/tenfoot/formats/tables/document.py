@@ -63,7 +63,7 @@ class _Page:
         if any(draft.dice and not draft.doubtful for draft in self.drafts):
             for draft, labelled in self.lists:
                 draft.doubtful = labelled or len(draft.rows) not in rolls.USUAL_SIDES or _is_prose(draft)
-        return self.drafts or self._run_in() or self.bullets or self._bare_lines()
+        return self.drafts or self._last_resorts()
 
     def _pass(self, place: int) -> None:
         line = self.lines[place]
@@ -266,8 +266,11 @@ class _Page:
         later = (item_at(self.lines, place) for place in range(item.line + 1, min(item.line + 15, len(self.lines))))
         return any(other and rolls.follows(item.high, other.low) for other in later)
 
-    def _run_in(self) -> list[Draft]:
-        return [draft for line in self.written if ":" in line and (draft := read_run_in(plain(line)))]
+    def _last_resorts(self) -> list[Draft]:
+        """Lists under no die, and tables run into a line. A list that is mostly such lines is no table itself."""
+        run_in = [draft for line in self.written if ":" in line and (draft := read_run_in(plain(line)))]
+        lists = self.bullets or self._bare_lines()
+        return [*(lists if sum(len(draft.rows) for draft in lists) > 2 * len(run_in) else ()), *run_in]
 
     def _bare_lines(self) -> list[Draft]:
         """A paste that is nothing but short lines, one result to each. Sentences are taken for prose."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from tenfoot.engine.random_tables import RandomTable, TableRow
+from tenfoot.engine.random_tables import OPEN, RandomTable, TableRow
 from tenfoot.errors import TenfootError
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.rolls import Span
@@ -192,7 +192,7 @@ def _dice(draft: Draft) -> str:
 
 
 def _overlaps(spans: list[Span]) -> Iterator[Span]:
-    reached = -rolls.OPEN - 1
+    reached = -OPEN - 1
     for low, high in sorted(spans):
         if low <= reached:
             yield low, min(high, reached)

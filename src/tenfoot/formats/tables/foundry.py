@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from tenfoot.engine.random_tables import TableRow
+from tenfoot.engine.random_tables import OPEN, TableRow
 from tenfoot.errors import TenfootError
 from tenfoot.formats.markup import without_tags
 from tenfoot.formats.tables import rolls
@@ -98,7 +98,7 @@ def _draft(table: _Table, names: dict[str, str]) -> Draft:
         if not all(spans):
             draft.warnings.append(f"Left out, having no range: {spans.count([])} of its rows.")
     else:
-        draft.rows = numbered(cells, [round(min(max(1, result.weight or 1), rolls.OPEN)) for result in results])
+        draft.rows = numbered(cells, [round(min(max(1, result.weight or 1), OPEN)) for result in results])
         draft.warnings.append("The rows have no ranges, so they are numbered by their weights.")
     formula = (table.formula or "").strip()
     if rolls.is_dice(formula):

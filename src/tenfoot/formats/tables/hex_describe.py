@@ -2,8 +2,8 @@
 
 import re
 
+from tenfoot.engine.random_tables import OPEN
 from tenfoot.formats.markup import plain
-from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import Draft, Setting, numbered, quoted
 
 _ROW = re.compile(r"(\d{1,6}) *,(.*)")
@@ -34,7 +34,7 @@ def _draft(name: str, lines: list[str], repeated: bool) -> Draft:
     weights = [int(row[1]) for row in rows]
     texts = [plain(row[2].replace("[[", r"\[\[")) for row in rows]
     draft = Draft(Setting(name), numbered([(_REMEMBERED.sub("[", text),) for text in texts], [w or 1 for w in weights]))
-    if draft.rows and draft.rows[-1].high <= rolls.OPEN:
+    if draft.rows and draft.rows[-1].high <= OPEN:
         draft.dice = f"1d{draft.rows[-1].high}"
     if unread := [line for line in lines if not _ROW.fullmatch(line)]:
         draft.warnings.append(f"Left out, having no weight and comma: {quoted(unread)}.")

@@ -6,10 +6,8 @@ from functools import lru_cache
 from itertools import product
 
 from tenfoot.dice import parse
+from tenfoot.engine.random_tables import OPEN
 from tenfoot.errors import TenfootError
-
-OPEN = 10**6
-"""The far end of a row such as `20+`."""
 
 Span = tuple[int, int]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import gcd
 
+from tenfoot.engine.random_tables import OPEN
 from tenfoot.formats.grids import Sheet
 from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import Draft, Setting, numbered, quoted
@@ -48,6 +49,8 @@ def weighted(header: list[str], body: Sheet, setting: Setting) -> Draft | None:
             draft.columns = (*header[:place], *header[place + 1 :])
             if not is_stated:
                 draft.warnings.append("The numbers do not run as a die’s do, so each is taken as its row’s weight.")
+            elif len(header) > 2:
+                draft.warnings.append(f"The column {quoted([heading])} is taken to say how likely each row is.")
             return draft
     return None
 
@@ -92,7 +95,7 @@ def _draft(setting: Setting, results: list[tuple[str, ...]], cells: list[str]) -
     unit = gcd(100, *hundredths)
     likely = [(result, weight // unit) for result, weight in zip(results, hundredths, strict=True) if weight]
     rows = numbered([result for result, _ in likely], [weight for _, weight in likely])
-    draft = Draft(setting, rows, f"1d{rows[-1].high}" if rows and rows[-1].high <= rolls.OPEN else None)
+    draft = Draft(setting, rows, f"1d{rows[-1].high}" if rows and rows[-1].high <= OPEN else None)
     if never := [result[0] for result, weight in zip(results, hundredths, strict=True) if not weight]:
         draft.warnings.append(f"Left out, having no chance: {quoted(never)}.")
     if cells[0].endswith("%") and sum(hundredths) != 10_000:
