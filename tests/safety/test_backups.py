@@ -1,8 +1,9 @@
 import random
+import shutil
 import sqlite3
 import threading
 from contextlib import closing, suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -78,12 +79,13 @@ def test_a_damaged_campaign_never_pushes_a_good_backup_out(folder, later):
     assert list_backups(folder) == good
 
 
-def test_play_goes_on_when_no_backup_can_be_made_and_the_doctor_says_so(folder, later):
+def test_play_goes_on_when_no_backup_can_be_made_and_the_referee_is_told(folder, later, caplog):
     (folder / "backups").rename(folder / "elsewhere")
     (folder / "backups").write_bytes(b"")
     later(hours=1)
     pay_into(folder, "second")
     assert not settled(folder)
+    assert "automatic backup failed. No backup can be made" in caplog.text
     assert list(wrong_with(folder)) == ["Backups"]
     with pytest.raises(TenfootError, match="No backup can be made"):
         back_up(folder)
@@ -140,6 +142,46 @@ def test_a_damaged_or_newer_file_is_explained_left_untouched_and_kept_by_a_resto
     assert files_in(folder) == before
     assert restore(folder, backup.name).read_bytes() == spoilt
     assert paid_in(folder) == ["first"]
+
+
+@pytest.mark.parametrize("how", SPOILT)
+def test_what_a_crash_left_beside_a_damaged_file_is_kept_with_it(folder, how):
+    (spoil, words), log = SPOILT[how], folder / f"{FILE}-wal"
+    spoilt = spoil((folder / FILE).read_bytes())
+    with Campaign(folder) as campaign:
+        campaign.store.set_setting("revision", 99)
+        logged = log.read_bytes()
+    (folder / FILE).write_bytes(spoilt)
+    log.write_bytes(logged)
+    with pytest.raises(TenfootError, match=words):
+        paid_in(folder)
+    assert words in wrong_with(folder)["Database"]
+    kept = restore(folder, "latest")
+    assert (kept.read_bytes(), kept.with_name(f"{kept.name}-wal").read_bytes()) == (spoilt, logged)
+
+
+def test_the_latest_backup_is_the_latest_that_is_sound(folder):
+    back_up(folder)
+    pay_into(folder, "second")
+    back_up(folder).write_bytes(b"")
+    for _ in range(2):
+        restore(folder, "latest")
+        assert paid_in(folder) == ["first"]
+    for each in list_backups(folder):
+        (folder / "backups" / each.name).write_bytes(b"")
+    with pytest.raises(TenfootError, match="no sound backup"):
+        restore(folder, "latest")
+
+
+def test_all_is_well_after_a_week_old_backup_replaces_a_damaged_file(folder, monkeypatch):
+    shutil.rmtree(folder / "backups")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(backups, "now", lambda: datetime.now(UTC) - timedelta(days=7))
+        back_up(folder)
+    assert "over a day behind" in wrong_with(folder)["Backups"]
+    (folder / FILE).write_bytes(b"")
+    restore(folder, "latest")
+    assert not wrong_with(folder)
 
 
 @pytest.mark.parametrize("how", SPOILT)

@@ -57,6 +57,20 @@ def test_a_killed_undo_happens_whole_or_not_at_all(folder):
     assert not wrong_with(folder)
 
 
+def test_a_killed_change_of_house_rules_is_neither_lost_nor_taken_in_twice(folder):
+    rng = random.Random(1)
+    for kill in range(KILLS // 10):
+        with Campaign(folder) as campaign:
+            head = campaign.store.head
+        acknowledged = killed(rng, mishaps.keep_revising, folder, kill, within=0.02)
+        with Campaign(folder) as campaign:
+            assert campaign.check_house_rules() == ""
+            done = campaign.store.head - head
+        assert done - len(acknowledged) in (0, 1)
+        assert (folder / "house-rules.toml").read_text(encoding="utf-8").strip() == f"# {kill}.{done - 1}"
+    assert not wrong_with(folder)
+
+
 def test_a_killed_restore_happens_whole_or_not_at_all(folder):
     rng, names = random.Random(1), [safekeeping.back_up(folder).name]
     pay_into(folder, "second")

@@ -29,6 +29,14 @@ def keep_undoing(pipe, folder):
             pipe.send(step())
 
 
+def keep_revising(pipe, folder, name):
+    """Each change has to reach both the database and the house-rules file."""
+    with Campaign(folder) as campaign:
+        for number in itertools.count():
+            campaign.do("house-text", {"text": f"# {name}.{number}"})
+            pipe.send(f"# {name}.{number}")
+
+
 def keep_restoring(pipe, folder, names):
     for name in itertools.cycle(names):
         safekeeping.restore(folder, name)

@@ -92,33 +92,40 @@ def copy(source: Path, target: Path) -> None:
         database.check_whole(kept, source)
 
 
-def keep_up(folder: Path) -> threading.Thread | None:
+def keep_up(folder: Path) -> None:
     """Begin an automatic backup if one is due. It has a thread of its own, so that no action waits for it."""
     folder, moment = folder.absolute(), now()
     if folder in _tried and abs(moment - _tried[folder]) < EVERY:
-        return None
+        return
     recent = [each.made for each in _automatic(folder) if abs(moment - each.made) < EVERY]
     _tried[folder] = max(recent, default=moment)
-    if recent:
-        return None
-    thread = threading.Thread(target=rotate, args=(folder,), name="backup", daemon=False)
-    thread.start()
-    return thread
+    if not recent:
+        threading.Thread(target=rotate, args=(folder,), name="backup", daemon=False).start()
 
 
 def rotate(folder: Path) -> None:
-    """Add an automatic backup and thin out the older ones. A failure must not stop play; the doctor reports it."""
-    with suppress(TenfootError, OSError):
+    """Add an automatic backup and thin out the older ones. A failure must not stop play, nor go unnoticed."""
+    try:
         latest = make(folder, Reason.AUTOMATIC)
-        automatic, kept = _automatic(folder), {latest.name}
-        for period, most in _KEPT.items():
-            last_of_each = {each.made.strftime(period): each.name for each in reversed(automatic)}
-            kept.update(list(last_of_each.values())[-most:])
-        for name in {each.name for each in automatic} - kept:
-            latest.with_name(name).unlink(missing_ok=True)
-        for abandoned in latest.parent.glob(f".*{DRAFT}*"):
-            if abandoned.stat().st_mtime < (now() - EVERY).timestamp():
-                abandoned.unlink()
+    except TenfootError as error:
+        import logging  # Slow to load, and seldom wanted.
+
+        logging.getLogger("tenfoot").warning("The automatic backup failed. %s", error)
+        return
+    with suppress(OSError):
+        _thin_out(folder, latest)
+
+
+def _thin_out(folder: Path, latest: Path) -> None:
+    automatic, kept = _automatic(folder), {latest.name}
+    for period, most in _KEPT.items():
+        last_of_each = {each.made.strftime(period): each.name for each in reversed(automatic)}
+        kept.update(list(last_of_each.values())[-most:])
+    for name in {each.name for each in automatic} - kept:
+        latest.with_name(name).unlink(missing_ok=True)
+    for abandoned in latest.parent.glob(f".*{DRAFT}*"):
+        if abandoned.stat().st_mtime < (now() - EVERY).timestamp():
+            abandoned.unlink()
 
 
 def _automatic(folder: Path) -> list[Backup]:

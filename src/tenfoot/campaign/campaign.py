@@ -1,6 +1,7 @@
 """A campaign: a folder, and the one way in which anything in it changes."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -40,7 +41,7 @@ class Campaign:
         self.folder = Path(folder)
         if not (self.folder / FILE).is_file():
             if backups.listed(self.folder):
-                raise TenfootError(f"{self.folder / FILE} is missing. `tenfoot restore` lists its backups.")
+                raise TenfootError(f"{self.folder / FILE} is missing. {database.HOW_TO_RESTORE}")
             raise TenfootError(
                 f"There is no campaign in {self.folder.resolve()}. Name one with --campaign DIR, "
                 "or make one with `tenfoot new DIR --rules RULESET`."
@@ -76,6 +77,10 @@ class Campaign:
         made.check_house_rules()
         backups.rotate(path)
         return made
+
+    @property
+    def ruleset(self) -> str:
+        return self.store.setting("ruleset")
 
     def close(self) -> None:
         self.store.close()
@@ -161,8 +166,10 @@ class Campaign:
 
     def log(self, *, player: bool = False, last: int | None = None, search: str = "") -> list[dict[str, Any]]:
         """The journal, less what is undone: all of it, or the `last` few that hold every word of `search`."""
+        if last is not None and last < 1:
+            raise TenfootError(f"The last {last} entries cannot be shown. Ask for 1 or more.")
         with self.store.transaction(write=False):
-            logged = self.store.entries(public=player, most=last, search=search)
+            logged = self.store.entries(public=player, most=last and min(last, sys.maxsize), search=search)
         if player:
             return [msgspec.structs.asdict(entry) for entry in public_entries([each.entry for each in logged])]
         return [msgspec.structs.asdict(each.entry) | {"number": each.number} for each in logged]

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.strangers import DATABASE
 
 FILE = DATABASE
+HOW_TO_RESTORE = "`tenfoot restore latest` puts back the latest sound backup, and `tenfoot restore` lists them all."
 _APPLICATION = 0x31304654  # "10FT"
 _WAIT_FOR_LOCK = 20
 _READ_ONLY = "it or its folder is read-only, or the disk is full. Copy the folder to where it can be written to"
@@ -35,9 +37,8 @@ _BUSY = dict.fromkeys(
 
 class Damaged(TenfootError):
     def __init__(self, path: Path, cause: object) -> None:
-        fix = "`tenfoot restore` lists the backups that can take its place" if path.name == FILE else "Use another copy"
-        super().__init__(f"{path} is damaged: {cause}. It has been left untouched. {fix}.")
-        self.cause = str(cause)
+        fix = HOW_TO_RESTORE if path.name == FILE else "Use another copy."
+        super().__init__(f"{path} is damaged: {cause}. It has been left untouched. {fix}")
 
 
 class TooNew(TenfootError):
@@ -64,6 +65,7 @@ def connect(path: Path) -> Connection:
     with explained(path):
         if is_writable(path):
             try:
+                _check_before_recovery(path)
                 return _checked(_connect(path, "mode=rw"), path)
             except sqlite3.OperationalError as error:
                 if _code(error) not in _UNWRITABLE:
@@ -139,6 +141,11 @@ def check_whole(db: Connection, path: Path) -> None:
                 raise Damaged(path, fault)
 
 
+def check_file(path: Path) -> None:
+    with closing(connect(path)) as db:
+        check_whole(db, path)
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
@@ -159,12 +166,36 @@ def _connect(path: Path, how: str) -> Connection:
     )
 
 
+def _check_before_recovery(path: Path) -> None:
+    """A connection that may write would, on closing, move the log that a crash left into even a damaged file.
+
+    Looking at the ends of the tables finds a file that was cut short or wiped, and costs the same at any size.
+    """
+    if _size(_log_of(path)):
+        if not _size(path):  # Any connection would delete the log.
+            raise Damaged(path, "it is empty")
+        with closing(_checked(_connect(path, "mode=ro"), path)) as db:
+            for table, order in product(("things", "changes", "entries"), ("ASC", "DESC")):
+                db.execute(f"SELECT * FROM {table} ORDER BY rowid {order} LIMIT 1").fetchall()
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
 def _without_writing(path: Path) -> Connection:
     """SQLite writes an index beside a file even to read it, unless it may ignore the log of recent actions."""
-    log = path.with_name(f"{path.name}-wal")
+    log = _log_of(path)
     try:
         path.open("rb").close()
-        if not log.exists() or not log.stat().st_size:
+        if not _size(log):
             return _connect(path, "mode=ro&immutable=1")
         with TemporaryDirectory() as spare:
             for file in (path, log):

@@ -2,8 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +16,7 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
 _MOST_TOLD = 10
+_MAKE_ONE = "`tenfoot backup` makes one, or says why it cannot."
 _ASTRAY = """
     WITH last AS (SELECT shelf, id, after, max(action) FROM changes WHERE action <= ? GROUP BY shelf, id),
     expected AS (SELECT shelf, id, after FROM last WHERE after IS NOT NULL)
@@ -36,7 +36,7 @@ def examine(folder: Path) -> list[Finding]:
         copy = Path(spare)
         try:
             if not (folder / FILE).exists():
-                raise TenfootError(f"{FILE} is missing. `tenfoot restore` lists the backups that can take its place.")
+                raise TenfootError(f"{FILE} is missing. {database.HOW_TO_RESTORE}")
             backups.copy(folder / FILE, copy / FILE)
             if (folder / house_file.NAME).is_file():
                 shutil.copyfile(folder / house_file.NAME, copy / house_file.NAME)
@@ -103,17 +103,16 @@ def _disk(folder: Path) -> Finding:
 
 
 def _backups(folder: Path) -> Finding:
-    kept = [each for each in backups.listed(folder) if each.reason is not backups.Reason.UNUSABLE]
+    listed, path = backups.listed(folder), folder / FILE
+    kept = [each for each in listed if each.reason is not backups.Reason.UNUSABLE]
     if not kept:
-        return Finding("Backups", False, "There are none. `tenfoot backup` makes one, or says why it cannot.")
-    latest = folder / backups.FOLDER / kept[0].name
+        return Finding("Backups", False, f"There are none. {_MAKE_ONE}")
+    latest = kept[0].name
     try:
-        with closing(database.connect(latest)) as db:
-            database.check_whole(db, latest)
+        database.check_file(folder / backups.FOLDER / latest)
     except TenfootError as error:
-        return Finding("Backups", False, f"{error} `tenfoot backup` makes a new one.")
-    changed = datetime.fromtimestamp((folder / FILE).stat().st_mtime, UTC) if (folder / FILE).exists() else kept[0].made
-    if changed - kept[0].made > 48 * backups.EVERY:
-        stale = f"The latest, {latest.name}, is over a day behind. `tenfoot backup` makes one, or says why it cannot."
-        return Finding("Backups", False, stale)
-    return Finding("Backups", True, f"Kept: {len(kept)}. The latest, {latest.name}, is sound.")
+        return Finding("Backups", False, f"{error} {_MAKE_ONE}")
+    # What a restore set aside counts too: the restore changed the file, and left it as a backup is.
+    if path.exists() and datetime.fromtimestamp(path.stat().st_mtime, UTC) - listed[0].made > timedelta(days=1):
+        return Finding("Backups", False, f"The latest, {latest}, is over a day behind. {_MAKE_ONE}")
+    return Finding("Backups", True, f"Kept: {len(kept)}. The latest, {latest}, is sound.")

@@ -29,12 +29,21 @@ def restore(folder: Path, backup: Path) -> Path | None:
             ) from None
 
 
+def latest_sound(folder: Path) -> backups.Backup:
+    """Not counting what an earlier restore replaced."""
+    for each in backups.listed(folder):
+        if each.reason not in (Reason.RESTORE, Reason.UNUSABLE) and _is_sound(folder / backups.FOLDER / each.name):
+            return each
+    raise TenfootError(
+        f"{folder} has no sound backup to go back to. Name one that is kept elsewhere, or import an export."
+    )
+
+
 def _is_sound(path: Path) -> bool:
     if not path.exists():
         return False
     try:
-        with closing(database.connect(path)) as db:
-            database.check_whole(db, path)
+        database.check_file(path)
     except (Damaged, TooNew):
         return False
     return True

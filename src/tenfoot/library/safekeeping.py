@@ -23,16 +23,20 @@ def list_backups(folder: Place) -> list[Backup]:
 
 
 def restore(folder: Place, backup: Place) -> Path | None:
-    """Go back to a backup, given by its name or its path. Returns where what it replaced has been kept."""
-    names = [each.name for each in list_backups(folder)]
-    source = Path(folder, backups.FOLDER, backup) if os.fspath(backup) in names else Path(backup)
+    """Go back to a backup: its name, its path, or “latest”. Returns where what it replaced has been kept."""
+    names, backup = [each.name for each in list_backups(folder)], backup_meant(folder, backup)
+    source = Path(folder, backups.FOLDER, backup) if backup in names else Path(backup)
     if not source.is_file():
-        raise unknown("backup", os.fspath(backup), names, "`tenfoot restore` lists them.")
+        raise unknown("backup", backup, names, "`tenfoot restore` lists them.")
     if source.suffix == archive.SUFFIX:
         raise TenfootError(f"{source} is an export. Make a campaign of it with `tenfoot import FILE DIR`.")
     if Path(folder, FILE).exists() and source.samefile(Path(folder, FILE)):
         raise TenfootError(f"{source} is the campaign itself. `tenfoot restore` lists its backups.")
     return restoring.restore(Path(folder), source)
+
+
+def backup_meant(folder: Place, backup: Place) -> str:
+    return restoring.latest_sound(_held(folder)).name if backup == "latest" else os.fspath(backup)
 
 
 def doctor(folder: Place) -> list[Finding]:
@@ -46,6 +50,8 @@ def export_campaign(folder: Place, file: Place) -> list[str]:
     target = Path(file)
     if target.name.casefold().startswith(FILE) or target.suffix.casefold() in (".sqlite", ".toml"):
         raise TenfootError(f"An export cannot be called {target.name}. Give it a name that ends in {archive.SUFFIX}.")
+    if target.is_file() and target.stat().st_size and target.suffix.casefold() not in (archive.SUFFIX, ".zip"):
+        raise TenfootError(f"{file} is there already, and is no export. Give a name that ends in {archive.SUFFIX}.")
     try:
         return archive.pack(Path(folder), target)
     except OSError as error:
