@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -65,6 +66,14 @@ COMMANDS = {
 MISTAKE = 2
 PAUSED = 3
 _INTERRUPTED = 130
+
+
+def program() -> int:
+    """Be the whole process. Most of a command is loading code, which leaves nothing for the collector to find."""
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()  # Or Python would search it all once more on the way out.
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
