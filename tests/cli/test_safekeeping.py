@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 
 def test_backup_restore_doctor_export_and_import(game):
     backup = game.json("backup")["backup"]
@@ -13,6 +15,36 @@ def test_backup_restore_doctor_export_and_import(game):
     assert "Every page reads" in game.text("doctor")
     game.text("import", game.json("export campaign")["file"], "copy")
     assert game.json("show --campaign copy") == game.json("show")
+
+
+def test_a_damaged_campaign_says_how_to_get_it_back_and_then_how_far_back_that_is(game, tmp_path):
+    game.text("do note The bridge is out")
+    game.text("backup")
+    (tmp_path / "campaign.sqlite").write_bytes(b"Dear diary")
+    assert "`tenfoot restore latest`" in game.refusal("show")
+    assert "The last thing done in it: Note" in game.text("restore latest")
+    assert "The bridge is out" in game.text("log")
+    assert "would not open" in game.text("restore").splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export journal --out",
+        "export characters --csv --out",
+        "export tables --out",
+        "export loose-ends --out",
+        "export campaign --out",
+        "print --pdf",
+        "chart 1d6 --svg",
+    ],
+)
+def test_no_command_writes_over_a_file_of_another_kind(game, tmp_path, line):
+    (tmp_path / "novel.odt").write_bytes(b"Chapter 1")
+    for name in ("campaign.sqlite", "house-rules.toml", "novel.odt"):
+        before = (tmp_path / name).read_bytes()
+        assert "Give" in game.refusal(line, name)
+        assert (tmp_path / name).read_bytes() == before
 
 
 def test_the_journal_is_searched_by_all_the_words_and_keeps_its_secrets(game):
@@ -29,8 +61,10 @@ def test_commands_work_where_the_locale_is_ascii(tmp_path):
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
     lines = [
         "new Zoë --rules bx --sample",
+        "do add-character Zoë --campaign Zoë",
         "do note Zoë→龍 --campaign Zoë",
         "show --campaign Zoë",
+        "export characters Zoë --campaign Zoë",
         "print --pdf Zoë/fiché.pdf --campaign Zoë",
         "export journal --out Zoë/récit.md --campaign Zoë",
         "export campaign --campaign Zoë",

@@ -50,16 +50,14 @@ def do(
             if help:
                 registry.explain("do", table, action, json=json)
                 return None
-            args = read_words(table, action, list(map(terminal.storable, words[1:])))
+            args = read_words(table, action, list(words[1:]))
         if seed is not None and any(parameter.name == "seed" for parameter in action.parameters):
             args.setdefault("seed", seed)
         if odds:
             refuse_with_odds(dice)
             report_outcomes(game.odds(action.name, args), json=json)
             return None
-        return _see_through(
-            game, game.do(action.name, args, seed=seed, dice=terminal.storable(dice), ask=ask or None), json=json
-        )
+        return _see_through(game, game.do(action.name, args, seed=seed, dice=dice, ask=ask or None), json=json)
 
 
 def answer(
@@ -79,7 +77,7 @@ def answer(
     if not value:
         raise TenfootError(f"There is no answer after the number. Give one, as in `tenfoot answer {pending} auto`.")
     with open_campaign(campaign) as game:
-        return _see_through(game, game.answer(pending, terminal.storable(" ".join(value))), json=json)
+        return _see_through(game, game.answer(pending, " ".join(value)), json=json)
 
 
 def waiting(*, campaign: Folder = "", json: Json = False) -> None:

@@ -10,12 +10,12 @@ import tenfoot
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign import Campaign
 from tenfoot.cli import terminal
-from tenfoot.cli.flags import Folder, Json, Seed, campaign_folder, open_campaign
+from tenfoot.cli.flags import PATH, Folder, Json, Seed, campaign_folder, open_campaign
 from tenfoot.engine.commands import quoted
 
 
 def new(
-    folder: Annotated[str, Parameter(name="DIR", help="Where to keep it.")],
+    folder: Annotated[str, Parameter(name="DIR", help="Where to keep it."), PATH],
     /,
     *,
     rules: Annotated[str, Parameter(help=f"One of: {', '.join(rulesets.names())}.")] = "",
@@ -31,7 +31,7 @@ def new(
     """
     if not rules:
         raise TenfootError(f"A campaign needs a ruleset. Add --rules and one of: {', '.join(rulesets.names())}.")
-    name = terminal.storable(name or Path(folder).resolve().name)
+    name = name or terminal.storable(Path(folder).resolve().name)
     with Campaign.create(folder, rules, sample=sample, name=name, seed=seed) as made:
         path = str(made.folder.resolve())
     words = f"Made a campaign in {path}.\nOpen it with `tenfoot serve --campaign {quoted(folder)}`."

@@ -1,6 +1,5 @@
 """`character` and `print`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -8,9 +7,10 @@ from cyclopts import Parameter
 import tenfoot
 from tenfoot import TenfootError, rulesets
 from tenfoot.cli import terminal
-from tenfoot.cli.flags import Dice, Folder, Json, Paper, Seed, any_campaign, open_campaign
+from tenfoot.cli.flags import PATH, Dice, Folder, Json, Paper, Seed, any_campaign, open_campaign
 from tenfoot.cli.layout import roster, sheet
 from tenfoot.cli.styles import show
+from tenfoot.cli.writing import write_file
 from tenfoot.engine.views import Sheet
 from tenfoot.library.exports import party_sheets
 
@@ -26,7 +26,7 @@ def character(
     class_: Annotated[str, Parameter(help="Left out: any.")] = "",
     level: Annotated[int, Parameter(help="Left out: 1.")] = 1,
     count: Annotated[int, Parameter(help=f"More than {_MOST_IN_FULL} are shown a line each.")] = 1,
-    pdf: Annotated[str, Parameter(help="Write their sheets to this file, a page each.")] = "",
+    pdf: Annotated[str, Parameter(help="Write their sheets to this file, a page each."), PATH] = "",
     roster: Roster = False,
     copies: Copies = 1,
     paper: Paper = "a4",
@@ -60,7 +60,7 @@ def character(
 
 def print_sheets(
     *names: Annotated[str, Parameter(help="Left out: the whole party.")],
-    pdf: Annotated[str, Parameter(help="The file to write. Left out: party.pdf.")] = "party.pdf",
+    pdf: Annotated[str, Parameter(help="The file to write. Left out: party.pdf."), PATH] = "party.pdf",
     roster: Roster = False,
     copies: Copies = 1,
     paper: Paper = "a4",
@@ -77,7 +77,7 @@ def print_sheets(
       tenfoot print --roster --copies 5 --paper letter
     """
     with open_campaign(campaign) as game:
-        sheets = party_sheets(game, list(map(terminal.storable, names)))
+        sheets = party_sheets(game, names)
     if not sheets:
         raise TenfootError("There is nobody in the party to print. Add someone with `tenfoot do generate`.")
     _write(pdf, sheets, roster, copies, paper)
@@ -94,17 +94,8 @@ def _show(sheets: list[Sheet], briefly: bool) -> None:
 def _write(file: str, sheets: list[Sheet], roster: bool, copies: int, paper: str) -> None:
     if copies != 1 and not roster:
         raise TenfootError("--copies is for a roster. Add --roster, or leave it out.")
-    write_pdf(file, tenfoot.roster_pdf(sheets, copies, paper) if roster else tenfoot.sheets_pdf(sheets, paper))
-
-
-def write_pdf(file: str, made: bytes) -> None:
-    path = Path(file)
-    try:
-        if path.is_file() and path.suffix.lower() != ".pdf" and path.stat().st_size:
-            raise TenfootError(f"{file} is there already, and is no PDF. Give a name that ends in .pdf.")
-        path.write_bytes(made)
-    except OSError as error:
-        raise TenfootError(f"{file} cannot be written: {error.strerror}. Choose another place.") from None
+    made = tenfoot.roster_pdf(sheets, copies, paper) if roster else tenfoot.sheets_pdf(sheets, paper)
+    write_file(file, made, ".pdf")
 
 
 def _written(file: str, sheets: list[Sheet]) -> str:

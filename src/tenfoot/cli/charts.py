@@ -6,7 +6,7 @@ from cyclopts import Parameter
 
 from tenfoot.cli import terminal
 from tenfoot.cli.flags import Folder, Json, any_campaign
-from tenfoot.cli.reports import CsvFile, SvgFile, deliver, must_be_writable
+from tenfoot.cli.reports import CsvFile, SvgFile, check_files, deliver
 from tenfoot.cli.styles import indented, show, text
 from tenfoot.library import lab
 
@@ -25,7 +25,7 @@ def chart(
       tenfoot chart 3d6 4d6kh3 --at-least --svg scores.svg
       tenfoot chart "odd.save score=12" "odd.save score=12 edge=enhanced"
     """
-    must_be_writable(csv, svg)
+    check_files(csv, svg)
     found = lab.odds_chart(*rolls, campaign=any_campaign(campaign))
     deliver(found, csv, svg, json=json, at_least=at_least)
 
@@ -44,7 +44,7 @@ def grid(
       tenfoot grid bx.attack bonus=0..5 ac=2..9 --csv attacks.csv
       tenfoot grid "1..6d6cs>=5"
     """
-    must_be_writable(csv, svg)
+    check_files(csv, svg)
     found = lab.odds_grid(" ".join(roll), outcome=outcome, campaign=any_campaign(campaign))
     deliver(found, csv, svg, json=json)
 

@@ -10,7 +10,7 @@ from tenfoot.cli.flags import Answers, Folder, HelpFlag, Json, OddsFlag, Seed, a
 from tenfoot.cli.histogram import report_outcomes
 from tenfoot.cli.journal import show_entries
 from tenfoot.engine.commands import read_words
-from tenfoot.library.checks import rulebook_with, rulebooks
+from tenfoot.library.rulebooks import rulebook_with, rulebooks
 from tenfoot.library.tabletop import lay_table
 
 

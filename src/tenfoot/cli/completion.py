@@ -14,7 +14,7 @@ from tenfoot.cli.parser import flags_of
 from tenfoot.common import slots
 from tenfoot.engine.commands import complete, complete_arguments
 from tenfoot.errors import TenfootError, unknown
-from tenfoot.library.checks import rulebook_with, rulebooks
+from tenfoot.library.rulebooks import rulebook_with, rulebooks
 from tenfoot.library.tabletop import lay_table
 
 _SHELLS = ("bash", "zsh", "fish")
@@ -41,7 +41,7 @@ def completion(
         terminal.report({"script": script}, script, json=json)
         return
     with suppress(TenfootError):
-        found = _completions(_words(terminal.storable(line))[1:] or [""])
+        found = _completions(_words(line)[1:] or [""])
         terminal.report(found, "\n".join(" ".join(each.split()) for each in found), json=json)
 
 

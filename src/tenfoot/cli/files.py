@@ -8,12 +8,11 @@ from cyclopts import Parameter
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.cli import terminal
-from tenfoot.cli.flags import Dice, Json, Seed
+from tenfoot.cli.flags import Dice, File, Json, Seed
 from tenfoot.cli.styles import columns, show
 from tenfoot.engine.random_tables import RandomTable
 from tenfoot.formats.monsters import stated
 
-File = Annotated[str, Parameter(help="The file to read.")]
 _HEADINGS = {"ac": "AC", "aac": "AAC", "hd": "HD", "hp": "HP", "armor": "Armour"}
 
 

@@ -14,11 +14,14 @@ from tenfoot.strangers import holds_campaign
 if TYPE_CHECKING:
     from tenfoot.campaign import Campaign
 
+PATH = "path"
+"""Marks a word that may name a file, and so is left as the system gave it. Every other is made fit to store."""
+File = Annotated[str, Parameter(help="The file to read."), PATH]
 Json = Annotated[bool, Parameter(help="Answer in JSON.")]
 Seed = Annotated[int | None, Parameter(metavar="N", help="Roll the same dice every time.")]
 Dice = Annotated[str, Parameter(metavar="FACES", help="Faces rolled by hand, in the order asked for: 3,5.")]
 Answers = Annotated[str, Parameter(metavar="ROLLS", help="Rolled by hand: faces (3,5), a total (=8) or “hit, 7”.")]
-Folder = Annotated[str, Parameter(metavar="DIR", help="Left out: TENFOOT_CAMPAIGN, else the current folder.")]
+Folder = Annotated[str, Parameter(metavar="DIR", help="Left out: TENFOOT_CAMPAIGN, else the current folder."), PATH]
 OddsFlag = Annotated[bool, Parameter(help="Give the chance of each outcome, and roll nothing.")]
 Player = Annotated[bool, Parameter(help="Only what the players know.")]
 Paper = Annotated[str, Parameter(help="a4 or letter.")]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from tenfoot.cli import terminal
 from tenfoot.cli.styles import console, joined, text
 from tenfoot.engine.calendar import Calendar
 from tenfoot.engine.journal import Entry, Kind
@@ -11,7 +12,16 @@ from tenfoot.engine.journal import Entry, Kind
 if TYPE_CHECKING:
     from rich.text import Text
 
+    from tenfoot.campaign import Result
+
 _STYLES = {Kind.HEADING: "heading", Kind.ALOUD: "aloud", Kind.NOTE: "tag"}
+
+
+def report_result(result: "Result", *, json: bool) -> None:
+    if json:
+        terminal.say_json(result)
+    else:
+        show_entries(result.entries)
 
 
 def show_entries(

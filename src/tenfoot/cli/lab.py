@@ -8,8 +8,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from tenfoot import rulesets
-from tenfoot.cli.flags import Folder, Json, Seed, any_campaign
-from tenfoot.cli.reports import CsvFile, SvgFile, deliver, must_be_writable, progress_bar
+from tenfoot.cli.flags import PATH, Folder, Json, Seed, any_campaign
+from tenfoot.cli.reports import CsvFile, SvgFile, check_files, deliver, progress_bar
+from tenfoot.cli.terminal import storable
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import read_text
 from tenfoot.library import lab
@@ -19,7 +20,7 @@ Party = Annotated[str, Parameter(help="Such as “2 fighters, cleric 3”. Left 
 Foes = Annotated[str, Parameter(help="Such as “6 goblins, 1d4 wolves”. Left out: the encounter in progress.")]
 Tactics = Annotated[str, Parameter(help="Such as “targets=focus, spells=never, run=half-down”.")]
 Fresh = Annotated[bool, Parameter(help="Roll up a new party for each fight.")]
-Rules = Annotated[str, Parameter(help="Changes to the house rules, as OPTION=VALUE; or a .toml file of them.")]
+Rules = Annotated[str, Parameter(help="Changes to the house rules, as OPTION=VALUE; or a .toml file of them."), PATH]
 To = Annotated[str, Parameter(metavar="PLACE", help="Try a journey there, in place of a fight.")]
 Runs = Annotated[int | None, Parameter(metavar="N", help="Left out: 2,000.")]
 Workers = Annotated[int | None, Parameter(metavar="N", help="Left out: every core, if the work is long enough.")]
@@ -68,7 +69,7 @@ def duel(
 
 
 def compare(
-    *sets: Annotated[str, Parameter(name="[RULESET] [BEFORE] AFTER", help="Each is OPTION=VALUE,… or a .toml file.")],
+    *sets: Annotated[str, Parameter(name="[RULESET] [BEFORE] AFTER", help="OPTION=VALUE,… or a .toml file."), PATH],
     party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = False, to: To = "",
     runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
     csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
@@ -85,7 +86,7 @@ def compare(
     if len(sets) not in (1, 2):
         raise TenfootError("Give one or two sets of house rules, each as OPTION=VALUE or as a .toml file.")
     before, after = ("", *sets)[-2:]
-    labels = [before or lab.AS_THEY_ARE, after]
+    labels = [storable(before) or lab.AS_THEY_ARE, storable(after)]
     with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
         found = lab.compare(
             ruleset, _text_of(before), _text_of(after), labels=labels,
@@ -137,7 +138,7 @@ def journey(
 def _how(
     campaign: str, runs: int | None, workers: int | None, cluster: str, seed: int | None, csv: str, svg: str
 ) -> Iterator[lab.How]:
-    must_be_writable(csv, svg)
+    check_files(csv, svg)
     house = any_campaign(campaign)
     with progress_bar() as progress:
         yield lab.How(
@@ -146,7 +147,7 @@ def _how(
 
 
 def _text_of(rules: str) -> str:
-    return read_text(Path(rules)) + "\n" if rules.casefold().endswith(".toml") else rules
+    return read_text(Path(rules)) + "\n" if rules.casefold().endswith(".toml") else storable(rules)
 
 
 def _ruleset_among(words: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:

@@ -5,13 +5,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from tenfoot.campaign import Result
-from tenfoot.cli import terminal
-from tenfoot.cli.flags import Folder, Json, Paper, open_campaign
-from tenfoot.cli.journal import show_entries
+from tenfoot.cli.flags import PATH, Folder, Json, Paper, open_campaign
+from tenfoot.cli.journal import report_result
+from tenfoot.cli.writing import report_written, write_file
 from tenfoot.errors import TenfootError
-from tenfoot.formats.text import read_bytes
 from tenfoot.library import maps
+from tenfoot.library.files import read_named
 
 
 def generate(
@@ -29,13 +28,13 @@ def generate(
     Examples:
       tenfoot map generate --columns 32 --rows 20 --climate cold --seed 7
     """
-    args = {"columns": columns, "rows": rows, "climate": climate, "name": terminal.storable(name), "from_seed": seed}
+    args = {"columns": columns, "rows": rows, "climate": climate, "name": name, "from_seed": seed}
     with open_campaign(campaign) as game:
-        _report(game.do("map-generate", args), json=json)
+        report_result(game.do("map-generate", args), json=json)
 
 
 def import_map(
-    file: Annotated[str, Parameter(help="Text Mapper text, or a key in CSV or xlsx.")],
+    file: Annotated[str, Parameter(help="Text Mapper text, or a key in CSV or xlsx."), PATH],
     /,
     *,
     words: Annotated[str, Parameter(help="What the file's own words mean: fungus=forest,pit=dungeon.")] = "",
@@ -47,16 +46,16 @@ def import_map(
     Examples:
       tenfoot map import marches.txt --words fungus=forest
     """
-    pairs = [part.partition("=") for part in terminal.storable(words).split(",") if part.strip()]
+    pairs = [part.partition("=") for part in words.split(",") if part.strip()]
     if bare := [word for word, equals, _ in pairs if not equals]:
         raise TenfootError(f"“{bare[0]}” is given no meaning. Write --words {bare[0]}=forest, with commas between.")
     meanings = {word: meaning.strip() for word, _, meaning in pairs}
     with open_campaign(campaign) as game:
-        _report(maps.import_map(game, read_bytes(file), terminal.storable(Path(file).name), meanings), json=json)
+        report_result(maps.import_map(game, *read_named(file), meanings), json=json)
 
 
 def export(
-    file: Annotated[str, Parameter(help="Ending in .txt for Text Mapper, .svg or .pdf.")],
+    file: Annotated[str, Parameter(help="Ending in .txt for Text Mapper, .svg or .pdf."), PATH],
     /,
     *,
     part: Annotated[str, Parameter(help="Two opposite corners: “0101 to 2020”. Left out: the whole.")] = "",
@@ -71,15 +70,5 @@ def export(
     """
     with open_campaign(campaign) as game:
         content = maps.export_map(game, Path(file).suffix[1:].lower(), paper=paper, part=part)
-    try:
-        Path(file).write_bytes(content)
-    except OSError as error:
-        raise TenfootError(f"{file} cannot be written: {error.strerror}. Choose another place.") from None
-    terminal.report({"file": file}, f"Wrote {file}.", json=json)
-
-
-def _report(result: Result, *, json: bool) -> None:
-    if json:
-        terminal.say_json(result)
-    else:
-        show_entries(result.entries)
+    write_file(file, content, Path(file).suffix.lower())
+    report_written(file, json=json)

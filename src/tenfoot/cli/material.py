@@ -1,6 +1,5 @@
 """`table import`, `monster import`, `monster convert` and `export`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -8,16 +7,16 @@ from cyclopts import Parameter
 import tenfoot
 from tenfoot import TenfootError, rulesets
 from tenfoot.cli import layout, terminal
-from tenfoot.cli.flags import Folder, Json, Player, Seed, any_campaign, open_campaign
-from tenfoot.cli.journal import show_entries
+from tenfoot.cli.flags import PATH, File, Folder, Json, Player, Seed, any_campaign, open_campaign
+from tenfoot.cli.journal import report_result
 from tenfoot.cli.styles import show, text
+from tenfoot.cli.writing import report_written, write_file
 from tenfoot.library import exports, imports
 from tenfoot.workshop.importing import Kind
 
-File = Annotated[str, Parameter(help="The file to read.")]
 Preview = Annotated[bool, Parameter(help="Keep nothing yet: put them on the Import page, to be corrected there.")]
 Csv = Annotated[bool, Parameter(help="As CSV, for a spreadsheet.")]
-Out = Annotated[str, Parameter(metavar="FILE", help="Write it here. Left out: print it.")]
+Out = Annotated[str, Parameter(metavar="FILE", help="Write it here. Left out: print it."), PATH]
 
 
 def import_tables(file: File, /, *, preview: Preview = False, campaign: Folder = "", json: Json = False) -> None:
@@ -111,17 +110,15 @@ def export_tables(
 def _import(kind: Kind, file: str, campaign: str, *, preview: bool, json: bool) -> None:
     with open_campaign(campaign) as game:
         result = imports.import_file(game, kind, file, keep=not preview)
-    if json:
-        terminal.say_json(result)
-    elif preview:
+    if preview and not json:
         terminal.say("They are on the Import page. Keep them there, or with `tenfoot do import-keep`.")
     else:
-        show_entries(result.entries)
+        report_result(result, json=json)
 
 
 def _deliver(written: str, out: str, *, csv: bool, json: bool) -> None:
     if out:
-        Path(out).write_bytes(exports.as_file(written, csv=csv))
-        terminal.report({"file": out}, f"Wrote {out}.", json=json)
+        write_file(out, exports.as_file(written, csv=csv), *([".csv"] if csv else [".md", ".txt"]))
+        report_written(out, json=json)
     else:
         terminal.report({"text": written}, written.removesuffix("\n"), json=json)

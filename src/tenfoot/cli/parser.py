@@ -4,10 +4,12 @@ import inspect
 import re
 from collections.abc import Callable
 from importlib import import_module
+from typing import get_args
 
 from cyclopts import App, CoercionError, CycloptsError, MissingArgumentError, Parameter, UnusedCliTokensError
 
 from tenfoot.cli import COMMANDS, terminal
+from tenfoot.cli.flags import PATH
 from tenfoot.errors import TenfootError, unknown
 
 Command = Callable[..., int | None]
@@ -106,7 +108,9 @@ def _call(name: str, words: list[str]) -> int | None:
     except CycloptsError as error:
         reason = _reason(error).replace(_LITERAL, "")
         raise TenfootError(f"{reason}. See `tenfoot {name} --help`.") from None
-    return load(name)(*map(_bare, bound.args), **{key: _bare(value) for key, value in bound.kwargs.items()})
+    for key, value in bound.arguments.items():
+        bound.arguments[key] = _cleaned(value, is_path=PATH in get_args(bound.signature.parameters[key].annotation))
+    return load(name)(*bound.args, **bound.kwargs)
 
 
 def _reason(error: CycloptsError) -> str:
@@ -144,8 +148,13 @@ def _guarded(name: str, flags: dict[str, bool], words: list[str]) -> list[str]:
     return guarded
 
 
-def _bare(value: object) -> object:
-    return value.removeprefix(_LITERAL) if isinstance(value, str) else value
+def _cleaned(value: object, *, is_path: bool) -> object:
+    if isinstance(value, tuple | list):
+        return tuple(_cleaned(each, is_path=is_path) for each in value)
+    if not isinstance(value, str):
+        return value
+    word = value.removeprefix(_LITERAL)
+    return word if is_path else terminal.storable(word)
 
 
 def _overview(names: list[str], *, json: bool) -> None:

@@ -4,35 +4,33 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 from msgspec.structs import asdict
 
 from tenfoot.cli import terminal
+from tenfoot.cli.flags import PATH
 from tenfoot.cli.styles import columns, show, text
+from tenfoot.cli.writing import must_be_writable, write_file
 from tenfoot.dice import fraction_text
-from tenfoot.errors import TenfootError
 from tenfoot.lab.duels import Duelled
 from tenfoot.lab.findings import Findings
 from tenfoot.lab.odds import OddsGrid, Spread
 from tenfoot.lab.reports import Report, percent
 from tenfoot.library import exports, lab
 
-CsvFile = Annotated[str, Parameter(metavar="FILE", help="Also write the figures for a spreadsheet.")]
-SvgFile = Annotated[str, Parameter(metavar="FILE", help="Also draw the charts.")]
+CsvFile = Annotated[str, Parameter(metavar="FILE", help="Also write the figures for a spreadsheet."), PATH]
+SvgFile = Annotated[str, Parameter(metavar="FILE", help="Also draw the charts."), PATH]
 Found = Findings | Duelled | OddsGrid | list[Findings] | list[Spread]
 _LONGEST_BAR = 40
 
 
-def must_be_writable(csv: str, svg: str) -> None:
+def check_files(csv: str, svg: str) -> None:
     """Asked first, so that a long run is not wasted."""
-    for path, suffix in ((Path(file), suffix) for file, suffix in ((csv, ".csv"), (svg, ".svg")) if file):
-        if path.is_dir() or (path.exists() and path.suffix.lower() != suffix):
-            raise TenfootError(f"{path} is there already, and is something else. Give a name that ends in {suffix}.")
-        if not path.parent.is_dir():
-            raise TenfootError(f"There is no folder {path.parent} to write {path.name} in. Make it first.")
+    for file, suffix in ((csv, ".csv"), (svg, ".svg")):
+        if file:
+            must_be_writable(file, suffix)
 
 
 @contextmanager
@@ -53,9 +51,9 @@ def progress_bar() -> Iterator[Callable[[int, int], object] | None]:
 def deliver(found: Found, csv: str, svg: str, *, json: bool, at_least: bool = False) -> None:
     report = lab.report(found, at_least=at_least)
     if csv:
-        Path(csv).write_bytes(exports.as_file(report.csv, csv=True))
+        write_file(csv, exports.as_file(report.csv, csv=True), ".csv")
     if svg:
-        Path(svg).write_text(lab.chart_svg(report), encoding="utf-8")
+        write_file(svg, lab.chart_svg(report).encode(), ".svg")
     if json:
         terminal.say_json(_plain(found))
         return

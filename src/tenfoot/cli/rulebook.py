@@ -6,8 +6,8 @@ from cyclopts import Parameter
 
 import tenfoot
 from tenfoot.cli import terminal
-from tenfoot.cli.characters import write_pdf
-from tenfoot.cli.flags import Folder, Json, Paper, any_campaign, the_campaign
+from tenfoot.cli.flags import PATH, Folder, Json, Paper, any_campaign, the_campaign
+from tenfoot.cli.writing import write_file
 from tenfoot.errors import TenfootError
 
 
@@ -18,7 +18,7 @@ def rulebook(
     referee: Annotated[bool, Parameter(help="The referee’s edition, with its secrets.")] = False,
     booklet: Annotated[bool, Parameter(help="Two pages a side, to print on both sides, fold and staple.")] = False,
     sheet: Annotated[bool, Parameter(help="Only the one-page reference sheet.")] = False,
-    pdf: Annotated[str, Parameter(help="The file to write. Left out: a name such as players-book.pdf.")] = "",
+    pdf: Annotated[str, Parameter(help="The file to write. Left out: a name such as players-book.pdf."), PATH] = "",
     paper: Paper = "a4",
     campaign: Folder = "",
     json: Json = False,
@@ -38,6 +38,6 @@ def rulebook(
     house = any_campaign(campaign) if ruleset else the_campaign(campaign)
     made = tenfoot.rulebook_pdf(ruleset, campaign=house, referee=referee, form=form, paper=paper)
     file = pdf or f"{'reference' if sheet else 'referees' if referee else 'players'}-{form}.pdf"
-    write_pdf(file, made)
+    write_file(file, made, ".pdf")
     advice = " Print it on both sides, flipped on the short edge; then fold and staple." if booklet else ""
     terminal.report({"pdf": file, "form": form, "referee": referee}, f"Wrote {file}.{advice}", json=json)

@@ -11,8 +11,7 @@ from tenfoot.cli import terminal
 from tenfoot.cli.flags import Folder, Json, any_campaign
 from tenfoot.cli.styles import columns, indented, joined, show, text
 from tenfoot.engine.rules import Whose
-from tenfoot.errors import unknown
-from tenfoot.library.rulebooks import OptionText, RuleText
+from tenfoot.library.rulebooks import OptionText, RuleText, rule_text
 
 _WHOSE = {
     Whose.AUTHOR: "the author’s",
@@ -39,16 +38,13 @@ def rules(
     if not ruleset:
         _list_rulesets(json=json)
         return
-    name, one, _ = ruleset.partition(".")
-    found = tenfoot.rules(name, campaign=any_campaign(campaign))
-    if one and ruleset not in (names := [rule.name for rule in found]):
-        raise unknown("rule", ruleset, names, f"`tenfoot rules {name}` lists them.")
-    found = [rule for rule in found if rule.name == ruleset or not one]
+    house, is_one = any_campaign(campaign), "." in ruleset
+    found = [rule_text(ruleset, house)] if is_one else tenfoot.rules(ruleset, campaign=house)
     if json:
         terminal.say_json(found)
         return
-    about = rulesets.ruleset(name)
-    if not one:
+    if not is_one:
+        about = rulesets.ruleset(ruleset)
         show(text(about.title, "heading"), text(about.summary), text(about.credit, "faint"), "")
     for rule in found:
         _show_rule(rule)

@@ -7,10 +7,12 @@ from cyclopts import Parameter
 
 import tenfoot
 from tenfoot.campaign.archive import SUFFIX
+from tenfoot.campaign.backups import Reason
 from tenfoot.cli import MISTAKE, terminal
-from tenfoot.cli.flags import Folder, Json, the_campaign
+from tenfoot.cli.flags import PATH, Folder, Json, open_campaign, the_campaign
 from tenfoot.cli.styles import columns, show, text
 from tenfoot.engine.commands import quoted
+from tenfoot.library.safekeeping import backup_meant
 
 
 def backup(*, campaign: Folder = "", json: Json = False) -> None:
@@ -26,7 +28,7 @@ def backup(*, campaign: Folder = "", json: Json = False) -> None:
 
 
 def restore(
-    name: Annotated[str, Parameter(name="BACKUP", help="Its name or its path. Left out: list them.")] = "",
+    name: Annotated[str, Parameter(name="BACKUP", help="“latest”, a name or a path. Left out: list them."), PATH] = "",
     /,
     *,
     campaign: Folder = "",
@@ -38,14 +40,24 @@ def restore(
 
     Examples:
       tenfoot restore
+      tenfoot restore latest
       tenfoot restore 2031-03-09-201500-automatic.sqlite
     """
     if not name:
         _list(the_campaign(campaign), json=json)
         return
-    kept = tenfoot.restore(the_campaign(campaign), name)
-    words = f"Restored {name}." + (f"\nWhat it replaced is kept as {kept}." if kept else "")
-    terminal.report({"restored": name, "kept": kept and str(kept)}, words, json=json)
+    folder = the_campaign(campaign)
+    name = backup_meant(folder, name)
+    kept = tenfoot.restore(folder, name)
+    when = next((f", of {each.when}" for each in tenfoot.list_backups(folder) if each.name == name), "")
+    with open_campaign(campaign) as game:
+        last = game.next_step(forwards=False)
+    lines = [
+        f"Restored {name}{when}.",
+        f"The last thing done in it: {last}" if last else "Nothing had been done in it yet.",
+        *([f"What it replaced is kept as {kept}."] if kept else []),
+    ]
+    terminal.report({"restored": name, "kept": kept and str(kept)}, "\n".join(lines), json=json)
 
 
 def doctor(*, campaign: Folder = "", json: Json = False) -> int:
@@ -70,7 +82,7 @@ def doctor(*, campaign: Folder = "", json: Json = False) -> int:
 
 def export_campaign(
     *,
-    out: Annotated[str, Parameter(metavar="FILE", help=f"Left out: the folder's name, with {SUFFIX}.")] = "",
+    out: Annotated[str, Parameter(metavar="FILE", help=f"Left out: the folder's name, with {SUFFIX}."), PATH] = "",
     campaign: Folder = "",
     json: Json = False,
 ) -> None:
@@ -87,8 +99,8 @@ def export_campaign(
 
 
 def import_campaign(
-    file: Annotated[str, Parameter(help="What `export campaign` wrote.")],
-    folder: Annotated[str, Parameter(name="DIR", help="A new or empty folder. Left out: the file's name.")] = "",
+    file: Annotated[str, Parameter(help="What `export campaign` wrote."), PATH],
+    folder: Annotated[str, Parameter(name="DIR", help="A new or empty folder. Left out: the file's name."), PATH] = "",
     /,
     *,
     json: Json = False,
@@ -111,7 +123,10 @@ def _list(folder: Path, *, json: bool) -> None:
         terminal.say_json(kept)
     elif kept:
         for each in kept:
-            terminal.say(f"{each.when}  {each.name}")
-        terminal.say("\n`tenfoot restore NAME` goes back to one, and keeps what it replaces.")
+            remark = "  (no backup: a file that would not open)" if each.reason is Reason.UNUSABLE else ""
+            terminal.say(f"{each.when}  {each.name}{remark}")
+        terminal.say(
+            "\n`tenfoot restore latest` or `tenfoot restore NAME` goes back to one, and keeps what it replaces."
+        )
     else:
         terminal.say("There are no backups. `tenfoot backup` makes one.")

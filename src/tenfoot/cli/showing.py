@@ -1,6 +1,5 @@
 """`show` and `log`."""
 
-import sys
 from typing import Annotated
 
 import msgspec
@@ -43,7 +42,7 @@ def show(
         if fault := game.check_house_rules():
             terminal.warn(fault)
         if name or page:
-            _show_part(game, page, terminal.storable(" ".join(name)), json=json)
+            _show_part(game, page, " ".join(name), json=json)
         elif json:
             terminal.say_json(game.show(player=player))
         else:
@@ -69,10 +68,8 @@ def log(
       tenfoot log --search "silver key"
       tenfoot log --player > recap.txt
     """
-    if last is not None and last < 1:
-        raise TenfootError(f"--last cannot be {last}. Give 1 or more.")
     with open_campaign(campaign) as game:
-        entries = game.log(player=player, last=last and min(last, sys.maxsize), search=terminal.storable(search))
+        entries = game.log(player=player, last=last, search=search)
         with game.looking() as table:
             calendar = table.calendar
     if json:

@@ -10,8 +10,8 @@ from tenfoot.engine.actions import Args
 from tenfoot.engine.commands import usage
 from tenfoot.engine.enumerator import Odds
 from tenfoot.engine.views import Sheet
-from tenfoot.formats.text import read_bytes
 from tenfoot.library import Place, chronicle, exports, imports, maps
+from tenfoot.library.files import read_named
 
 
 class Campaign:
@@ -106,19 +106,19 @@ class Campaign:
 
     def import_map(self, file: Place, *, words: Mapping[str, str] | None = None) -> Result:
         """Make a file the campaign's map. `words` says what its own words mean, such as {"fungus": "forest"}."""
-        return maps.import_map(self._open, *_read(file), words)
+        return maps.import_map(self._open, *read_named(file), words)
 
     def bring_party(self, file: Place) -> Result:
         """Move in the characters of a CSV or xlsx file."""
-        return chronicle.bring_party(self._open, *_read(file))
+        return chronicle.bring_party(self._open, *read_named(file))
 
     def bring_key(self, file: Place, dungeon: str = "") -> Result:
         """Key a dungeon from a text file, which also names it if `dungeon` does not."""
-        return chronicle.bring_key(self._open, *_read(file), dungeon)
+        return chronicle.bring_key(self._open, *read_named(file), dungeon)
 
     def bring_plan(self, file: Place, dungeon: str) -> Result:
         """Set a picture of its map beside a dungeon's key."""
-        return chronicle.bring_plan(self._open, *_read(file), dungeon)
+        return chronicle.bring_plan(self._open, *read_named(file), dungeon)
 
     def bring_notes(self, folder: Place) -> Result:
         """Take in a folder of Markdown notes."""
@@ -147,7 +147,3 @@ class Campaign:
     def export_loose_ends(self, *, paper: str = "a4") -> bytes:
         """The referee's page of loose ends, dates, debts and foes, as a PDF."""
         return chronicle.loose_ends_pdf(self._open, paper)
-
-
-def _read(file: Place) -> tuple[bytes, str]:
-    return read_bytes(Path(file)), Path(file).name

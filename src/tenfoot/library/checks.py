@@ -1,18 +1,13 @@
 """One roll of any ruleset, or its odds, with no game in progress."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
-from tenfoot import rulesets
 from tenfoot.engine.actions import Args
 from tenfoot.engine.chances import action_odds
 from tenfoot.engine.enumerator import Odds
 from tenfoot.engine.journal import Entry
-from tenfoot.engine.rulebook import Rulebook
-from tenfoot.errors import unknown
 from tenfoot.library import Place
-from tenfoot.library.rulebooks import rulebook_for
+from tenfoot.library.rulebooks import rulebook_with
 from tenfoot.library.tabletop import lay_table
 
 
@@ -36,19 +31,3 @@ def check_odds(rule: str, args: Args | None = None, *, campaign: Place | None = 
     """The exact chance of each outcome of a check."""
     book = rulebook_with(rule, campaign)
     return action_odds(lay_table(book), book.check(rule), args or {})
-
-
-def rulebook_with(rule: str, campaign: Place | None) -> Rulebook:
-    """A rule's name credits its author, which is nearly always where to find it."""
-    known: list[str] = []
-    for book in rulebooks(campaign, first=rule.partition(".")[0]):
-        if rule in book.checks:
-            return book
-        known += book.checks
-    raise unknown("check", rule, known, "`tenfoot check` lists them.")
-
-
-def rulebooks(campaign: Place | None, first: str = "") -> Iterator[Rulebook]:
-    """Each is loaded only when it is reached."""
-    for name in sorted(rulesets.names(), key=lambda name: name != first):
-        yield rulebook_for(name, campaign)

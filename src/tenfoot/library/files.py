@@ -1,5 +1,6 @@
 """Other people's tables, monsters and maps, straight from their files."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -19,19 +20,24 @@ from tenfoot.library.tabletop import lay_table
 _NO_RULES = Ruleset(name="", title="", summary="", credit="", modules=())
 
 
+def read_named(file: Place) -> tuple[bytes, str]:
+    """What a file holds, and its name in a form that can be stored."""
+    return read_bytes(Path(file)), os.fsencode(Path(file).name).decode(errors="replace")
+
+
 def read_tables(file: Place) -> list[tables.FoundTable]:
     """Every random table in a file, in order, each with any doubts that the reader had."""
-    return bounded.read_tables(read_bytes(Path(file)), Path(file).name)
+    return bounded.read_tables(*read_named(file))
 
 
 def read_monsters(file: Place) -> list[StatBlock]:
     """Every stat block in a file, in order."""
-    return bounded.read_monsters(read_bytes(Path(file)), Path(file).name)
+    return bounded.read_monsters(*read_named(file))
 
 
 def read_map(file: Place) -> dict[str, Any]:
     """A Text Mapper map or a hex key: its `name`, its `hexes`, the words left `unplaced`, and any `warnings`."""
-    reading = maps.read_map(read_bytes(Path(file)), Path(file).name)
+    reading = maps.read_map(*read_named(file))
     return {**maps.describe(reading.map), "unplaced": reading.unplaced, "warnings": reading.warnings}
 
 

@@ -22,7 +22,7 @@ from tenfoot.lab.runner import RUNS, Work
 from tenfoot.lab.setting import Setting
 from tenfoot.lab.variants import RANGE, sweep_of, under, values_in
 from tenfoot.library import Place
-from tenfoot.library.checks import rulebook_with
+from tenfoot.library.rulebooks import rulebook_with
 from tenfoot.printing.charts import picture
 
 Where = Place | Setting | None

@@ -1,0 +1,27 @@
+"""Writing the file that a command was asked for, and never over something else."""
+
+from pathlib import Path
+
+from tenfoot.cli import terminal
+from tenfoot.errors import TenfootError
+
+
+def must_be_writable(file: str, *suffixes: str) -> None:
+    """A file that is there already is replaced only if its name says that it is of the same kind."""
+    path = Path(file)
+    if path.is_dir() or (path.is_file() and path.stat().st_size and path.suffix.lower() not in suffixes):
+        raise TenfootError(f"{file} is there already, and is something else. Give a name that ends in {suffixes[0]}.")
+    if not path.parent.is_dir():
+        raise TenfootError(f"There is no folder {path.parent} to write {path.name} in. Make it first.")
+
+
+def write_file(file: str, content: bytes, *suffixes: str) -> None:
+    must_be_writable(file, *suffixes)
+    try:
+        Path(file).write_bytes(content)
+    except OSError as error:
+        raise TenfootError(f"{file} cannot be written: {error.strerror}. Choose another place.") from None
+
+
+def report_written(file: str, *, json: bool) -> None:
+    terminal.report({"file": file}, f"Wrote {file}.", json=json)
