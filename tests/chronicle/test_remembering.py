@@ -5,12 +5,12 @@ from pypdf import PdfReader
 
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign.players_view import public_natures
-from tenfoot.common.chronicle.rooms import dwellers
 from tenfoot.common.chronicle.stashes import Debt, Stash, purse_coins, purse_of
 from tenfoot.common.finding import find
 from tenfoot.common.play.graves import the_fallen
+from tenfoot.engine.creatures import Creature
 from tenfoot.library import chronicle
-from tenfoot.world.dungeon.key import Dungeon, room_here
+from tenfoot.world.dungeon.key import Dungeon, dwellers, room_here
 from tenfoot.world.overworld.chart import hex_named
 
 KEY = "1. Den\n> Straw.\nMonsters: 3 goblins\nTreasure: 200 gp, 2 gems (50 gp each), a ring (cursed)\n2. Cell\n3. Pit"
@@ -131,3 +131,41 @@ def test_a_dungeon_is_put_in_its_hex_and_a_lair_remembers(begin):
     game('map-feature 0303 Den lair --text "2 goblins"', "map-place 0303", "visit Den", "meet 2 goblins")
     game("stand Goblin 1 dead", "end-encounter", "leave", "visit Den")
     assert [who.name for who in game.look(lambda table: dwellers(table, room_here(table)))] == ["Goblin 2"]
+
+
+def sited_in(game, *hexes):
+    return [game.look(lambda table, at=at: "Mine" in [f.title for f in hex_named(table, at).features]) for at in hexes]
+
+
+def test_a_dungeon_stays_in_its_hex_however_that_is_written_until_it_is_cleared(begin):
+    game = begin("odd")
+    game("map-generate --columns 6 --rows 6", 'dungeon Mine --hex 0202 --encounters "Secret doors"')
+    game("dungeon Mine --hex 2.2")
+    assert sited_in(game, "0202") == [True]
+    game("dungeon Mine --whole")
+    mine = game.look(lambda table: table.state.get(Dungeon, "Mine"))
+    assert (sited_in(game, "0202"), mine.hex, mine.encounters) == ([False], "", "")
+
+
+@pytest.mark.parametrize("removal", ["remove-dungeon Mine", "remove-room Mine 1"])
+def test_nameless_survivors_go_with_the_place_that_they_lived_in(begin, removal):
+    game = begin("odd")
+    raid(game)
+    game("keep-npc Goblin 3 --name Snag", "end-encounter")
+    with pytest.raises(TenfootError, match="Leave it first"):
+        game("remove-dungeon Mine")
+    game("leave", removal)
+    assert game.look(lambda table: table.state.ids(Creature)) == ["ada", "bram", "snag"]
+
+
+def test_a_removed_dungeon_leaves_the_list_and_the_map(begin):
+    game = begin("odd")
+    game("map-generate --columns 6 --rows 6", "dungeon Mine --hex 0202", "remove-dungeon Mine")
+    assert (game.look(lambda table: table.state.ids(Dungeon)), sited_in(game, "0202")) == ([], [False])
+
+
+def test_a_removed_cache_says_what_was_lost_with_it(begin):
+    game = begin("odd")
+    game("cache Oak", 'stash "20 gp" --into Oak', "stash Idol --into Oak", "remove-cache Oak")
+    assert game.journal(player=True).endswith("Oak is a cache no more, and lost with it: 20 gp, Idol.")
+    assert game.look(lambda table: table.state.find(Stash, "oak")) is None

@@ -114,7 +114,7 @@ def test_by_option_navigation_is_against_the_starting_hex():
 def test_the_partys_map_is_wrong_until_a_known_landmark_corrects_it():
     table = strayed()
     assert miles_between(table, "0307", "0709") == pytest.approx((0, -24), abs=4)
-    do(table, f'rumour "{mark("0708")}"')
+    do(table, f'reveal-place "{mark("0708")}"')
     do(table, "day", *FAIR, 1, NO_FORAGE, *QUIET)
     assert (journey_of(table).lost, where(table), believed(table)) == (False, "0705", "0705")
     assert miles_between(table, "0307", "0709") == pytest.approx((20.8, 12), abs=4)

@@ -1,1 +1,1 @@
-"""The actions of a long campaign, under every ruleset: what is prepared before a game, and remembered after."""
+"""A long campaign: what is prepared before a game, and remembered after it."""

@@ -15,10 +15,10 @@ from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.world.prompts import prompt
-from tenfoot.world.scenes import must_be_free
+from tenfoot.world.scenes import CAMP, TOWN, looking_at, must_be_free
 
 MOST_DAYS = 3_660
-_AT_LEISURE = ("town", "camp")
+_AT_LEISURE = (TOWN, CAMP)
 _WORTH_A_STOP = 12 * HOUR
 """An effect with less left than this, such as a torch, runs out unremarked."""
 
@@ -87,8 +87,7 @@ def _awaited(table: AnyTable, bearers: list[Creature | Group]) -> list[tuple[Cre
 def _pass_a_day(table: AnyTable, first: Group, groups: list[Group]) -> None:
     tomorrow = first.time + DAY
     for group in groups:
-        table.game.focus = group.id
         if group.time + DAY <= tomorrow:
-            rest_a_day(table)
-            table.announce(DayAdvanced())
-    table.game.focus = first.id
+            with looking_at(table, group):
+                rest_a_day(table)
+                table.announce(DayAdvanced())

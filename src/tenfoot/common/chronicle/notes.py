@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from tenfoot.common.names import is_taken, random_name
+from tenfoot.common.names import random_name
+from tenfoot.common.play.characters import must_be_new, name_in_use
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.journal import Kind
@@ -111,15 +112,11 @@ def keep_npc(table: AnyTable, who: Creature, name: Annotated[str, Arg("Left out:
     """Give a foe a name and a page. They last from one encounter to the next, wounds and all."""
     if who.role is not Role.NPC or not who.kind:
         raise TenfootError(f"{who.name} is kept already. Choose a nameless foe.")
-    if name and _in_use(table, name):
-        raise TenfootError(f"Someone in this campaign is or was called {name}. Choose another name.")
+    if name:
+        must_be_new(table, name)
     made_up = (random_name(table) for _ in range(_TRIES_FOR_A_NAME))
-    name = name or next((each for each in made_up if not _in_use(table, each)), f"{who.name} the Nameless")
+    name = name or next((each for each in made_up if not name_in_use(table, each)), f"{who.name} the Nameless")
     note, where = note_on(table, name, Topic.PERSON), f" at [[{table.group.place}]]" if table.group.place else ""
     note.text = f"{note.text}\n\n{who.kind}, met{where} on {table.calendar.describe_day(table.now)}.".strip()
     table.say("{who} has a name: {name}.", who=who, name=name)
     who.name, who.kind = name, ""
-
-
-def _in_use(table: AnyTable, name: str) -> bool:
-    return is_taken(table, name) or any(slug(who.name) == slug(name) for who in table.members() + table.others())

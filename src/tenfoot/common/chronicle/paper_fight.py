@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tenfoot.common import slots
 from tenfoot.common.bestiary import MOST_AT_ONCE, foe_names, read_foes, singular
-from tenfoot.common.chronicle.rooms import dwellers, settle_in
+from tenfoot.common.chronicle.rooms import settle_in
 from tenfoot.common.chronicle.treasure import take_treasure
 from tenfoot.common.editing import editables, set_figure
 from tenfoot.common.names import admit, is_taken
@@ -17,7 +17,7 @@ from tenfoot.engine.journal import Kind
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import room_here
+from tenfoot.world.dungeon.key import dwellers, room_here
 
 Some = Annotated[int, Arg(least=0, most=MOST_AT_ONCE)]
 

@@ -6,13 +6,13 @@ from tenfoot.common.buttons import is_named
 from tenfoot.common.names import refile
 from tenfoot.common.play.encounters import Met, Parting, bring_in, tally
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
+from tenfoot.engine.creatures import PARTY, Creature, Standing
 from tenfoot.engine.events import on
 from tenfoot.engine.journal import listed
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import Room, Trace, room_here
+from tenfoot.world.dungeon.key import Room, Trace, dwellers, room_here
 
 
 def must_be_in_room(table: AnyTable) -> Room:
@@ -20,11 +20,6 @@ def must_be_in_room(table: AnyTable) -> Room:
     if room is None:
         raise TenfootError(f"{table.group.name} is not in a keyed room. Enter a dungeon and go to one.")
     return room
-
-
-def dwellers(table: AnyTable, room: Room) -> list[Creature]:
-    """Those met here before who are still at home."""
-    return [who for who in table.creatures(room.dwellers) if who.alive and not who.group and who.role is Role.NPC]
 
 
 def settle_in(table: AnyTable, newcomers: list[Creature]) -> None:

@@ -27,6 +27,10 @@ class Stash(Thing, kw_only=True):
     coins: dict[str, int] = {}
     items: list[Item] = []
 
+    @property
+    def title(self) -> str:
+        return f"{self.name}, {self.place}" if self.place else self.name
+
 
 class Debt(Thing, kw_only=True):
     shelf: ClassVar[str] = "debt"
@@ -77,11 +81,8 @@ def caches(table: AnyTable) -> list[Stash]:
 
 def holdings(table: AnyTable) -> list[Line]:
     """The purse, the caches and the debts, as the party knows them."""
-    lines = []
-    for stash in (purse_of(table), *caches(table)):
-        coins = coins_in(table, stash)
-        if held := [show_coins(coins)] * any(coins.values()) + [counted(item.name, item.count) for item in stash.items]:
-            lines.append(Line(", ".join(filter(None, (stash.name, stash.place))), ", ".join(held)))
+    stashes = ((stash, _contents(table, stash)) for stash in (purse_of(table), *caches(table)))
+    lines = [Line(stash.title, held) for stash, held in stashes if held]
     return lines + [Line(str(debt)) for debt in table.state.all(Debt)]
 
 
@@ -91,6 +92,11 @@ def put_in(stash: Stash, item: Item) -> None:
         twin.count += item.count
     else:
         stash.items.append(item)
+
+
+def _contents(table: AnyTable, stash: Stash) -> str:
+    coins, items = coins_in(table, stash), [counted(item.name, item.count) for item in stash.items]
+    return ", ".join([show_coins(coins), *items] if any(coins.values()) else items)
 
 
 def _stashes(table: AnyTable, _: Given) -> list[str]:
@@ -123,6 +129,17 @@ def make_cache(table: AnyTable, name: str, place: Annotated[str, Arg("Left out: 
     cache = table.state.find(Stash, slug(name)) or table.state.add(Stash(id=slug(name), name=name))
     cache.place = place or cache.place or table.group.place
     table.say("The party has a cache: {name}.", name=cache.name)
+
+
+@action("remove-cache", "Remove a cache", example='"Hollow oak"')
+def remove_cache(
+    table: AnyTable, name: Annotated[str, Arg(choices=lambda table, _: [cache.name for cache in caches(table)])]
+) -> None:
+    """Strike off a cache that is emptied, or robbed. Whatever is still in it is lost."""
+    cache = table.state.get(Stash, name)
+    table.state.remove(cache)
+    held = _contents(table, cache)
+    table.say("{name} is a cache no more{lost}.", name=cache.name, lost=f", and lost with it: {held}" if held else "")
 
 
 @action("stash", "Put in", example='"120 gp" --into "Hollow oak" --who Ada')

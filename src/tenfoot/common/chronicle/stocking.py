@@ -4,16 +4,14 @@ from typing import Annotated
 
 from tenfoot.common.basegame.encounters import dungeon_foes
 from tenfoot.common.basegame.stocking import TREASURE_IN_SIX, Contents, roll_contents
-from tenfoot.common.chronicle.rooms import dwellers
 from tenfoot.engine.actions import action
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import find_table, roll_on
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import Dungeon, Room, dungeon_names
+from tenfoot.world.dungeon.key import Dungeon, KnownDungeon, Room, dwellers, turn_out
 
-KnownDungeon = Annotated[str, Arg(choices=dungeon_names)]
 _TO_DECIDE = {Contents.SPECIAL: "Something special is here.", Contents.TRAP: "There is a trap here."}
 
 
@@ -48,10 +46,7 @@ def restock(
     if not rooms:
         raise TenfootError(f"No room of {keyed.name} has been cleared. Name the one to restock.")
     for each in rooms:
-        for who in dwellers(table, each):
-            if who.kind:
-                table.state.remove(who)
-        each.dwellers = []
+        turn_out(table, each)
         if as_keyed:
             each.met, each.left_over = [], None
             table.say("{room} is as it was keyed.", room=each, secret=True)

@@ -1,1 +1,1 @@
-"""The actions of an evening at the table, under every ruleset."""
+"""At the table, under every ruleset."""

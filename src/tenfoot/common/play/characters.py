@@ -86,7 +86,7 @@ def add_character(
     table: AnyTable, name: str, player: PlayerName = "", figures: Figures = None, role: Role = Role.CHARACTER
 ) -> None:
     """Enter a character that was made on paper. An illegal one gets a warning, and is accepted."""
-    _must_be_new(table, name)
+    must_be_new(table, name)
     who = type_in(table, name, figures)
     who.role = role
     enlist(table, who, player)
@@ -118,7 +118,7 @@ def edit(table: AnyTable, who: Creature, figure: Annotated[str, Arg(choices=_fig
 def rename(table: AnyTable, who: Creature, name: str) -> None:
     """Give someone another name."""
     if slug(name) != who.id:
-        _must_be_new(table, name)
+        must_be_new(table, name)
     table.say("{who} is now called {name}.", who=who, name=name)
     who.name = name
 
@@ -141,8 +141,12 @@ def recall(table: AnyTable, who: Creature) -> None:
     table.say("{who} joins.", who=who)
 
 
-def _must_be_new(table: AnyTable, name: str) -> None:
-    if is_taken(table, name) or any(slug(who.name) == slug(name) for who in table.members() + table.others()):
+def name_in_use(table: AnyTable, name: str) -> bool:
+    return is_taken(table, name) or any(slug(who.name) == slug(name) for who in table.members() + table.others())
+
+
+def must_be_new(table: AnyTable, name: str) -> None:
+    if name_in_use(table, name):
         raise TenfootError(f"Someone in this campaign is or was called {name}. Choose another name.")
 
 

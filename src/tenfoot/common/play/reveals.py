@@ -11,14 +11,9 @@ from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.past import Deed
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
-from tenfoot.world.dungeon.key import dungeon_here, must_be_inside, room_here
+from tenfoot.world.dungeon.key import must_be_inside, room_here, rooms_here
 from tenfoot.world.overworld.journey import must_be_on_map
 from tenfoot.world.prompts import without_buttons
-
-
-def _rooms(table: AnyTable, _: Given) -> list[object]:
-    dungeon = dungeon_here(table)
-    return list(dungeon.rooms) if dungeon else []
 
 
 def _unknown_effects(_: AnyTable, given: Given) -> list[str]:
@@ -52,7 +47,7 @@ def reveal_condition(table: AnyTable, who: Creature, effect: Annotated[str, Arg(
 
 @action("reveal-room", "Reveal a room", example="4")
 def reveal_room(
-    table: AnyTable, room: Annotated[str, Arg("This one, if left out.", choices=_rooms, open=True)] = ""
+    table: AnyTable, room: Annotated[str, Arg("This one, if left out.", choices=rooms_here, open=True)] = ""
 ) -> None:
     """Tell the players a room's name and its whole description, secret part and all."""
     dungeon = must_be_inside(table)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from tenfoot.common.play.encounters import EncounterEnding, Met
+from tenfoot.common.play.encounters import EncounterEnding, Met, is_in_sight
 from tenfoot.common.play.players import SessionEnded, in_play, players
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.common.sheets import SheetDrawn
@@ -10,7 +10,6 @@ from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.events import on
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.party import Mode
 from tenfoot.engine.rules import part_of, rule, slot
 from tenfoot.engine.state import Thing, slug
 from tenfoot.engine.table import AnyTable
@@ -120,9 +119,7 @@ def _not_yet_counted(table: AnyTable, met: Met) -> None:
 
 @on(EncounterEnding)
 def _remind(table: AnyTable, _: EncounterEnding) -> None:
-    encounter = table.encounter
-    known = any(not who.hidden for who in table.others()) or (encounter and encounter.mode is not Mode.TALK)
-    if known and not table.state.one(Tally).counted:
+    if is_in_sight(table) and not table.state.one(Tally).counted:
         prompt(table, _COUNTS)
 
 

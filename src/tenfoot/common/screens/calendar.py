@@ -44,13 +44,13 @@ def _month(table: AnyTable) -> Grid:
     return Grid(own.weekdays, [Row(cells[at : at + width]) for at in range(0, len(cells), width)])
 
 
-def days_off(table: AnyTable, day: int) -> str:
+def days_until(table: AnyTable, day: int) -> str:
     left = day - today(table)
     return {0: "today", 1: "tomorrow"}.get(left, f"in {left} days" if left > 0 else "overdue")
 
 
 def _row(table: AnyTable, occasion: Occasion) -> Row:
-    when: list[Cell] = [table.calendar.name_day(occasion.day), Text(days_off(table, occasion.day), "faint")]
+    when: list[Cell] = [table.calendar.name_day(occasion.day), Text(days_until(table, occasion.day), "faint")]
     tags = [Text(occasion.recurs, "tag"), Text("Secret" if occasion.secret else "", "tag")]
     what: list[Cell] = [Text(occasion.name, "strong"), *tags, written(table, occasion.text, secret=True, live=False)]
     return Row([when, what, Button("Remove", "remove-event", {"name": occasion.name})])
@@ -58,7 +58,7 @@ def _row(table: AnyTable, occasion: Occasion) -> Row:
 
 @panel("town", "camp", order=80)
 def days_ahead(table: AnyTable) -> Panel | None:
-    soon = [Text(f"{each.name}, {days_off(table, each.day)}.", "faint") for each in coming(table)[:_SOON]]
+    soon = [Text(f"{each.name}, {days_until(table, each.day)}.", "faint") for each in coming(table)[:_SOON]]
     return Panel("", [[*soon, Link("Calendar", "calendar")]]) if soon else None
 
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from tenfoot.common.buttons import is_named, written
-from tenfoot.common.chronicle.rooms import dwellers
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine import timing
 from tenfoot.engine.clock import TURN
@@ -12,7 +11,7 @@ from tenfoot.engine.journal import listed
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Cell, Field, Link, Panel, Prose, Strip, Text, Tick, Widget, panel
 from tenfoot.world.dungeon import key
-from tenfoot.world.dungeon.key import Room, dungeon_here
+from tenfoot.world.dungeon.key import Room, dungeon_here, dwellers
 from tenfoot.world.dungeon.turns import check_due, turn_marks
 from tenfoot.world.scenes import DUNGEON
 

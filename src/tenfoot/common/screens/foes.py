@@ -27,7 +27,8 @@ class _Foe:
 
     def laid_on(self, row: Row, width: int) -> Row:
         """Its row in the round, with its figures after its name and its buttons at the end."""
-        *cells, last = [*map(self._named, row.cells), *[None] * (width - len(row.cells))]
+        padded: list[Cell] = [*row.cells, *[None] * (width - len(row.cells))]
+        *cells, last = map(self._named, padded)
         end = (
             self._offered("damage", first=last.buttons) if isinstance(last, Menu) else [last, *self._offered("damage")]
         )

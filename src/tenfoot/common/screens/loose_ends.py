@@ -2,11 +2,10 @@
 
 from tenfoot.common.buttons import is_named
 from tenfoot.common.chronicle.notes import Note, Topic
-from tenfoot.common.chronicle.rooms import dwellers
 from tenfoot.common.chronicle.stashes import Stash, caches, holdings, purse_of
 from tenfoot.common.play.occasions import coming
 from tenfoot.common.roll_call import roll_call
-from tenfoot.common.screens.calendar import days_off
+from tenfoot.common.screens.calendar import days_until
 from tenfoot.common.screens.dungeon import health_of
 from tenfoot.common.screens.notes import gist
 from tenfoot.common.sheets import sheet_of, stat_line
@@ -14,7 +13,7 @@ from tenfoot.engine import timing
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Line, Section
-from tenfoot.world.dungeon.key import Dungeon
+from tenfoot.world.dungeon.key import Dungeon, dwellers
 from tenfoot.world.prompts import without_buttons
 
 _WORDS = 320
@@ -52,7 +51,7 @@ def _dates(table: AnyTable) -> list[Line]:
     return [
         Line(
             each.name + " (secret)" * each.secret,
-            ", ".join(filter(None, (table.calendar.name_day(each.day), days_off(table, each.day), each.recurs)))
+            ", ".join(filter(None, (table.calendar.name_day(each.day), days_until(table, each.day), each.recurs)))
             + f". {gist(without_buttons(each.text), _WORDS)}",
         )
         for each in coming(table)

@@ -5,7 +5,7 @@ from tenfoot.common.coins import show_coins
 from tenfoot.common.finding import Finding, Hit
 from tenfoot.common.play.gear import counted
 from tenfoot.common.roll_call import keepers_of_secrets
-from tenfoot.common.screens.calendar import days_off
+from tenfoot.common.screens.calendar import days_until
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.events import on
 from tenfoot.engine.journal import listed
@@ -45,12 +45,13 @@ def _stash(table: AnyTable, stash: Stash) -> Panel:
         Text(f"Coins: {show_coins(coins_in(table, stash))}", "strong"),
         Button("Put in", "stash", {"into": stash.name}, ask=("who",)),
         Button("Take coins out", "unstash", source, ask=("who",)),
+        None if stash is purse_of(table) else Button("Remove", "remove-cache", {"name": stash.name}),
     ]
-    return Panel(", ".join(filter(None, (stash.name, stash.place))), [held, Grid([], rows)])
+    return Panel(stash.title, [held, Grid([], rows)])
 
 
 def _debt(table: AnyTable, debt: Debt) -> Row:
-    due = "" if debt.due is None else f"{table.calendar.name_day(debt.due)}, {days_off(table, debt.due)}"
+    due = "" if debt.due is None else f"{table.calendar.name_day(debt.due)}, {days_until(table, debt.due)}"
     repay = Button("Repay", "repay", {"name": debt.name}, ask=("amount", "who"))
     return Row([[str(debt), Text(debt.note, "faint")], due, repay])
 

@@ -96,7 +96,7 @@ def _key(table: AnyTable, place: Hex) -> list[Panel]:
         Button("Put the party here", "map-place", it),
         Button("Add a feature", "map-feature", it, ask=("kind", "text")),
         Button("Reroll", "map-reroll", it),
-        *(Button(f"Tell them of {each}", "rumour", {"place": each}) for each in unknown),
+        *(Button(f"Tell them of {each}", "reveal-place", {"place": each}) for each in unknown),
     ]
     title = " · ".join(filter(None, (f"Hex {name}", place.label)))
     return [Panel(title, [*hex_text(table, place), buttons]), Panel("Change its key", _form(table, place), folded=True)]

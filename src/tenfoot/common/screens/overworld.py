@@ -149,7 +149,7 @@ def the_plan(table: AnyTable) -> Panel | None:
         Button("Tell them whether they are lost", "reveal-lost"),
         Button("Give them their bearings", "bearings"),
         Button("Add rations", "give", {"item": "Rations"}, ask=("count",)),
-        Button("Put a place on their map", "rumour"),
+        Button("Put a place on their map", "reveal-place"),
     ]
     controls: list[Cell] = [
         Button("Destination", "travel", ask=_DESTINATION, key="t"),

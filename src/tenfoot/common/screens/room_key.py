@@ -9,6 +9,8 @@ from tenfoot.engine.table_rolls import table_names
 from tenfoot.engine.views import Block, Button, Cell, Field, Grid, Link, Menu, Panel, Row, Text, Widget, page
 from tenfoot.world.dungeon.key import KEYED, Dungeon, Room
 
+_ON_THE_LIST = (("Enter", "enter"), ("Remove", "remove-dungeon"))
+
 
 @page("dungeons", "Dungeons", order=30)
 def dungeons(table: AnyTable, name: str) -> list[Panel]:
@@ -34,16 +36,18 @@ def _listed(table: AnyTable, dungeon: Dungeon) -> Row:
             len(dungeon.rooms),
             dungeon.hex,
             Text(last_seen(table, latest), "faint"),
-            Button("Enter", "enter", {"dungeon": dungeon.name}),
+            [Button(label, action, {"dungeon": dungeon.name}) for label, action in _ON_THE_LIST],
         ]
     )
 
 
 def _key(table: AnyTable, dungeon: Dungeon) -> list[Panel]:
-    settings, it = Button("", "dungeon", {"name": dungeon.name}), {"dungeon": dungeon.name}
+    tables, it = table_names(table), {"dungeon": dungeon.name}
+    own = dungeon.encounters if dungeon.encounters in tables else ""
+    settings = Button("", "dungeon", {"name": dungeon.name, "encounters": own, "hex": dungeon.hex, "whole": True})
     head: list[Block] = [
         [
-            Field("encounters", "Encounter table", dungeon.encounters, ["", *table_names(table)], acts=settings),
+            Field("encounters", "Encounter table", own, ["", *tables], acts=settings),
             Field("level", "Level", dungeon.level, acts=settings),
             Field("hex", "Hex", dungeon.hex, acts=settings),
         ],

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Struct, field
 
 from tenfoot.engine.actions import action
+from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.events import Event
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.state import Thing, slug
@@ -26,7 +27,7 @@ class Trace(Struct, frozen=True):
 
 
 class Sited(Event):
-    """A dungeon has been said to lie in a hex."""
+    """A dungeon has been said to lie in a hex, or in none."""
 
     dungeon: "Dungeon"
     was: str
@@ -123,11 +124,35 @@ def must_be_inside(table: AnyTable) -> Dungeon:
     return dungeon
 
 
+def dwellers(table: AnyTable, room: Room) -> list[Creature]:
+    """Those met here before who are still at home."""
+    return [who for who in table.creatures(room.dwellers) if who.alive and not who.group and who.role is Role.NPC]
+
+
+def turn_out(table: AnyTable, room: Room) -> None:
+    """Nobody lives here any more. The nameless are forgotten, since nothing else holds them."""
+    for who in dwellers(table, room):
+        if who.kind:
+            table.state.remove(who)
+    room.dwellers = []
+
+
+def dungeon_called(table: AnyTable, name: str) -> Dungeon:
+    """A new name makes a new dungeon."""
+    return table.state.find(Dungeon, slug(name)) or table.state.add(Dungeon(id=slug(name), name=name))
+
+
+def rooms_here(table: AnyTable, _: Given) -> list[Room]:
+    dungeon = dungeon_here(table)
+    return dungeon.rooms if dungeon else []
+
+
 def dungeon_names(table: AnyTable, _: Given) -> list[str]:
     return [dungeon.name for dungeon in table.state.all(Dungeon)]
 
 
 DungeonName = Annotated[str, Arg(choices=dungeon_names, open=True)]
+KnownDungeon = Annotated[str, Arg(choices=dungeon_names)]
 
 
 @action("dungeon", "New dungeon", example='"The Old Mine" --encounters "Mine encounters"')
@@ -137,21 +162,37 @@ def set_dungeon(
     encounters: Annotated[str, Arg("Its own encounter table.", choices=lambda table, _: table_names(table))] = "",
     level: Annotated[int | None, Arg(least=1, most=99)] = None,
     hex: Annotated[str, Arg("Where it lies on the map.")] = "",
+    whole: Annotated[bool, Arg("Clear the table or the hex if it is left blank.", label="Replace both")] = False,
 ) -> None:
     """Make a dungeon, or change its encounter table, level or hex. It needs no key to be played."""
-    dungeon = table.state.find(Dungeon, slug(name)) or table.state.add(Dungeon(id=slug(name), name=name))
-    dungeon.encounters = encounters or dungeon.encounters
+    dungeon = dungeon_called(table, name)
+    dungeon.encounters = encounters if encounters or whole else dungeon.encounters
     dungeon.level = level or dungeon.level
-    if hex:
+    if (hex and not whole) or (whole and hex != dungeon.hex):
         was, dungeon.hex = dungeon.hex, hex
         table.announce(Sited(dungeon, was))
     table.say("{name} is ready to be entered.", name=dungeon.name, secret=True)
 
 
+@action("remove-dungeon", "Remove a dungeon", example='"The Old Mine"')
+def remove_dungeon(table: AnyTable, dungeon: KnownDungeon) -> None:
+    """Remove a dungeon, with its key, its place on the map and the nameless foes who were left in it."""
+    gone = table.state.get(Dungeon, dungeon)
+    for group in table.groups():
+        if group.scene == DUNGEON and slug(group.place) == gone.id:
+            raise TenfootError(f"{group.name} is in {gone.name}. Leave it first.")
+    for room in gone.spaces:
+        turn_out(table, room)
+    was, gone.hex = gone.hex, ""
+    table.announce(Sited(gone, was))
+    table.state.remove(gone)
+    table.say("{name} is removed.", name=gone.name, secret=True)
+
+
 @action("room", "Key a room", example='"The Old Mine" 3 --name "Flooded shaft" --exits 2,4')
 def key_room(
     table: AnyTable,
-    dungeon: Annotated[str, Arg(choices=dungeon_names)],
+    dungeon: KnownDungeon,
     number: str,
     name: str = "",
     aloud: Annotated[str, Arg("What the players are told.", label="Read aloud", long=True)] = "",
@@ -175,8 +216,9 @@ def key_room(
 
 
 @action("remove-room", "Remove a room", example='"The Old Mine" 3')
-def remove_room(table: AnyTable, dungeon: Annotated[str, Arg(choices=dungeon_names)], room: str) -> None:
+def remove_room(table: AnyTable, dungeon: KnownDungeon, room: str) -> None:
     """Take a room out of a dungeon's key."""
     keyed = table.state.get(Dungeon, dungeon)
     keyed.rooms.remove(gone := keyed.room(room))
+    turn_out(table, gone)
     table.say("{room} is no longer in {dungeon}.", room=gone, dungeon=keyed.name, secret=True)

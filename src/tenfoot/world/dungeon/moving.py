@@ -5,12 +5,18 @@ from typing import Annotated
 from tenfoot.engine.actions import action
 from tenfoot.engine.events import Event
 from tenfoot.engine.journal import Kind
-from tenfoot.engine.parameters import Arg, Given
-from tenfoot.engine.state import slug
+from tenfoot.engine.parameters import Arg
 from tenfoot.engine.table import AnyTable
-from tenfoot.world.dungeon.key import Dungeon, DungeonName, Room, dungeon_here, must_be_inside
+from tenfoot.world.dungeon.key import (
+    Dungeon,
+    DungeonName,
+    Room,
+    dungeon_called,
+    must_be_inside,
+    rooms_here,
+)
 from tenfoot.world.dungeon.turns import pass_turn
-from tenfoot.world.scenes import DUNGEON, must_be_free
+from tenfoot.world.scenes import DUNGEON, TOWN, change_scene, must_be_free
 
 
 class Going(Event):
@@ -29,18 +35,14 @@ class LeftDungeon(Event):
     dungeon: Dungeon
 
 
-def _rooms(table: AnyTable, _: Given) -> list[Room]:
-    dungeon = dungeon_here(table)
-    return dungeon.rooms if dungeon else []
-
-
 @action("enter", "Enter a dungeon", example='"The Old Mine"')
 def enter(table: AnyTable, dungeon: DungeonName) -> None:
     """Go into a dungeon, at its first room. A new name makes a new dungeon, with no key."""
     must_be_free(table)
-    entered = table.state.find(Dungeon, slug(dungeon)) or table.state.add(Dungeon(id=slug(dungeon), name=dungeon))
+    entered = dungeon_called(table, dungeon)
     group = table.group
-    group.scene, group.place, group.room, group.turns, group.prompts = DUNGEON, entered.name, "", 0, []
+    change_scene(table, DUNGEON, entered.name)
+    group.turns, group.prompts = 0, []
     table.say("{group} enters {place}.", group=group.name, place=entered.name, style=Kind.HEADING)
     if entered.rooms:
         _arrive(table, entered, entered.rooms[0])
@@ -49,7 +51,7 @@ def enter(table: AnyTable, dungeon: DungeonName) -> None:
 
 
 @action("go", "Go to a room", example="4")
-def go(table: AnyTable, room: Annotated[str, Arg("Its number or name.", choices=_rooms, open=True)]) -> None:
+def go(table: AnyTable, room: Annotated[str, Arg("Its number or name.", choices=rooms_here, open=True)]) -> None:
     """Spend a turn going to a keyed room. One seen before is known ground."""
     must_be_free(table)
     dungeon = must_be_inside(table)
@@ -73,7 +75,8 @@ def leave(table: AnyTable, to: Annotated[str, Arg("The town they go back to.")] 
     must_be_free(table)
     dungeon = must_be_inside(table)
     group = table.group
-    group.scene, group.place, group.room, group.dark, group.prompts = "town", to, "", False, []
+    change_scene(table, TOWN, to)
+    group.prompts = []
     table.say("{group} leaves {place}.", group=group.name, place=dungeon.name, style=Kind.HEADING)
     table.announce(LeftDungeon(dungeon))
 

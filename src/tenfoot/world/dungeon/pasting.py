@@ -8,7 +8,7 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import KeptTable, WrittenTable
-from tenfoot.world.dungeon.key import Dungeon, DungeonName
+from tenfoot.world.dungeon.key import Dungeon, DungeonName, dungeon_called
 from tenfoot.world.dungeon.reading import Key, read_key
 
 _HOW = "Each room starts with its number. Mark lines with > to read aloud, or Monsters:, Treasure: or Exits:."
@@ -18,7 +18,7 @@ _HOW = "Each room starts with its number. Mark lines with > to read aloud, or Mo
 def paste_key(table: AnyTable, dungeon: DungeonName, key: Annotated[str, Arg(_HOW, long=True)]) -> None:
     """Key a dungeon from numbered text. Rooms that it has already take the new text, and remember what happened."""
     read = read_key(key)
-    keyed = table.state.find(Dungeon, slug(dungeon)) or table.state.add(Dungeon(id=slug(dungeon), name=dungeon))
+    keyed = dungeon_called(table, dungeon)
     known = {room.number: room for room in keyed.rooms}
     for room in read.rooms:
         if room.number in known:

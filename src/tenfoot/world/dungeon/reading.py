@@ -33,6 +33,7 @@ _LABEL = re.compile(
     r"[*_]{0,2} ?:[*_]{0,2}",
     re.IGNORECASE,
 )
+_NAME_ENDS = re.compile(r"(?<!\bSt)(?<!\bMr)[.:][*_]*(?: +|$)|[*_]{2}[.:]? *| +[-–—] +|\t")
 _QUOTED = re.compile(r">\s*(.*)|[\"“]([^\"“”]+)[\"”]|[*_]([^*_]+)[*_]")
 _EXIT = re.compile(rf"(?:(?i:level) +([0-9]+),? +(?i:room +)?)?(?<![\w.])({_NUMBER})(?![\w'’′%]| ?(?:ft|feet|-in-))")
 _DARK = re.compile(
@@ -135,9 +136,7 @@ def _new_room(key: Key, written: str, level: int, taken: set[str]) -> Room | Non
 
 def _name_and_text(start: re.Match[str]) -> tuple[str, str]:
     rest = start["rest"].strip().lstrip("*_ ")
-    name, text = [*re.split(r"(?<!\bSt)(?<!\bMr)[.:][*_]*(?: +|$)|[*_]{2}[.:]? *| +[-–—] +|\t", rest, maxsplit=1), ""][
-        :2
-    ]
+    name, text, *_ = *_NAME_ENDS.split(rest, maxsplit=1), ""
     is_name = len(name) <= _LONGEST_NAME or start["lead"].startswith("#")
     if is_name and not _LABEL.match(rest) and not re.match(r"[0-9>\"“]", name):
         return name.strip(" #*_"), text

@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 
 from tenfoot.errors import TenfootError, unknown
 
+Numbering = Literal["0203", "B 3", "B3", "2.3"]
+
 _FLAT = {
     "north": (0, -1),
     "north-east": (1, -1),
@@ -77,7 +79,7 @@ class Grid(Struct, frozen=True):
     pointy: bool = False
     shifted: Literal["odd", "even"] = "odd"
     """The columns that sit half a hex higher or, with pointy tops, the rows that sit half a hex to the left."""
-    numbering: Literal["0203", "B 3", "B3", "2.3"] = "0203"
+    numbering: Numbering = "0203"
     row_first: bool = False
     from_east: bool = False
     from_south: bool = False

@@ -6,11 +6,11 @@ from tenfoot.engine.rules import part_of, slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.table_rolls import find_table, roll_on, tables_in
 from tenfoot.world.hexes import Hex
+from tenfoot.world.overworld import DATA
 from tenfoot.world.overworld.account import tell
 from tenfoot.world.overworld.chart import hex_at, must_have_chart
 from tenfoot.world.overworld.journey import Day, EventKind, Happening, Journey, Pace, Sizing, must_be_on_map
 from tenfoot.world.overworld.known import known_at, learn
-from tenfoot.world.overworld.weather import DATA
 from tenfoot.world.prompts import prompt, without_buttons
 
 TABLES = tables_in(DATA / "tables.toml")

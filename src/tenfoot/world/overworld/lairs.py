@@ -5,6 +5,7 @@ from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.world.dungeon.key import Dungeon, Sited
+from tenfoot.world.hexes import Hex
 from tenfoot.world.overworld.chart import chart_of, hex_named
 from tenfoot.world.overworld.keying import set_feature
 
@@ -15,17 +16,18 @@ def _put_on_the_map(table: AnyTable, sited: Sited) -> None:
     dungeon = sited.dungeon
     if chart_of(table) is None:
         return
-    if not _lies_in(table, dungeon, dungeon.hex):
+    if dungeon.hex and not _lies_in(table, dungeon, dungeon.hex):
         set_feature(table, dungeon.hex, dungeon.name, "dungeon")
-    if sited.was not in ("", dungeon.hex) and _is_on_the_map(table, sited.was) and _lies_in(table, dungeon, sited.was):
+    left = _hex_or_none(table, sited.was)
+    if left and left is not _hex_or_none(table, dungeon.hex) and _lies_in(table, dungeon, sited.was):
         set_feature(table, sited.was, dungeon.name, remove=True)
 
 
-def _is_on_the_map(table: AnyTable, name: str) -> bool:
+def _hex_or_none(table: AnyTable, name: str) -> Hex | None:
     try:
-        return bool(hex_named(table, name))
+        return hex_named(table, name)
     except TenfootError:
-        return False
+        return None
 
 
 def _lies_in(table: AnyTable, dungeon: Dungeon, name: str) -> bool:

@@ -8,6 +8,7 @@ from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.world.hexes import MAX_HEXES, Bounds, Cell, Grid, HexMap, generation
+from tenfoot.world.hexes.geometry import Numbering
 from tenfoot.world.overworld.chart import (
     Chart,
     HexName,
@@ -22,12 +23,11 @@ from tenfoot.world.overworld.journey import Journey
 from tenfoot.world.overworld.keying import measure
 from tenfoot.world.overworld.known import Known
 from tenfoot.world.overworld.places import put
-from tenfoot.world.scenes import OVERWORLD
+from tenfoot.world.scenes import CAMP, OVERWORLD, looking_at
 
 Side = Annotated[int, Arg(least=1, most=MAX_HEXES)]
 Seed = Annotated[int | None, Arg("The same seed gives the same result.", label="Seed", least=0)]
 Climate = Literal["temperate", "cold", "arid", "tropical"]
-Numbering = Literal["0203", "B 3", "B3", "2.3"]
 
 
 def install(table: AnyTable, made: HexMap) -> Chart:
@@ -37,17 +37,17 @@ def install(table: AnyTable, made: HexMap) -> Chart:
             table.state.remove(thing)
     chart = table.state.add(Chart(header=made.header))
     keep_hexes(table, made.hexes.values())
-    grid, (first, last), focus = made.header.grid, (made.header.bounds.first, made.header.bounds.last), table.game.focus
+    grid, first, last = made.header.grid, made.header.bounds.first, made.header.bounds.last
     middle = Cell((first.col + last.col) // 2, (first.row + last.row) // 2)
     towns = [(place, slug(town.name)) for place in made.hexes.values() if (town := place.settlement)]
     for group in table.groups():
         if group.scene == OVERWORLD:
-            group.scene, group.place = "camp", ""
+            group.scene, group.place = CAMP, ""
         if towns:
-            table.game.focus, own = group.id, slug(group.place)
+            own = slug(group.place)
             start, _ = min(towns, key=lambda town: (not own or town[1] != own, grid.distance(town[0].cell, middle)))
-            put(table, start)
-    table.game.focus = focus
+            with looking_at(table, group):
+                put(table, start)
     count = f"{len(made.hexes):,}"
     table.say("The map is now {name}: {count} hexes.", name=made.header.name or "a new one", count=count, secret=True)
     return chart

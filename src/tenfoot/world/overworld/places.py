@@ -20,7 +20,7 @@ from tenfoot.world.overworld.chart import HexName, grid_of, hex_at, hex_named, m
 from tenfoot.world.overworld.journey import Journey, hex_here, journey_of, must_be_on_map
 from tenfoot.world.overworld.known import known_places, learn, place_named, plain_names
 from tenfoot.world.overworld.lost import find_itself
-from tenfoot.world.scenes import DUNGEON, OVERWORLD, TOWN, must_be_free
+from tenfoot.world.scenes import DUNGEON, OVERWORLD, TOWN, change_scene, must_be_free
 
 
 def put(table: AnyTable, place: Hex) -> Journey:
@@ -54,7 +54,7 @@ def place_group(table: AnyTable, hex_: HexName) -> None:
     must_be_free(table)
     place, group = hex_named(table, hex_), table.group
     put(table, place).afield = True
-    group.scene, group.place, group.room, group.dark = OVERWORLD, account.whereabouts(place), "", False
+    change_scene(table, OVERWORLD, account.whereabouts(place))
     table.say("{group} is in {country}.", group=group.name, country=place.country.phrase, aside="{hex}", hex=hex_)
 
 
@@ -86,8 +86,8 @@ def visit(table: AnyTable, place: Annotated[str, Arg("A feature of this hex.", c
             site.whole.secret, site.whole.foes = feature.text, feature.monster
 
 
-@action("rumour", "Put on the party’s map", example='"the Belled Oak"')
-def rumour(table: AnyTable, place: Annotated[str, Arg("Any landmark or feature.")]) -> None:
+@action("reveal-place", "Put on the party’s map", example='"the Belled Oak"')
+def reveal_place(table: AnyTable, place: Annotated[str, Arg("Any landmark or feature.")]) -> None:
     """Tell the party where something is."""
     must_have_chart(table)
     told = place_named(table, place)

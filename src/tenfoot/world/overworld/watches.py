@@ -5,9 +5,9 @@ from msgspec import Struct
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.clock import HOUR
 from tenfoot.engine.table import AnyTable
+from tenfoot.world.overworld import DATA
 from tenfoot.world.overworld.journey import Day, Journey
 from tenfoot.world.overworld.plan import miles_a_day
-from tenfoot.world.overworld.weather import DATA
 
 
 class Watch(Struct, frozen=True):

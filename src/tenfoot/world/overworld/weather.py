@@ -1,15 +1,12 @@
 """The day's weather."""
 
-from pathlib import Path
-
 from msgspec import Struct
 
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.rules import Whose, rule
 from tenfoot.engine.table import AnyTable
+from tenfoot.world.overworld import DATA
 from tenfoot.world.overworld.journey import journey_of
-
-DATA = Path(__file__).parent / "data"
 
 
 class Weather(Struct, frozen=True):
