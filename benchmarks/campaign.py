@@ -44,8 +44,8 @@ def begin(folder, rules, entries, characters):
 def milliseconds(web, name, who):
     """Of this process's CPU, for whole requests, each of which opens the campaign."""
     requests = {
-        "an action": ("POST", f"/api/c/{name}/do", {"action": "damage", "args": {"who": who, "amount": 1}}),
-        "an undo": ("POST", f"/api/c/{name}/undo", None),
+        "an action": ("POST", f"/api/campaigns/{name}/do", {"action": "damage", "args": {"who": who, "amount": 1}}),
+        "an undo": ("POST", f"/api/campaigns/{name}/undo", None),
         "the screen": ("GET", f"/c/{name}", None),
         "a journal page": ("GET", f"/c/{name}/journal?before=310", None),
     }

@@ -45,7 +45,9 @@ def jobs(folder, web):
         return lambda: tenfoot.read_map(file)
 
     def note(size):
-        reply = web.post("/api/c/game/do", json={"action": "note", "args": {"text": "Hi"}, "padding": "x" * size})
+        reply = web.post(
+            "/api/campaigns/game/do", json={"action": "note", "args": {"text": "Hi"}, "padding": "x" * size}
+        )
         if reply.status_code == 413:
             raise TenfootError(reply.text)
         reply.raise_for_status()

@@ -61,14 +61,14 @@ def a_condition_on_all(_):
 
 async def reach(port, key, links, orders, events, hearers):
     """For each action, the time until each of its events has reached every phone."""
-    phones = [await request(port, f"GET /api{link.root}/events", link.key) for link in links]
+    phones = [await request(port, f"GET {link.root}/-/events", link.key) for link in links]
     await next_event(phones)
     taken = []
     for _ in range(ACTIONS):
         action, args = next(orders)
         await asyncio.sleep(BETWEEN_ACTIONS)
         body, start, times = json.dumps({"action": action, "args": args}).encode(), time.perf_counter(), []
-        _, referee = await request(port, "POST /api/c/game/do", key, body)
+        _, referee = await request(port, "POST /api/campaigns/game/do", key, body)
         for _ in range(events):
             await next_event(phones[:hearers])
             times.append(time.perf_counter() - start)

@@ -151,7 +151,7 @@ def test_terminals_and_the_server_share_a_campaign(tmp_path):
         sent = []
         while any(child.is_alive() for child, _ in terminals):
             sent.append(f"web.{len(sent)}")
-            web.post("/api/c/game/do", json={"action": "note", "args": {"text": sent[-1]}}).raise_for_status()
+            web.post("/api/campaigns/game/do", json={"action": "note", "args": {"text": sent[-1]}}).raise_for_status()
         typed = [each for _, pipe in terminals for each in heard(pipe)]
     assert [status for _, status in typed] == [0] * 2 * count
     with Campaign(folder) as campaign:

@@ -37,4 +37,4 @@ class Phone(Screen):
     def send(self, path, body):
         """What a script of the player's own could send."""
         root = re.sub(r".*(?=/phone/)", "", self.page.url)
-        return self.context.request.post(f"{self.site.url}/api{root}/{path}", data=body)
+        return self.context.request.post(f"{self.site.url}{root}/-/{path}", data=body)

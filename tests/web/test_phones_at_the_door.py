@@ -13,6 +13,7 @@ from tenfoot.web.freshness import seen_in
 from tenfoot.web.library import Library
 from tenfoot.web.links import DISPLAY
 from tenfoot.web.repeats import BURST
+from tenfoot.web.routes import phones
 from tests.support.phones import seat_players
 
 ROLL = {"action": "roll", "args": {"expression": "1d6"}}
@@ -62,7 +63,7 @@ def test_every_route_turns_away_every_role_but_its_own(table):
 
 
 def test_a_phone_is_checked_for_host_origin_size_and_rate(table):
-    key, do = table.sam.key, f"/api{table.sam.root}/do"
+    key, do = table.sam.key, f"{table.sam.root}/-/do"
     assert table.send(key, do, ROLL, Origin="http://127.0.0.1:9").status_code == 403
     assert table.send(key, do, ROLL, Host="tenfoot.example").status_code == 403
     assert table.send(key, do, {"action": "x" * 9000}).status_code == 413
@@ -73,23 +74,35 @@ def test_a_phone_is_checked_for_host_origin_size_and_rate(table):
 
 def test_a_retried_request_acts_once(table):
     head = table.campaign.store.head
-    for key, path in ((table.sam.key, f"/api{table.sam.root}/do"), (table.referee, "/api/c/game/do")):
+    for key, path in ((table.sam.key, f"{table.sam.root}/-/do"), (table.referee, "/api/campaigns/game/do")):
         first, again = (table.send(key, path, ROLL, **{"Idempotency-Key": "1"}) for _ in range(2))
         assert (again.status_code, again.json()) == (200, first.json())
     assert table.campaign.store.head == head + 2
-    assert table.send("guess", "/api/c/game/do", ROLL, **{"Idempotency-Key": "1"}).status_code == 401
+    assert table.send("guess", "/api/campaigns/game/do", ROLL, **{"Idempotency-Key": "1"}).status_code == 401
 
 
 def test_a_stale_screen_of_the_referees_is_refused(table):
     seen = {"Tenfoot-Seen": seen_in(table.campaign)}
-    table.send(table.sam.key, f"/api{table.sam.root}/do", ROLL)
-    assert table.send(table.referee, "/api/c/game/undo", {}, **seen).status_code == 409
-    assert table.send(table.referee, "/api/c/game/do", ROLL, **seen).status_code == 200
+    table.send(table.sam.key, f"{table.sam.root}/-/do", ROLL)
+    assert table.send(table.referee, "/api/campaigns/game/undo", {}, **seen).status_code == 409
+    assert table.send(table.referee, "/api/campaigns/game/do", ROLL, **seen).status_code == 200
     table.campaign.do("meet", {"foes": "Footpad"})
-    assert table.send(table.referee, "/api/c/game/do", ROLL, **seen).status_code == 409
+    assert table.send(table.referee, "/api/campaigns/game/do", ROLL, **seen).status_code == 409
     pending = table.campaign.do("save", {"who": "party", "ability": "will"}, ask=True).pending
     answer = {"pending": pending, "step": 0, "value": "3"}
-    assert [table.send(table.referee, "/api/c/game/answer", answer).status_code for _ in range(2)] == [200, 400]
+    assert [table.send(table.referee, "/api/campaigns/game/answer", answer).status_code for _ in range(2)] == [200, 400]
+
+
+def test_a_typed_command_is_refused_from_a_stale_screen_unless_it_changes_nothing(table):
+    def status(line):
+        return table.send(table.referee, "/c/game/-/command", {"line": line}, **seen).status_code
+
+    seen = {"Tenfoot-Seen": seen_in(table.campaign)}
+    assert [status("note Hello"), status("undo")] == [200, 409]
+    table.campaign.do("meet", {"foes": "Footpad"})
+    head = table.campaign.store.head
+    assert [status(line) for line in ("2d6", "damage Footpad 1", "odds 2d6", "footpad")] == [409, 409, 200, 200]
+    assert table.campaign.store.head == head
 
 
 def test_a_link_is_kept_out_of_the_campaign_and_can_be_revoked(table, monkeypatch):
@@ -98,12 +111,20 @@ def test_a_link_is_kept_out_of_the_campaign_and_can_be_revoked(table, monkeypatc
     assert f"http://192.168.1.20:8010{table.sam.root}?key={table.sam.key}" in page
     files = (path for path in table.campaign.folder.rglob("*") if path.is_file())
     assert not [path for path in files if table.sam.key.encode() in path.read_bytes()]
-    table.send(table.referee, "/api/c/game/revoke", {"player": "sam"})
+    table.send(table.referee, "/c/game/-/revoke", {"player": "sam"})
     table.campaign.undo()
     assert table.send(table.sam.key, table.sam.root).status_code == 401
 
 
-def test_the_api_keeps_to_its_description(table, monkeypatch):
+@pytest.fixture
+def phones_described(monkeypatch):
+    """Their routes are private, but strangers reach them."""
+    *pages, scripts = phones.PRIVATE
+    monkeypatch.setattr(phones, "PRIVATE", pages)
+    monkeypatch.setattr(phones, "PUBLIC", [scripts], raising=False)
+
+
+def test_the_api_keeps_to_its_description(phones_described, table, monkeypatch):
     monkeypatch.setattr(table.app.state.allowances, "spend", lambda _: True)
     schema = schemathesis.openapi.from_dict(table.send(table.referee, "/api/openapi.json").json())
     schema.app = table.app

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from litestar import Litestar, MediaType, Response
+from litestar import Litestar, MediaType, Response, Router
 from litestar.datastructures import State
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
@@ -19,14 +19,16 @@ from tenfoot.campaign import Campaign
 from tenfoot.engine.marks import modules_in
 from tenfoot.errors import Stale, TenfootError
 from tenfoot.web import door
-from tenfoot.web.library import Library
+from tenfoot.web.jobs import Jobs
+from tenfoot.web.library import Library, NoSuchCampaign
 from tenfoot.web.links import Links
 from tenfoot.web.live import Watches
-from tenfoot.web.markup import render
+from tenfoot.web.markup import render, root_of
 from tenfoot.web.repeats import Allowances, Once
 
 MOST_REQUEST = 1_000_000
 API_VERSION = "1"
+_STATUSES: dict[type[Exception], int] = {NoSuchCampaign: 404, Stale: 409}
 
 
 class _Described(Operation):
@@ -44,26 +46,32 @@ class _Described(Operation):
 
 
 def make_app(library: Library, *, lan: bool = False) -> Litestar:
-    routes = [route for module in modules_in("tenfoot.web.routes") for route in getattr(module, "ROUTES", ())]
+    private = Router("/", route_handlers=_listed("PRIVATE"), include_in_schema=False)
     static = create_static_files_router("/static", [Path(__file__).parent / "static"], opt=door.OPEN)
     state = {"library": library, "key": library.key(), "links": Links(library.folder), "lan": lan}
     app = Litestar(
-        [*routes, static],
+        [*_listed("PUBLIC"), private, static],
         state=State(state | {"watches": Watches(library), "allowances": Allowances()}),
-        dependencies={"campaign": Provide(_open_campaign)},
+        dependencies={"campaign": Provide(_open_campaign), "jobs": Provide(Jobs, use_cache=True, sync_to_thread=False)},
         guards=[door.guard],
         before_request=door.trade_key_for_cookie,
         after_response=_tell_screens,
         response_headers=door.HEADERS,
         request_max_body_size=MOST_REQUEST,
         exception_handlers={TenfootError: _explain, HTTPException: _explain},
-        openapi_config=OpenAPIConfig("Tenfoot", API_VERSION, path="/api", render_plugins=[JsonRenderPlugin()]),
+        openapi_config=OpenAPIConfig(
+            "Tenfoot", API_VERSION, path="/api", render_plugins=[JsonRenderPlugin()], use_handler_docstrings=True
+        ),
     )
     for route in app.routes:
         for handler in route.route_handlers if isinstance(route, HTTPRoute) else ():
             handler.operation_class = _Described
     app.asgi_handler = Once(app.asgi_handler)
     return app
+
+
+def _listed(name: str) -> list[Any]:
+    return [route for module in modules_in("tenfoot.web.routes") for route in getattr(module, name, ())]
 
 
 def _open_campaign(state: State, name: FromPath[str]) -> Iterator[Campaign]:
@@ -78,12 +86,12 @@ async def _tell_screens(request: door.AnyRequest) -> None:
 
 def _explain(request: door.AnyRequest, error: Exception) -> Response[Any]:
     status, message = (error.status_code, error.detail) if isinstance(error, HTTPException) else (400, str(error))
-    status = 409 if isinstance(error, Stale) else status
+    status = _STATUSES.get(type(error), status)
     if isinstance(error, HTTPException) and isinstance(error.extra, list):
         message = " ".join(f"{fault.get('key', '')}: {fault.get('message', '')}." for fault in error.extra)
     if MediaType.HTML not in request.headers.get("accept", ""):
         return Response({"error": message}, status_code=status, headers=door.HEADERS)
     name = request.path_params.get("name")
-    back = f"/c/{name}" if name and "page" in request.path_params else "/"
+    back = root_of(name) if name and "page" in request.path_params and status != 404 else "/"
     page = render("refusal.html", message=message, back="" if "handle" in request.path_params else back)
     return Response(page, status_code=status, media_type=MediaType.HTML, headers=door.HEADERS)

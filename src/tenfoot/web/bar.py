@@ -13,6 +13,7 @@ from tenfoot.engine.commands import complete, quoted, read_words, split_line, us
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError
+from tenfoot.web.freshness import still
 from tenfoot.web.markup import Place, percent
 
 _SUGGESTED = 8
@@ -42,10 +43,9 @@ def suggest(place: Place, table: AnyTable, line: str) -> list[Suggestion]:
         return [Suggestion(f"Roll {line.strip()}", "Enter")]
     words += [""] if line.endswith(" ") else []
     actions = table.rulebook.actions
+    so_far = "".join(f"{quoted(word)} " for word in words[:-1])
     found = [
-        Suggestion(
-            word, actions[word].summary if len(words) == 1 else "", " ".join(map(quoted, [*words[:-1], word])) + " "
-        )
+        Suggestion(word, "" if so_far else actions[word].summary, f"{so_far}{quoted(word)} ")
         for word in complete(table, words)[:_SUGGESTED]
     ]
     if len(words) > 1 and words[0] in actions:
@@ -55,10 +55,12 @@ def suggest(place: Place, table: AnyTable, line: str) -> list[Suggestion]:
     ]
 
 
-def obey(name: str, campaign: Campaign, line: str) -> Reply:
+def obey(name: str, campaign: Campaign, line: str, seen: str | None) -> Reply:
+    """What changes the game is refused from a stale screen, as a button is. Finding and odds never are."""
     words = _words(line)
     if words in (["undo"], ["redo"]):
-        return Reply(message=f"Undone: {campaign.undo()}" if words == ["undo"] else f"Redone: {campaign.redo()}")
+        with still(campaign, seen, exactly=True):
+            return Reply(message=f"Undone: {campaign.undo()}" if words == ["undo"] else f"Redone: {campaign.redo()}")
     dice, ask, odds = _take_value(words, "--dice"), _take_flag(words, "--ask"), _take_flag(words, "--odds")
     if not words:
         raise TenfootError("Type an action, some dice, or something to find.")
@@ -78,7 +80,8 @@ def obey(name: str, campaign: Campaign, line: str) -> Reply:
             chances = list(action_odds(table, action, args).outcomes.items())
             told = sorted(sorted(chances, key=lambda pair: -pair[1])[:_OUTCOMES_TOLD], key=chances.index)
             return Reply(message=" · ".join(f"{outcome}: {percent(float(chance))}" for outcome, chance in told))
-    return Reply(result=campaign.do(action.name, args, dice=dice, ask=ask or None))
+    with still(campaign, seen):
+        return Reply(result=campaign.do(action.name, args, dice=dice, ask=ask or None))
 
 
 def _words(line: str) -> list[str]:
@@ -98,8 +101,10 @@ def _take_flag(words: list[str], flag: str) -> bool:
 def _take_value(words: list[str], flag: str) -> str:
     for at, word in enumerate(words):
         if word.partition("=")[0] == flag:
-            taken, words[at : at + 1 + (word == flag)] = words[at : at + 1 + (word == flag)], []
-            return " ".join(taken)[len(flag) + 1 :]
+            end = at + (2 if word == flag else 1)
+            value = " ".join(words[at:end])[len(flag) + 1 :]
+            del words[at:end]
+            return value
     return ""
 
 

@@ -70,13 +70,13 @@ async def trade_key_for_cookie(request: AnyRequest) -> Response[None] | None:
     if request.method != "GET" or not key:
         return None
     if _is_key(key, request.app.state.key):
-        name, paths = _COOKIE, ["/"]
+        name, path = _COOKIE, "/"
     elif request.route_handler.opt.get("watcher") and _is_key(key, (link := link_of(request)).key):
-        name, paths = _PLAYERS_COOKIE, [link.root, f"/api{link.root}"]
+        name, path = _PLAYERS_COOKIE, link.root
     else:
         return None
-    cookies = [Cookie(name, path, value=key, httponly=True, samesite="lax", max_age=_A_YEAR) for path in paths]
-    return Redirect("/" + request.url.path.lstrip("/"), status_code=303, cookies=cookies)
+    cookie = Cookie(name, path, value=key, httponly=True, samesite="lax", max_age=_A_YEAR)
+    return Redirect("/" + request.url.path.lstrip("/"), status_code=303, cookies=[cookie])
 
 
 def _holds(connection: Connection, cookie: str, key: str) -> bool:

@@ -12,7 +12,8 @@ from tenfoot.engine.party import Encounter, Game, Group
 from tenfoot.engine.state import State
 from tenfoot.errors import Stale
 
-Seen = Annotated[str | None, HeaderParameter(name="Tenfoot-Seen", description="The `data-seen` of the screen.")]
+Seen = Annotated[str | None, HeaderParameter(name="Tenfoot-Seen", include_in_schema=False)]
+"""The `data-seen` of the screen that sent a request. A program sends none."""
 
 
 def seen_in(campaign: Campaign) -> str:

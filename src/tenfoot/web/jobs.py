@@ -31,6 +31,9 @@ class Job:
     def running(self) -> bool:
         return not (self.report or self.error or self.cancelled)
 
+    def cancel(self) -> None:
+        self.cancelled |= self.running
+
     def progress(self, done: int, total: int) -> None:
         if self.cancelled:
             raise _Cancelled

@@ -18,6 +18,10 @@ Opened = NamedDependency[Campaign]
 """For a handler's `campaign` parameter: the one that its address names."""
 
 
+class NoSuchCampaign(TenfootError):
+    pass
+
+
 def home() -> Path:
     """Where campaigns made in the browser are kept."""
     return Path(os.environ.get("TENFOOT_HOME") or platformdirs.user_data_dir("tenfoot", appauthor=False))
@@ -61,7 +65,7 @@ class Library:
     def folder_of(self, name: str) -> Path:
         folders = self.folders()
         if name not in folders:
-            raise unknown("campaign", name, folders)
+            raise NoSuchCampaign(str(unknown("campaign", name, folders)))
         return folders[name]
 
     def create(self, title: str, rules: str, *, sample: bool) -> str:

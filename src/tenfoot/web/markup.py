@@ -1,6 +1,6 @@
 """Templates, and what they need in order to lay out a ruleset's views."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,11 +19,20 @@ from tenfoot.formats import prose
 _HERE = Path(__file__).parent
 
 
+def root_of(campaign: str) -> str:
+    return f"/c/{quote(campaign)}"
+
+
+def api_of(campaign: str) -> str:
+    return f"/api/campaigns/{quote(campaign)}"
+
+
 class Place:
     """Where a page is: which campaign, under which rules."""
 
     def __init__(self, name: str, book: Rulebook) -> None:
-        self.root = f"/c/{quote(name)}"
+        self.root = root_of(name)
+        self.api = api_of(name)
         self.book = book
 
     def href(self, page: str, subject: str = "") -> str:
@@ -38,6 +47,10 @@ class Place:
         return msgspec.json.encode(
             {"action": button.action, "args": button.args, "ask": button.ask, "form": asks}
         ).decode()
+
+    def doing(self, action: str, args: dict[str, Any] | None = None, ask: Sequence[str] = ()) -> str:
+        """The `order` of a button that a template draws for itself."""
+        return self.order(Button("", action, args or {}, ask=tuple(ask)))
 
     def chance(self, button: Button) -> str:
         chance = button.chance() if button.chance else None

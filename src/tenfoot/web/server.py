@@ -5,7 +5,6 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import quote
 
 import uvicorn
 from litestar import Litestar
@@ -15,6 +14,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.library import Place
 from tenfoot.web.app import make_app
 from tenfoot.web.library import Library, home
+from tenfoot.web.markup import root_of
 
 USUAL_PORT = 8010
 
@@ -46,9 +46,7 @@ def serve(
     app = make_app(library, lan=lan)
     with listen(port, lan=lan) as listener:
         named = library.named()
-        link = (
-            f"http://127.0.0.1:{listener.getsockname()[1]}/{f'c/{quote(named)}' if named else ''}?key={app.state.key}"
-        )
+        link = f"http://127.0.0.1:{listener.getsockname()[1]}{root_of(named) if named else '/'}?key={app.state.key}"
         announce(link)
         if browser:
             webbrowser.open(link)

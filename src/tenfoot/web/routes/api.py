@@ -1,47 +1,49 @@
-"""The JSON API of one campaign."""
+"""The public API of one campaign. Each route is named for a command, and gives what that gives with `--json`."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from litestar import Router, get, post
-from litestar.datastructures import State
-from litestar.params import FromPath, FromQuery, JSONBody
-from litestar.response import ServerSentEvent
+from litestar.params import FromQuery, JSONBody, QueryParameter
 from msgspec import Struct
 
 from tenfoot.campaign import Result
 from tenfoot.dice import fraction_text
 from tenfoot.engine.commands import usage
-from tenfoot.web import bar
 from tenfoot.web.freshness import Seen, still
 from tenfoot.web.library import Opened
-from tenfoot.web.markup import Place
-
-ACTS: dict[str, Any] = {"status_code": 200, "sync_to_thread": True}
+from tenfoot.web.routes import API, THREADED
 
 
-class Order(Struct, frozen=True):
+class Proposal(Struct, frozen=True):
     action: str
     args: dict[str, Any] = {}
+
+
+class Order(Proposal, frozen=True):
     dice: str = ""
     ask: bool | None = None
     seed: int | None = None
 
 
-class Waiting(Struct, frozen=True):
+class Pending(Struct, frozen=True):
     pending: int
 
 
-class Answer(Waiting, frozen=True):
+class Answer(Pending, frozen=True):
     value: str
     step: int | None = None
 
 
-class Command(Struct, frozen=True):
-    line: str
+class Cancelled(Struct, frozen=True):
+    cancelled: str
 
 
-class Named(Struct, frozen=True):
-    title: str
+class Undone(Struct, frozen=True):
+    undone: str
+
+
+class Redone(Struct, frozen=True):
+    redone: str
 
 
 class ActionListed(Struct, frozen=True):
@@ -50,80 +52,79 @@ class ActionListed(Struct, frozen=True):
     usage: str
 
 
-class Chances(Struct, frozen=True):
+class Odds(Struct, frozen=True):
     outcomes: dict[str, str]
     omitted: str
 
 
-@post("/do", **ACTS)
+@post("/do", **THREADED)
 def do(campaign: Opened, data: JSONBody[Order], seen: Seen = None) -> Result:
+    """Do an action, or refuse it and change nothing. It may pause at a question."""
     with still(campaign, seen):
         return campaign.do(data.action, data.args, dice=data.dice, ask=data.ask, seed=data.seed)
 
 
-@post("/odds", **ACTS)
-def odds(campaign: Opened, data: JSONBody[Order]) -> Chances:
+@post("/odds", **THREADED)
+def odds(campaign: Opened, data: JSONBody[Proposal]) -> Odds:
+    """The exact chance of each outcome of an action, which is not done."""
     found = campaign.odds(data.action, data.args)
-    return Chances({outcome: fraction_text(p) for outcome, p in found.outcomes.items()}, fraction_text(found.omitted))
+    return Odds({outcome: fraction_text(p) for outcome, p in found.outcomes.items()}, fraction_text(found.omitted))
 
 
-@post("/answer", **ACTS)
+@get("/waiting", **THREADED)
+def waiting(campaign: Opened) -> list[Result]:
+    """The actions that have paused, oldest first."""
+    return [call.paused(pending) for pending, call in campaign.waiting().items()]
+
+
+@post("/answer", **THREADED)
 def answer(campaign: Opened, data: JSONBody[Answer]) -> Result:
+    """Resume a paused action. With `step`, only if it has had just that many answers."""
     return campaign.answer(data.pending, data.value, step=data.step)
 
 
-@post("/cancel", **ACTS)
-def cancel(campaign: Opened, data: JSONBody[Waiting]) -> Named:
-    return Named(campaign.cancel(data.pending))
+@post("/cancel", **THREADED)
+def cancel(campaign: Opened, data: JSONBody[Pending]) -> Cancelled:
+    """Drop a paused action, and name it."""
+    return Cancelled(campaign.cancel(data.pending))
 
 
-@post("/undo", **ACTS)
-def undo(campaign: Opened, seen: Seen = None) -> Named:
+@post("/undo", **THREADED)
+def undo(campaign: Opened, seen: Seen = None) -> Undone:
+    """Reverse the last action, and name it."""
     with still(campaign, seen, exactly=True):
-        return Named(campaign.undo())
+        return Undone(campaign.undo())
 
 
-@post("/redo", **ACTS)
-def redo(campaign: Opened, seen: Seen = None) -> Named:
+@post("/redo", **THREADED)
+def redo(campaign: Opened, seen: Seen = None) -> Redone:
+    """Put back what was undone, with the same dice, and name it."""
     with still(campaign, seen, exactly=True):
-        return Named(campaign.redo())
+        return Redone(campaign.redo())
 
 
-@get("/state", sync_to_thread=True)
-def show(campaign: Opened) -> dict[str, Any]:
-    return campaign.show()
+@get("/show", **THREADED)
+def show(campaign: Opened, player: FromQuery[bool] = False) -> dict[str, Any]:
+    """The whole present state, or as much of it as the players know."""
+    return campaign.show(player=player)
 
 
-@get("/log", sync_to_thread=True)
-def log(campaign: Opened) -> list[dict[str, Any]]:
-    return campaign.log()
+@get("/log", **THREADED)
+def log(
+    campaign: Opened,
+    player: FromQuery[bool] = False,
+    last: Annotated[int | None, QueryParameter(ge=1, le=10**9)] = None,
+    search: FromQuery[str] = "",
+) -> list[dict[str, Any]]:
+    """The journal, less what is undone: all of it, or the `last` few that hold every word of `search`."""
+    return campaign.log(player=player, last=last, search=search)
 
 
-@get("/actions", sync_to_thread=True)
+@get("/actions", **THREADED)
 def actions(campaign: Opened) -> list[ActionListed]:
+    """What `do` can do under this campaign's rules."""
     with campaign.looking() as table:
-        return [ActionListed(each.name, each.summary, usage(each)) for each in table.rulebook.actions.values()]
+        return [ActionListed(name, each.summary, usage(each)) for name, each in sorted(table.rulebook.actions.items())]
 
 
-@post("/command", include_in_schema=False, **ACTS)
-def command(name: FromPath[str], campaign: Opened, data: JSONBody[Command]) -> bar.Reply:
-    return bar.obey(name, campaign, data.line)
-
-
-@get("/suggest", sync_to_thread=True, include_in_schema=False)
-def suggest(name: FromPath[str], campaign: Opened, line: FromQuery[str] = "") -> list[bar.Suggestion]:
-    with campaign.looking() as table:
-        return bar.suggest(Place(name, table.rulebook), table, line)
-
-
-@get("/events", include_in_schema=False)
-async def events(name: FromPath[str], campaign: Opened, state: State) -> ServerSentEvent:
-    return ServerSentEvent((str(version) async for version in state.watches[name].versions()), retry_duration=1000)
-
-
-ROUTES = [
-    Router(
-        "/api/c/{name:str}",
-        route_handlers=[do, odds, answer, cancel, undo, redo, show, log, actions, command, suggest, events],
-    )
-]
+PUBLIC = [Router(API, route_handlers=[do, odds, waiting, answer, cancel, undo, redo, show, log, actions])]

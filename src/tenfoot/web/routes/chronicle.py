@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from tenfoot.campaign import Result
 from tenfoot.errors import TenfootError
-from tenfoot.formats.text import MAX_BYTES
 from tenfoot.library import chronicle
 from tenfoot.library.maps import scan_path
 from tenfoot.web.library import Opened
+from tenfoot.web.routes import MOST_IN_BASE64, SCRIPT, THREADED
 from tenfoot.world.dungeon.key import Dungeon
 
 
@@ -22,13 +22,7 @@ class Brought(Struct, frozen=True):
     """The dungeon that they are for."""
 
 
-@post(
-    "/c/{name:str}/bring/{what:str}",
-    status_code=200,
-    sync_to_thread=True,
-    include_in_schema=False,
-    request_max_body_size=MAX_BYTES * 3 // 2,
-)
+@post(f"{SCRIPT}/bring/{{what:str}}", request_max_body_size=MOST_IN_BASE64, **THREADED)
 def bring(
     campaign: Opened, what: FromPath[Literal["party", "key", "plan", "notes"]], data: JSONBody[Brought]
 ) -> Result:
@@ -42,7 +36,7 @@ def bring(
     return (chronicle.bring_key if what == "key" else chronicle.bring_plan)(campaign, content, file, data.of)
 
 
-@get("/c/{name:str}/plan", sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/plan", **THREADED)
 def plan(campaign: Opened, of: FromQuery[str] = "") -> Response[bytes]:
     with campaign.looking() as table:
         path = scan_path(campaign, table.state.get(Dungeon, of).picture)
@@ -51,15 +45,15 @@ def plan(campaign: Opened, of: FromQuery[str] = "") -> Response[bytes]:
     return Response(path.read_bytes(), media_type=f"image/{path.suffix[1:]}")
 
 
-@get("/c/{name:str}/recap.html", sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/recap.html", **THREADED)
 def recap(campaign: Opened, of: FromQuery[int | None] = None) -> Response[str]:
     saved = {"Content-Disposition": f'attachment; filename="{f"session-{of}" if of else "recap"}.html"'}
     return Response(chronicle.recap_file(campaign, of), media_type="text/html", headers=saved)
 
 
-@get("/c/{name:str}/loose-ends.pdf", sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/loose-ends.pdf", **THREADED)
 def loose_ends(campaign: Opened, paper: FromQuery[str] = "a4") -> Response[bytes]:
     return Response(chronicle.loose_ends_pdf(campaign, paper), media_type="application/pdf")
 
 
-ROUTES = [bring, plan, recap, loose_ends]
+PRIVATE = [bring, plan, recap, loose_ends]

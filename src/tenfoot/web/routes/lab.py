@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 from typing import Literal
 
 from litestar import Response, get, post
+from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from markupsafe import Markup
 from msgspec import Struct
@@ -20,9 +21,8 @@ from tenfoot.printing.charts import svg
 from tenfoot.web.jobs import Job, Jobs
 from tenfoot.web.library import Opened
 from tenfoot.web.markup import render
+from tenfoot.web.routes import SCRIPT, THREADED
 from tenfoot.world.overworld.known import known_places
-
-_JOBS = Jobs()
 
 
 class Question(Struct, frozen=True):
@@ -60,7 +60,7 @@ class Choices(Struct, frozen=True):
     """What to suggest in a field, each with a hint."""
 
 
-@get("/api/c/{name:str}/lab", sync_to_thread=True)
+@get(f"{SCRIPT}/lab", **THREADED)
 def choices(campaign: Opened) -> Choices:
     with campaign.looking() as table:
         changes = flips(table.rulebook)
@@ -74,29 +74,31 @@ def choices(campaign: Opened) -> Choices:
         return Choices(on_offer(table), lists)
 
 
-@post("/api/c/{name:str}/lab", status_code=200, sync_to_thread=True)
-def ask(name: FromPath[str], campaign: Opened, data: JSONBody[Question]) -> Answer:
+@post(f"{SCRIPT}/lab", **THREADED)
+def ask(jobs: NamedDependency[Jobs], name: FromPath[str], campaign: Opened, data: JSONBody[Question]) -> Answer:
     setting = Setting.of(campaign=campaign)
     if data.part == "rolls":
-        return _answer(_JOBS.keep(name, _rolls(setting, data)))
-    return _answer(_JOBS.start(name, lambda job, executor: _long_run(setting, data, job, executor)))
+        return _answer(jobs.keep(name, _rolls(setting, data)))
+    return _answer(jobs.start(name, lambda job, executor: _long_run(setting, data, job, executor)))
 
 
-@get("/api/c/{name:str}/lab/{id:str}", sync_to_thread=True)
-def progress(name: FromPath[str], id: FromPath[str]) -> Answer:
-    return _answer(_JOBS.get(name, id))
+@get(f"{SCRIPT}/lab/{{id:str}}", **THREADED)
+def progress(jobs: NamedDependency[Jobs], name: FromPath[str], id: FromPath[str]) -> Answer:
+    return _answer(jobs.get(name, id))
 
 
-@post("/api/c/{name:str}/lab/{id:str}/cancel", status_code=200, sync_to_thread=True)
-def cancel(name: FromPath[str], id: FromPath[str]) -> Answer:
-    job = _JOBS.get(name, id)
-    job.cancelled = job.running or job.cancelled
+@post(f"{SCRIPT}/lab/{{id:str}}/cancel", **THREADED)
+def cancel(jobs: NamedDependency[Jobs], name: FromPath[str], id: FromPath[str]) -> Answer:
+    job = jobs.get(name, id)
+    job.cancel()
     return _answer(job)
 
 
-@get("/c/{name:str}/lab/{id:str}/{file:str}", sync_to_thread=True, include_in_schema=False)
-def download(name: FromPath[str], id: FromPath[str], file: FromPath[str]) -> Response[bytes]:
-    kinds, report = {"odds.csv": "text/csv", "odds.svg": "image/svg+xml"}, _JOBS.get(name, id).report
+@get("/c/{name:str}/lab/{id:str}/{file:str}", **THREADED)
+def download(
+    jobs: NamedDependency[Jobs], name: FromPath[str], id: FromPath[str], file: FromPath[str]
+) -> Response[bytes]:
+    kinds, report = {"odds.csv": "text/csv", "odds.svg": "image/svg+xml"}, jobs.get(name, id).report
     if file not in kinds:
         raise unknown("file", file, kinds)
     if report is None:
@@ -138,4 +140,4 @@ def _answer(job: Job) -> Answer:
     return Answer(job.id, running, job.done, job.total, job.error, html)
 
 
-ROUTES = [choices, ask, progress, cancel, download]
+PRIVATE = [choices, ask, progress, cancel, download]

@@ -20,6 +20,7 @@ from tenfoot.printing.partymap import party_map_svg
 from tenfoot.printing.pen import Point
 from tenfoot.web.library import Opened
 from tenfoot.web.markup import Place
+from tenfoot.web.routes import THREADED
 from tenfoot.world.hexes import Bounds, Cell, Header
 from tenfoot.world.overworld.chart import find_hex, load_map, must_have_chart
 from tenfoot.world.overworld.journey import Journey, journey_of
@@ -35,7 +36,6 @@ _WIDEST = 144
 _KEPT = 12
 _drawings: OrderedDict[tuple[str, str, Bounds], "Drawing"] = OrderedDict()
 _drawing_lock = Lock()
-_THREADED: dict[str, Any] = {"sync_to_thread": True, "status_code": 200}
 
 
 class Points(Struct, frozen=True):
@@ -57,7 +57,7 @@ class Marks(Struct, frozen=True):
     chosen: Point | None
 
 
-@post("/ground", **_THREADED)
+@post("/ground", **THREADED)
 def ground(name: FromPath[str], campaign: Opened, data: JSONBody[Points]) -> Drawing:
     """The part of the map that holds these points, in whole blocks so that it can be kept."""
     with campaign.looking() as table, _drawing_lock:
@@ -74,7 +74,7 @@ def ground(name: FromPath[str], campaign: Opened, data: JSONBody[Points]) -> Dra
         return _drawings[key]
 
 
-@get("/marks", **_THREADED)
+@get("/marks", **THREADED)
 def marks(campaign: Opened, chosen: FromQuery[str] = "") -> Marks:
     with campaign.looking() as table:
         header, own = must_have_chart(table).header, journey_of(table)
@@ -91,7 +91,7 @@ def marks(campaign: Opened, chosen: FromQuery[str] = "") -> Marks:
         )
 
 
-@post("/hexes", **_THREADED)
+@post("/hexes", **THREADED)
 def hexes(campaign: Opened, data: JSONBody[Points]) -> list[str]:
     """The hexes that a stroke passes through."""
     with campaign.looking() as table:
@@ -100,14 +100,14 @@ def hexes(campaign: Opened, data: JSONBody[Points]) -> list[str]:
         return [grid.name(cell) for cell in cells if find_hex(table, cell)]
 
 
-@get("/party", media_type="text/plain", **_THREADED)
+@get("/party", media_type="text/plain", **THREADED)
 def party(campaign: Opened) -> str:
     with campaign.looking() as table:
         known = party_map(table)
     return party_map_svg(known) if known else ""
 
 
-@get("/export", **_THREADED)
+@get("/export", **THREADED)
 def export(campaign: Opened, of: FromQuery[str] = "svg", paper: FromQuery[str] = "a4") -> Response[bytes]:
     content = maps.export_map(campaign, of, paper=paper)
     return Response(
@@ -115,7 +115,7 @@ def export(campaign: Opened, of: FromQuery[str] = "svg", paper: FromQuery[str] =
     )
 
 
-@get("/scan", **_THREADED)
+@get("/scan", **THREADED)
 def scan(campaign: Opened) -> Response[bytes]:
     with campaign.looking() as table:
         path = maps.scan_path(campaign, must_have_chart(table).picture)
@@ -147,10 +147,9 @@ def _window(header: Header, corners: list[Cell]) -> Bounds:
     return Bounds(Cell(left, top), Cell(right, bottom))
 
 
-ROUTES = [
+PRIVATE = [
     Router(
         "/c/{name:str}/chart",
         route_handlers=[ground, marks, hexes, party, export, scan, upload_map, upload_scan],
-        include_in_schema=False,
     )
 ]

@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from tenfoot.campaign import Campaign, Result
 from tenfoot.errors import unknown
-from tenfoot.formats.text import MAX_BYTES
 from tenfoot.library import exports
 from tenfoot.web.library import Opened
+from tenfoot.web.routes import MOST_IN_BASE64, SCRIPT, THREADED
 
-_IN_BASE64 = MAX_BYTES * 3 // 2
 _DOWNLOADS: dict[str, Callable[[Campaign], str]] = {
     "journal.md": exports.export_journal,
     "players-journal.md": lambda campaign: exports.export_journal(campaign, player=True),
@@ -30,12 +29,12 @@ class Upload(Struct, frozen=True):
     """Each file's name, and its bytes in base64."""
 
 
-@post("/api/c/{name:str}/import", status_code=200, sync_to_thread=True, request_max_body_size=_IN_BASE64)
+@post(f"{SCRIPT}/import", **THREADED, request_max_body_size=MOST_IN_BASE64)
 def upload(campaign: Opened, data: JSONBody[Upload]) -> Result:
     return campaign.do("import", {"kind": data.kind, "text": data.text, "files": data.files})
 
 
-@get("/c/{name:str}/exported/{file:str}", sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/exported/{file:str}", **THREADED)
 def download(campaign: Opened, file: FromPath[str]) -> Response[bytes]:
     if file not in _DOWNLOADS:
         raise unknown("export", file, _DOWNLOADS)
@@ -46,4 +45,4 @@ def download(campaign: Opened, file: FromPath[str]) -> Response[bytes]:
     )
 
 
-ROUTES = [upload, download]
+PRIVATE = [upload, download]

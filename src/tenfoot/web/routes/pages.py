@@ -1,26 +1,36 @@
-"""The referee's screen and its pages."""
+"""The referee's screen: its pages, forms, command bar and live updates."""
 
+from collections.abc import AsyncIterator
+from contextlib import aclosing
 from typing import Any
 
-from litestar import MediaType, get, post
+from litestar import get, post
+from litestar.datastructures import State
 from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.response import ServerSentEvent
 from msgspec import Struct
 
 from tenfoot.common.screens.scene import scene_panels
 from tenfoot.errors import unknown
+from tenfoot.web import bar
 from tenfoot.web.forms import form_for
+from tenfoot.web.freshness import Seen
 from tenfoot.web.library import Opened
 from tenfoot.web.markup import Place
+from tenfoot.web.routes import HTML, SCRIPT, THREADED
 from tenfoot.web.screen import by_action, framed
 
 _JOURNAL_PAGE = 300
-HTML: dict[str, Any] = {"media_type": MediaType.HTML, "sync_to_thread": True, "include_in_schema": False}
 
 
 class FormWanted(Struct, frozen=True):
     action: str
     args: dict[str, Any] = {}
     ask: list[str] = []
+
+
+class Command(Struct, frozen=True):
+    line: str
 
 
 @get("/c/{name:str}", **HTML)
@@ -50,10 +60,31 @@ def any_page(name: FromPath[str], page: FromPath[str], campaign: Opened, of: Fro
         return framed(name, campaign, table, page, pages[page][1](table, of))
 
 
-@post("/c/{name:str}/form", status_code=200, **HTML)
+@post(f"{SCRIPT}/form", **HTML)
 def form(name: FromPath[str], campaign: Opened, data: JSONBody[FormWanted]) -> str:
     with campaign.looking() as table:
         return form_for(Place(name, table.rulebook), table, table.rulebook.action(data.action), data.args, data.ask)
 
 
-ROUTES = [scene, journal, any_page, form]
+@post(f"{SCRIPT}/command", **THREADED)
+def command(name: FromPath[str], campaign: Opened, data: JSONBody[Command], seen: Seen = None) -> bar.Reply:
+    return bar.obey(name, campaign, data.line, seen)
+
+
+@get(f"{SCRIPT}/suggest", **THREADED)
+def suggest(name: FromPath[str], campaign: Opened, line: FromQuery[str] = "") -> list[bar.Suggestion]:
+    with campaign.looking() as table:
+        return bar.suggest(Place(name, table.rulebook), table, line)
+
+
+@get(f"{SCRIPT}/events")
+async def events(name: FromPath[str], campaign: Opened, state: State) -> ServerSentEvent:
+    async def versions() -> AsyncIterator[str]:
+        async with aclosing(state.watches[name].versions()) as watched:
+            async for version in watched:
+                yield str(version)
+
+    return ServerSentEvent(versions(), retry_duration=1000)
+
+
+PRIVATE = [scene, journal, any_page, form, command, suggest, events]

@@ -24,11 +24,12 @@ from tenfoot.web.library import Opened
 from tenfoot.web.links import DISPLAY, PhoneLink
 from tenfoot.web.markup import Place, render
 from tenfoot.web.network import lan_addresses
-from tenfoot.web.routes.pages import HTML, FormWanted
+from tenfoot.web.routes import HTML, SCRIPT, THREADED
+from tenfoot.web.routes.pages import FormWanted
 from tenfoot.web.screen import framed
 
 MOST_REQUEST = 8_000
-_ACTS: dict[str, Any] = {"status_code": 200, "opt": door.PLAYER, "request_max_body_size": MOST_REQUEST}
+_ACTS: dict[str, Any] = THREADED | {"opt": door.PLAYER, "request_max_body_size": MOST_REQUEST}
 
 
 class Deed(Struct, frozen=True):
@@ -92,36 +93,36 @@ def rules(request: door.AnyRequest, state: State) -> str:
         return render("phone/rules.html", place=place, panels=panels, root=link.root)
 
 
-@post("/phone/{handle:str}/form", **(HTML | _ACTS))
+@post("/form", **(HTML | _ACTS))
 def form(request: door.AnyRequest, data: JSONBody[FormWanted]) -> str:
     with _seat(request) as seat:
         table, action, given = seat.prepare(data.action, data.args)
         return form_for(Place("", table.rulebook), table, action, given, data.ask, fixed=(WHO, PLAYER))
 
 
-@post("/do", sync_to_thread=True, **_ACTS)
-def act(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Deed], seen: Seen = None) -> Done:
+@post("/do", **_ACTS)
+def act(request: door.AnyRequest, data: JSONBody[Deed], seen: Seen = None) -> Done:
     with _seat(request) as seat:
         seat.do(data.action, data.args, seen=seen)
     return Done()
 
 
-@post("/answer", sync_to_thread=True, **_ACTS)
-def reply(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Said]) -> Done:
+@post("/answer", **_ACTS)
+def reply(request: door.AnyRequest, data: JSONBody[Said]) -> Done:
     with _seat(request) as seat:
         seat.answer(data.token, data.value)
     return Done()
 
 
-@post("/cancel", sync_to_thread=True, **_ACTS)
-def withdraw(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Token]) -> Done:
+@post("/cancel", **_ACTS)
+def withdraw(request: door.AnyRequest, data: JSONBody[Token]) -> Done:
     with _seat(request) as seat:
         seat.withdraw(data.token)
     return Done()
 
 
-@post("/prefer", sync_to_thread=True, **_ACTS)
-def prefer(request: door.AnyRequest, handle: FromPath[str], data: JSONBody[Preference]) -> Done:
+@post("/prefer", **_ACTS)
+def prefer(request: door.AnyRequest, data: JSONBody[Preference]) -> Done:
     with _seat(request) as seat:
         seat.prefer(real_dice=data.real_dice)
     return Done()
@@ -154,7 +155,7 @@ def handouts(
         return framed(name, campaign, table, "characters", [], "phone/handouts.html", lan=state.lan, host=host, **more)
 
 
-@post("/api/c/{name:str}/revoke", status_code=200)
+@post(f"{SCRIPT}/revoke", status_code=200)
 async def revoke(name: FromPath[str], campaign: Opened, state: State, data: JSONBody[Whose]) -> Done:
     """Give a player a new link, and cut off whoever holds the old one. No player means the shared display."""
     player = data.player and Seat(campaign, data.player).player.id
@@ -163,11 +164,10 @@ async def revoke(name: FromPath[str], campaign: Opened, state: State, data: JSON
     return Done()
 
 
-ROUTES = [
+PRIVATE = [
     phone,
     rules,
-    form,
     handouts,
     revoke,
-    Router("/api/phone/{handle:str}", route_handlers=[act, reply, withdraw, prefer, screens]),
+    Router("/phone/{handle:str}/-", route_handlers=[form, act, reply, withdraw, prefer, screens]),
 ]

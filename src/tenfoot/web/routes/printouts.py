@@ -3,32 +3,31 @@
 from litestar import Response, get
 from litestar.params import FromQuery
 
-from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import PARTY
 from tenfoot.engine.views import Sheet, parts_of
+from tenfoot.library.exports import party_sheets
 from tenfoot.printing.rulebook import rulebook_pdf
 from tenfoot.printing.sheets import roster_pdf, sheets_pdf
 from tenfoot.web.library import Opened
+from tenfoot.web.routes import THREADED
 
 ROSTER = "roster"
 
 
-@get("/c/{name:str}/print", sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/print", **THREADED)
 def print_sheets(campaign: Opened, of: FromQuery[str] = PARTY, paper: FromQuery[str] = "a4") -> Response[bytes]:
+    """`of` is the party, one character, or those on offer on the roster page."""
     with campaign.looking() as table:
-        pages = table.rulebook.pages
-        if of == ROSTER and ROSTER in pages:
-            pdf = roster_pdf(
-                [part for part in parts_of(pages[ROSTER][1](table, "")) if isinstance(part, Sheet)], 1, paper
-            )
-        else:
-            pdf = sheets_pdf(
-                [sheet_of(table, who) for who in (table.people() if of == PARTY else [table.named(of)])], paper
-            )
+        page = table.rulebook.pages.get(ROSTER) if of == ROSTER else None
+        on_offer = [part for part in parts_of(page[1](table, "")) if isinstance(part, Sheet)] if page else []
+    if page:
+        pdf = roster_pdf(on_offer, 1, paper)
+    else:
+        pdf = sheets_pdf(party_sheets(campaign, [] if of == PARTY else [of]), paper)
     return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": 'inline; filename="sheets.pdf"'})
 
 
-@get("/c/{name:str}/rulebook", sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/rulebook", **THREADED)
 def print_rulebook(campaign: Opened, of: FromQuery[str] = "book", paper: FromQuery[str] = "a4") -> Response[bytes]:
     """`of` is a form, such as “booklet”, or “referee-” and a form."""
     form = of.removeprefix("referee-")
@@ -37,4 +36,4 @@ def print_rulebook(campaign: Opened, of: FromQuery[str] = "book", paper: FromQue
     return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": 'inline; filename="rules.pdf"'})
 
 
-ROUTES = [print_rulebook, print_sheets]
+PRIVATE = [print_rulebook, print_sheets]

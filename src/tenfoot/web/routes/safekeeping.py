@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from litestar import MediaType, get, post
+from litestar import get, post
 from litestar.datastructures import State
 from litestar.params import FromPath, FromQuery, JSONBody
 from litestar.response import File, Stream
@@ -19,52 +19,73 @@ from tenfoot.errors import TenfootError, unknown
 from tenfoot.library import safekeeping
 from tenfoot.web.door import AnyRequest
 from tenfoot.web.library import Library
-from tenfoot.web.markup import render
+from tenfoot.web.markup import api_of, render, root_of
+from tenfoot.web.routes import API, HTML, THREADED
 
 _PIECE = 1024 * 1024
 
 
-class Named(Struct, frozen=True):
+class Health(Struct, frozen=True):
+    ok: bool
+    findings: list[Finding]
+
+
+class BackupNamed(Struct, frozen=True):
+    backup: str
+
+
+class Restored(Struct, frozen=True):
+    restored: str
+    kept: str | None
+
+
+class Imported(Struct, frozen=True):
     name: str
 
 
-@get("/c/{name:str}/backups", media_type=MediaType.HTML, sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/backups", **HTML)
 def backups_page(state: State, name: FromPath[str]) -> str:
     folder = state.library.folder_of(name)
     findings, kept = safekeeping.doctor(folder), safekeeping.list_backups(folder)
-    return render("backups.html", name=name, root=f"/c/{quote(name)}", folder=folder, findings=findings, kept=kept)
+    return render(
+        "backups.html", name=name, root=root_of(name), api=api_of(name), folder=folder, findings=findings, kept=kept
+    )
 
 
-@get("/api/c/{name:str}/doctor", sync_to_thread=True)
-def doctor(state: State, name: FromPath[str]) -> list[Finding]:
-    return safekeeping.doctor(state.library.folder_of(name))
+@get(f"{API}/doctor", **THREADED)
+def doctor(state: State, name: FromPath[str]) -> Health:
+    """Check the campaign's files."""
+    findings = safekeeping.doctor(state.library.folder_of(name))
+    return Health(all(finding.ok for finding in findings), findings)
 
 
-@get("/api/c/{name:str}/backups", sync_to_thread=True)
+@get(f"{API}/backups", **THREADED)
 def list_backups(state: State, name: FromPath[str]) -> list[backups.Backup]:
+    """Those that there are."""
     return safekeeping.list_backups(state.library.folder_of(name))
 
 
-@post("/api/c/{name:str}/backups", sync_to_thread=True)
-def back_up(state: State, name: FromPath[str]) -> Named:
-    return Named(safekeeping.back_up(state.library.folder_of(name)).name)
+@post(f"{API}/backups", sync_to_thread=True)
+def back_up(state: State, name: FromPath[str]) -> BackupNamed:
+    """Make one, and name it."""
+    return BackupNamed(safekeeping.back_up(state.library.folder_of(name)).name)
 
 
-@post("/api/c/{name:str}/restore", status_code=200, sync_to_thread=True)
-def restore(state: State, name: FromPath[str], data: JSONBody[Named]) -> Named:
-    """Answers with the name that the campaign as it stood is kept under."""
+@post(f"{API}/restore", **THREADED)
+def restore(state: State, name: FromPath[str], data: JSONBody[BackupNamed]) -> Restored:
+    """Go back to a backup. The campaign as it stood is `kept` as another."""
     folder = state.library.folder_of(name)
-    kept = safekeeping.restore(folder, _backup(folder, data.name))
-    return Named(kept.name if kept else "")
+    kept = safekeeping.restore(folder, _backup(folder, data.backup))
+    return Restored(data.backup, kept.name if kept else None)
 
 
-@get("/c/{name:str}/backups/{file:str}", sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/backups/{file:str}", **THREADED)
 def download_backup(state: State, name: FromPath[str], file: FromPath[str]) -> File:
     path = _backup(state.library.folder_of(name), file)
     return File(path, filename=f"{name}-{file}", media_type="application/vnd.sqlite3")
 
 
-@get("/c/{name:str}/whole", sync_to_thread=True, include_in_schema=False)
+@get("/c/{name:str}/whole", **THREADED)
 def download_export(state: State, name: FromPath[str]) -> Stream:
     with ExitStack() as stack:
         file = Path(stack.enter_context(TemporaryDirectory()), f"export{archive.SUFFIX}")
@@ -74,8 +95,8 @@ def download_export(state: State, name: FromPath[str]) -> Stream:
         return Stream(_pieces(file, stack.pop_all()), media_type="application/zip", headers=headers)
 
 
-@post("/campaigns/import", request_max_body_size=archive.MOST_UNPACKED, include_in_schema=False)
-async def import_campaign(request: AnyRequest, file: FromQuery[str] = "") -> Named:
+@post("/-/import", request_max_body_size=archive.MOST_UNPACKED)
+async def import_campaign(request: AnyRequest, file: FromQuery[str] = "") -> Imported:
     library: Library = request.app.state.library
     name = library.free_name(file.removesuffix(archive.SUFFIX), "imported")
     with TemporaryDirectory() as spare:
@@ -89,7 +110,7 @@ async def import_campaign(request: AnyRequest, file: FromQuery[str] = "") -> Nam
             raise TenfootError(f"The file cannot be received: {error.strerror}. Check the disk.") from None
         except TenfootError as error:
             raise TenfootError(str(error).replace(str(upload), file or "The file")) from None
-    return Named(name)
+    return Imported(name)
 
 
 def _backup(folder: Path, name: str) -> Path:
@@ -106,4 +127,5 @@ def _pieces(file: Path, cleanup: ExitStack) -> Iterator[bytes]:
             yield piece
 
 
-ROUTES = [backups_page, doctor, list_backups, back_up, restore, download_backup, download_export, import_campaign]
+PUBLIC = [doctor, list_backups, back_up, restore]
+PRIVATE = [backups_page, download_backup, download_export, import_campaign]

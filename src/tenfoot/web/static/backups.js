@@ -16,6 +16,6 @@ document.getElementById("back-up").addEventListener("click", (event) => send(eve
 for (const button of document.querySelectorAll("[data-restore]")) {
   button.addEventListener("click", () => {
     const { restore, when } = button.dataset;
-    if (confirm(`Go back to ${when}? The campaign as it is now is kept too.`)) send(button, "restore", { name: restore });
+    if (confirm(`Go back to ${when}? The campaign as it is now is kept too.`)) send(button, "restore", { backup: restore });
   });
 }

@@ -1,7 +1,7 @@
 // The command bar.
 
 import { press } from "./forms.js";
-import { change, root } from "./live.js";
+import { change, own } from "./live.js";
 import { complain, element, request, tell } from "./requests.js";
 
 const line = document.getElementById("line");
@@ -30,7 +30,7 @@ function show(found, at = -1) {
 
 async function suggest() {
   const asked = line.value;
-  const found = await request(`/api${root}/suggest?${new URLSearchParams({ line: asked })}`).catch(() => []);
+  const found = await request(`${own}/suggest?${new URLSearchParams({ line: asked })}`).catch(() => []);
   if (asked === line.value && document.activeElement === line) show(found);
 }
 
@@ -52,7 +52,7 @@ async function run() {
   line.value = "";
   line.blur();
   try {
-    const { message, target } = await change("command", { line: typed });
+    const { message, target } = await change("command", { line: typed }, own);
     if (message) tell(message);
     follow(target);
   } catch (error) {

@@ -1,3 +1,6 @@
+// The first page: beginning a campaign, or importing one.
+
+import { whenChosen } from "./files.js";
 import { complain, request } from "./requests.js";
 
 document.getElementById("new-campaign").addEventListener("submit", (event) => {
@@ -6,19 +9,7 @@ document.getElementById("new-campaign").addEventListener("submit", (event) => {
   request("/api/campaigns", wanted).then((made) => location.assign(made.href), complain);
 });
 
-async function importCampaign(file) {
-  const response = await fetch(`/campaigns/import?${new URLSearchParams({ file: file.name })}`, {
-    method: "POST",
-    body: file,
-  });
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error);
-  location.assign(`/c/${encodeURIComponent(reply.name)}`);
-}
-
-document.getElementById("import-campaign").addEventListener("change", ({ target }) => {
-  if (!target.files.length) return;
-  importCampaign(target.files[0])
-    .catch(complain)
-    .finally(() => Object.assign(target, { value: "" }));
+whenChosen(document.getElementById("import-campaign"), async ([file]) => {
+  const { name } = await request(`/-/import?${new URLSearchParams({ file: file.name })}`, file);
+  location.assign(`/c/${encodeURIComponent(name)}`);
 });

@@ -1,6 +1,6 @@
 // Pressing buttons and filling in forms.
 
-import { change, inTurn, root } from "./live.js";
+import { change, inTurn, own } from "./live.js";
 import { morph } from "./morph.js";
 import { complain, request, tell } from "./requests.js";
 
@@ -15,7 +15,7 @@ export function press({ action, args, ask, form }, { everything = false } = {}) 
 }
 
 async function openForm(wanted) {
-  dialog.innerHTML = await request(`${root}/form`, wanted);
+  dialog.innerHTML = await request(`${own}/form`, wanted);
   dialog.showModal();
   const first = dialog.querySelector(".picks button, input, select, textarea");
   first?.focus();
@@ -54,7 +54,7 @@ async function submitDialog(form, submitter) {
 
 function answer(form, submitter) {
   const question = JSON.parse(form.dataset.question);
-  if (submitter?.name === "cancel") return change("cancel", question).then(({ title }) => tell(title ? `Cancelled: ${title}` : "Cancelled."));
+  if (submitter?.name === "cancel") return change("cancel", question).then(({ cancelled }) => tell(cancelled ? `Cancelled: ${cancelled}` : "Cancelled."));
   const value = submitter?.name === "option" ? submitter.value : form.elements.value.value;
   return change("answer", { ...question, value });
 }
@@ -62,7 +62,7 @@ function answer(form, submitter) {
 /** The later lists may depend on this choice. */
 async function refill(form) {
   const wanted = { action: form.dataset.action, args: argumentsOf(form), ask: JSON.parse(form.dataset.ask) };
-  const page = new DOMParser().parseFromString(await request(`${root}/form`, wanted), "text/html");
+  const page = new DOMParser().parseFromString(await request(`${own}/form`, wanted), "text/html");
   for (const fresh of page.querySelectorAll("select")) morph(form.elements[fresh.name], fresh);
 }
 
@@ -106,7 +106,7 @@ document.addEventListener("click", (event) => {
   if (event.target === dialog || button?.matches("[data-close]")) dialog.close();
   if (button?.dataset.do) press(JSON.parse(button.dataset.do), { everything: event.shiftKey });
   const step = button?.dataset.step;
-  if (step) change(step).then(({ title }) => tell(`${step === "undo" ? "Undone" : "Redone"}: ${title}`), complain);
+  if (step) change(step).then(({ undone, redone }) => tell(undone ? `Undone: ${undone}` : `Redone: ${redone}`), complain);
 });
 
 dialog.addEventListener("keydown", (event) => {

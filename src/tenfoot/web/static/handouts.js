@@ -1,11 +1,11 @@
 // Revoking a player's link.
 
-import { change } from "./live.js";
+import { change, own } from "./live.js";
 import { complain, tell } from "./requests.js";
 
 export function draw(page) {
   page.onclick = ({ target }) => {
     const player = target.dataset.revoke;
-    if (player !== undefined) change("revoke", { player }).then(() => tell("The old link is dead. This is the new one."), complain);
+    if (player !== undefined) change("revoke", { player }, own).then(() => tell("The old link is dead. This is the new one."), complain);
   };
 }

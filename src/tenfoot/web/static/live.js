@@ -1,10 +1,13 @@
 // Keeping the page in step with the campaign, and sending changes to it in order.
 
 import { morph } from "./morph.js";
-import { complain, request } from "./requests.js";
+import { complain, request, Unreachable } from "./requests.js";
 
 const screen = document.querySelector("[data-root]");
 export const root = screen.dataset.root;
+/** Where this page's own routes are. A phone has no others, and the referee's screen has the public API too. */
+export const own = `${root}/-`;
+const api = screen.dataset.api ?? own;
 let queue = Promise.resolve();
 let queued = 0;
 let events;
@@ -23,10 +26,10 @@ export function inTurn(job) {
 }
 
 /** Send a change, and show the campaign as it then is. */
-export function change(path, body = {}) {
+export function change(path, body = {}, under = api) {
   return inTurn(async () => {
     try {
-      return await request(`/api${root}/${path}`, body, { "Tenfoot-Seen": screen.dataset.seen });
+      return await request(`${under}/${path}`, body, { "Tenfoot-Seen": screen.dataset.seen });
     } finally {
       await redraw().catch(() => {});
     }
@@ -36,7 +39,7 @@ export function change(path, body = {}) {
 export async function redraw() {
   const page = await request(location.href).catch((error) => {
     // What this page was about may be gone, or renamed.
-    if (location.search && !error.message.includes("not answering")) location.assign(root);
+    if (location.search && !(error instanceof Unreachable)) location.assign(root);
     throw error;
   });
   show(page);
@@ -53,7 +56,7 @@ function listen() {
   // A browser allows few connections to one server, so a hidden tab gives its own up.
   events?.close();
   if (document.hidden) return;
-  events = new EventSource(`/api${root}/events`);
+  events = new EventSource(`${own}/events`);
   events.onmessage = ({ data }) => {
     if (data) inTurn(() => (data === screen.dataset.version ? null : redraw())).catch(complain);
   };

@@ -1,9 +1,9 @@
 // The Odds page. Rolls are answered as they are typed; anything longer is a job that is asked after until it is done.
 
-import { root } from "./live.js";
+import { own } from "./live.js";
 import { element, request } from "./requests.js";
 
-const API = `/api${root}/lab`;
+const API = `${own}/lab`;
 const TYPING_PAUSE = 150;
 const BETWEEN_POLLS = 200;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

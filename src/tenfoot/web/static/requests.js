@@ -3,17 +3,21 @@
 const UNREACHABLE = "Tenfoot is not answering. Start it again; nothing already done is lost.";
 const OUT_OF_REACH = "Tenfoot is not answering. Check your Wi-Fi, or tell the referee.";
 const RETRY_AFTER = 500;
+const CHANGES = /^\/api\/|\/-\//;
 let fading;
 
-/** A change that gets no reply is sent once more under the same key, so that the server does it only once. */
+export class Unreachable extends Error {}
+
+/** With a body, a file or else JSON, it is a POST. A change that gets no reply is sent once more, and acts only once. */
 export async function request(url, body, headers = {}) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const once = url.startsWith("/api/") && { "Idempotency-Key": key };
-  const sent = { method: "POST", headers: { "Content-Type": "application/json", ...once, ...headers }, body: JSON.stringify(body) };
+  const isFile = body instanceof Blob;
+  const once = !isFile && body && CHANGES.test(url) && { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const json = { headers: { "Content-Type": "application/json", ...once, ...headers }, body: JSON.stringify(body) };
+  const sent = { method: "POST", ...(isFile ? { body } : json) };
   const send = () => fetch(url, body === undefined ? {} : sent);
   const again = () => new Promise((wake) => setTimeout(wake, RETRY_AFTER)).then(send);
   const response = await (once ? send().catch(again) : send()).catch(() => {
-    throw new Error(document.getElementById("phone") ? OUT_OF_REACH : UNREACHABLE);
+    throw new Unreachable(document.getElementById("phone") ? OUT_OF_REACH : UNREACHABLE);
   });
   const isJson = response.headers.get("Content-Type")?.includes("json");
   const reply = await (isJson ? response.json() : response.text());
