@@ -44,7 +44,7 @@ def listed_members(heading):
 def _names(module, members):
     for name in sorted({*module.__all__, *members}):
         thing, full = getattr(module, name), f"{module.__name__}.{name}"
-        if inspect.isfunction(thing):
+        if inspect.isfunction(inspect.unwrap(thing)):
             yield full + _signature(thing)
         elif thing is tenfoot.TenfootError:
             yield full
