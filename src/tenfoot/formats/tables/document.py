@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from tenfoot.engine.random_tables import TableRow
 from tenfoot.formats.markup import RULE, pipe_cells, plain
-from tenfoot.formats.tables import rolls
+from tenfoot.formats.tables import rolls, steps
 from tenfoot.formats.tables.columns import CREDIT, read_cells, titled
 from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, numbered
 from tenfoot.formats.tables.lists import Item, Listing, item_at, read_listing
@@ -18,13 +18,6 @@ _HEADING = re.compile(r" {0,3}(#{1,6})(?: +|(?=[^\W\d]))(.*)")
 _BOLD = re.compile(r"(\*\*|__)[^*_]{1,80}\1:?(?: ?\(\w+\))?:?|(?:Table)?: .{1,80}")
 _BULLET = re.compile(r"[ \t]*[-*+•◦▪·][ \t]+(.*)")
 _DICE_FIRST = re.compile(r"(?i)\d*[dw][\d%]+(?:[-+]\d+)?(?:[:.]?\s+|$)")
-_STEPS = re.compile(
-    r"(?i)\b(?:sequence|procedures?|steps?|how to|example|reference|contents|checklist|instructions|overview)\b"
-)
-_ORDER = re.compile(
-    r"(?i)(?:roll|choose|pick|determine|check|note|record|repeat|use|select|decide|describe|create|write|compare"
-    r"|consult|calculate|resolve|declare|assign|the (?:referee|warden|gm))\b"
-)
 _AMOUNT = re.compile(r"(\d{1,4}) +[^\W\d]")
 _NEAR = 30
 """Lines either side that show what kind of list a line is in."""
@@ -62,7 +55,7 @@ class _Page:
                 place += 1
         if any(draft.dice and not draft.doubtful for draft in self.drafts):
             for draft, labelled in self.lists:
-                draft.doubtful = labelled or len(draft.rows) not in rolls.USUAL_SIDES or _is_prose(draft)
+                draft.doubtful = labelled or len(draft.rows) not in rolls.USUAL_SIDES or steps.is_prose(draft)
         return self.drafts or self._last_resorts()
 
     def _pass(self, place: int) -> None:
@@ -204,10 +197,10 @@ class _Page:
             stated = rolls.dice_in(f"{setting.heading} {setting.prose[-120:]}")
             sure = draft.dice or any(rolls.fits(dice, draft.spans) for dice in stated) or self._is_referred(setting)
             if not sure and all(item.low == item.high for item in listing.items):
-                draft.doubtful = _are_steps(listing, setting)
-                self.lists += [] if draft.doubtful else [(draft, _are_labelled(listing))]
+                draft.doubtful = steps.are_steps(listing, setting)
+                self.lists += [] if draft.doubtful else [(draft, steps.are_labelled(listing))]
             elif not (draft.dice or rolls.dice_in(setting.heading) or self._is_referred(setting)):
-                draft.doubtful = _are_orders([plain(item.text) for item in listing.items], setting)
+                draft.doubtful = steps.are_orders([plain(item.text) for item in listing.items], setting)
         return drafts
 
     def _is_referred(self, setting: Setting) -> bool:
@@ -238,7 +231,7 @@ class _Page:
         draft = Draft(setting, numbered([(result,) for result in results]))
         stated = rolls.dice_in(f"{header[:1]} {setting.heading} {setting.prose[-60:]}")
         draft.dice = next((dice for dice in stated if len(rolls.totals(dice) or ()) == len(texts)), None)
-        if not (header or rolls.dice_in(setting.heading)) and _are_orders(texts, setting):
+        if not (header or rolls.dice_in(setting.heading)) and steps.are_orders(texts, setting):
             draft.dice = None
         if draft.dice:
             draft.rows = [
@@ -295,8 +288,8 @@ def _is_figure(cell: str) -> bool:
 
 def _are_in_order(cells: list[str]) -> bool:
     found = [spans for cell in cells if (spans := rolls.spans(plain(cell)))]
-    steps = [rolls.follows(above[-1][1], below[0][0]) for above, below in pairwise(found)]
-    return sum(steps) > len(steps) / 2
+    counts = [rolls.follows(above[-1][1], below[0][0]) for above, below in pairwise(found)]
+    return sum(counts) > len(counts) / 2
 
 
 def _trails(title: str) -> bool:
@@ -311,29 +304,3 @@ def _is_caption(line: str) -> bool:
     if not 0 < len(line) < 60 or line.startswith(("- ", "* ", CREDIT)) or rolls.spans(line) or not titled(line):
         return False
     return not line.endswith(".") and not (line.endswith(":") and len(titled(line).split()) > 4)
-
-
-def _is_prose(draft: Draft) -> bool:
-    """A few whole sentences, which beside tables headed by dice are more likely rules than results."""
-    return len(draft.rows) <= 10 and all(row.cells[0].rstrip(')"”').endswith((".", ":")) for row in draft.rows)
-
-
-def _are_labelled(listing: Listing) -> bool:
-    labels = sum(bool(re.match(r"\*\*[^*]+(?::\*\*|\*\*:)", item.text)) for item in listing.items)
-    return labels > len(listing.items) / 2
-
-
-def _are_orders(texts: list[str], setting: Setting) -> bool:
-    """Steps that happen to be as many as the sides of a die which the text above mentions in passing."""
-    announced = re.search(r"(?i)(?:roll (?:an? )?|\()\d*d\d+\W*$", setting.prose)
-    return not announced and sum(bool(_ORDER.match(text)) for text in texts) >= len(texts) / 2
-
-
-def _are_steps(listing: Listing, setting: Setting) -> bool:
-    texts = [plain(item.text) for item in listing.items]
-    orders = sum(bool(_ORDER.match(text)) for text in texts)
-    labelled = _are_labelled(listing)
-    if len(texts) < 3 or listing.items[0].low > 11 or orders > len(texts) / 3:
-        return True
-    announced = _STEPS.search(f"{setting.title} {setting.parent if labelled else ''} {setting.prose[-60:]}")
-    return bool(announced and len(texts) <= 12) or (labelled and len(texts) not in rolls.USUAL_SIDES)
