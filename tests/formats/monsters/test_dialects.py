@@ -1,3 +1,6 @@
+import io
+
+import openpyxl
 import pytest
 
 from tenfoot.common.statblock import figures
@@ -64,3 +67,12 @@ def test_numbers_as_a_spreadsheet_shows_them():
 )
 def test_a_figure_that_is_translated_or_cannot_be_is_a_warning(text, doubt):
     assert doubt in " ".join(read_monsters(f"Troll: {text}")[0].warnings)
+
+
+def test_a_sheet_with_no_monsters_is_not_a_note_on_the_last():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Name", "AC", "HD"])
+    book.active.append(["Imp", 7, 1])
+    book.create_sheet("About").append(["Copied out in spring"])
+    book.save(file)
+    assert [(block.name, block.notes) for block in read_monsters(file.getvalue(), "foes.xlsx")] == [("Imp", "")]

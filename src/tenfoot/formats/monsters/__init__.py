@@ -75,7 +75,8 @@ def stated(block: StatBlock) -> dict[str, int | str | None]:
 def _text(data: bytes | str, name: str) -> str:
     if is_workbook(data) or PurePath(name).suffix.lower() in (".csv", ".tsv"):
         grids = read_grid(data, name)
-        return "\n".join(sheets.written_out(rows) or "\n".join(map("\t".join, rows)) for rows in grids)
+        texts = (sheets.written_out(rows) or "\n".join(map("\t".join, rows)) for rows in grids)
+        return "\n".join(text for text in texts if any(fields.runs(fields.unmarked(text))))
     text = decode(data, name)
     if re.match(r"(?i)\W*(?:name|monster)\W?[,;].*\b(?:hd|hp|hit dice)\b", text):
         return "\n".join(map(sheets.written_out, read_grid(text, name)))
