@@ -90,7 +90,7 @@ def _dawn(table: AnyTable, journey: Journey, day: Day) -> list[Block]:
 
 def _second_thoughts(what: str) -> list[Cell]:
     reroll, veto = (Button(how.title(), "overrule", {"ruling": how, "what": what}) for how in ("reroll", "veto"))
-    return [reroll, Button("Choose", "day", ask=("direction",)) if what == "direction" else veto]
+    return [reroll, Button("Choose, and go on", "day", ask=("direction",)) if what == "direction" else veto]
 
 
 def _event(table: AnyTable, happening: Happening) -> list[Block]:
