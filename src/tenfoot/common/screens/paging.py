@@ -14,7 +14,7 @@ def screenful(everyone: Sequence[Listed], page: str, subject: str) -> tuple[Sequ
     """Those whom a subject such as “sam from:21” asks for, and the means to ask for others."""
     asked = _SUBJECT.fullmatch(subject)
     words, first = (asked["words"], int(asked["first"] or 1)) if asked else (subject, 1)
-    if not subject and len(everyone) <= AT_ONCE:
+    if not everyone or (not subject and len(everyone) <= AT_ONCE):
         return everyone, []
     wanted = words.casefold().split()
     found = [who for who in everyone if all(word in f"{who.name} {who.player}".casefold() for word in wanted)]
