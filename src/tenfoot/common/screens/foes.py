@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import FOES, Creature, Standing
 from tenfoot.engine.table import AnyTable
-from tenfoot.engine.views import Button, Cell, Grid, Link, Menu, Panel, Row, Text
+from tenfoot.engine.views import Button, Cell, Grid, Link, Menu, Panel, Row, Text, parts_of
 
 
 class _Foe:
@@ -26,7 +26,9 @@ class _Foe:
         )
 
     def laid_on(self, row: Row, width: int) -> Row:
-        """Its row in the round, with its figures after its name and its buttons at the end."""
+        """Its row in the round, with its figures after its name and its buttons at the end. The round's keys win."""
+        taken = {part.key for part in parts_of(row) if isinstance(part, Button)}
+        self.buttons = [replace(button, key="") if button.key in taken else button for button in self.buttons]
         padded: list[Cell] = [*row.cells, *[None] * (width - len(row.cells))]
         *cells, last = map(self._named, padded)
         end = (
