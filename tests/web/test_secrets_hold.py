@@ -1,18 +1,22 @@
 """Given the same public outcomes, two campaigns that differ only in secrets look the same to players.
 
-Each step of a random game is played twice from one state, once with secrets added and once without.
-Set TENFOOT_SEEDS to play more games than the one.
+Each step of a random game is played twice from one state, once with secrets added and once without. What is compared is
+all that phones are drawn from, which is quicker than drawing them and misses less. The game moves from scene to scene,
+and the players try each of their actions in turn. Set TENFOOT_SEEDS to play more games than the one.
 """
 
 import difflib
 import os
 import random
+from contextlib import suppress
+from itertools import cycle
 
 import msgspec
 import pytest
 
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign import Campaign
+from tenfoot.campaign.outlook import Outlook
 from tenfoot.campaign.permits import takes
 from tenfoot.campaign.seat import Seat
 from tenfoot.campaign.veil import as_known
@@ -24,40 +28,68 @@ from tenfoot.web.library import Library
 from tenfoot.web.links import DISPLAY, PhoneLink
 from tenfoot.web.markup import Place
 from tenfoot.web.phones import Phones
+from tenfoot.world.dungeon.key import Dungeon
 from tenfoot.world.overworld.journey import journey_of
 from tests.support.conformance import RandomReferee
 from tests.support.phones import seat_players
 
-STEPS = 20
+STEPS_A_SCENE = 12
 CANARY = "Zzyzx"
 TELLING = ("reveal", "strike-entry", "amend-entry", "bearings")
 """Actions whose business is to tell a secret, or which name an entry by a number that secrets move."""
+GUESSES = [CANARY, "Goblin A", "goblins", "foes", "Gobln", "Zz"]
+"""What a prying player might aim at."""
 
 
-def add_secrets(campaign, rng):
-    def alter(table):
-        for who in table.members() + table.others():
-            who.notes += CANARY
-            for item in who.items[:1]:
-                item.nature = CANARY
-        for foe in table.others():
-            for label, figure in editables(foe).items():
-                if type(value := figure.value(foe)) is int and value > 0 and rng.random() < 0.5:
-                    set_figure(table, foe, label, str(value + 1))
-        if journey := journey_of(table):
-            journey.lost = not journey.lost
-        table.group.prompts.append(CANARY)
+def run(table, action, **args):
+    with suppress(TenfootError):
+        table.rulebook.action(action).run(table, args)
 
-    with campaign.looking() as table:
-        party, can_meet = [who.id for who in table.party()], len(table.others()) < 20
-    campaign.apply("Secrets", alter)
-    campaign.do("note", {"text": CANARY, "secret": True})
-    campaign.do("timer", {"name": CANARY, "lasts": "900 days", "secret": True})
-    if party:
-        campaign.do("effect", {"who": party, "name": CANARY, "secret": True})
-        campaign.do("roll", {"expression": f"1d6 # {CANARY}", "who": party[0], "secret": True}, ask=False)
-    if can_meet and rng.random() < 0.6:
-        campaign.do("meet", {"foes": "2 goblins", "hidden": True}, ask=False, seed=1)
+
+def writings(table, rng):
+    for who in table.members() + table.others():
+        who.notes += CANARY
+        for item in who.items[:1]:
+            item.nature = CANARY
+    table.group.prompts.append(CANARY)
+    run(table, "note", text=CANARY, secret=True)
+    run(table, "ruling", name=CANARY, text=CANARY, secret=True)
+    run(table, "mark-room", text=CANARY, secret=True)
+    run(table, "roll", expression=f"1d6 # {CANARY}", who=rng.choice(table.members()).name, secret=True)
+
+
+def foes_figures(table, rng):
+    for foe in table.others():
+        for label, figure in editables(foe).items():
+            if type(value := figure.value(foe)) is int and value > 0 and rng.random() < 0.5:
+                set_figure(table, foe, label, str(value + 1))
+
+
+def being_lost(table, _):
+    if journey := journey_of(table):
+        journey.lost = not journey.lost
+
+
+def timers(table, rng):
+    """Some run out during the move."""
+    run(table, "timer", name=CANARY, lasts=rng.choice(["1 round", "1 turn", "900 days"]), then=CANARY, secret=True)
+    run(table, "event", name=CANARY, on="tomorrow", text=CANARY, secret=True)
+
+
+def conditions(table, rng):
+    lasts, modifier = rng.choice(["", "1 round", "1 turn"]), rng.choice([0, 1, -1])
+    who = [each.id for each in table.present()]
+    run(table, "effect", who=who, name=CANARY, lasts=lasts, modifier=modifier, secret=True)
+
+
+def hidden_foes(table, rng):
+    if (before := len(table.others())) < 20:
+        run(table, "meet", foes="2 goblins", hidden=True)
+        for who in table.others()[before + 1 :]:
+            who.name = CANARY
+
+
+SECRETS = writings, foes_figures, being_lost, timers, conditions, hidden_foes
 
 
 def outcome(campaign, since):
@@ -73,30 +105,59 @@ def outcome(campaign, since):
 class Game:
     def __init__(self, home, rules, seed):
         self.campaign = Campaign.create(home / "campaigns" / "game", rules, sample=True, seed=seed)
+        self.campaign.store.db.execute("PRAGMA synchronous = OFF")
         self.rng, self.referee = random.Random(seed), RandomReferee(self.campaign, seed)
         self.phones = Phones(Library(home), "game")
-        seat_players(self.campaign, "Sam", "Sam")
-        self.campaign.do("meet", {"foes": "2 goblins"}, seed=seed)
+        self.plays = dict(zip(("sam", "kim"), seat_players(self.campaign, "Sam", "Kim"), strict=True))
+        self.campaign.do("player", {"name": "Kim", "real_dice": True})
+        theirs = sorted(name for name, action in rulesets.rulebook(rules).actions.items() if action.player)
+        self.to_try = cycle(self.rng.sample(theirs, len(theirs)))
 
-    def looks(self):
-        screens = [self.phones.screen(PhoneLink("0", "", player, "")) for player in ("sam", DISPLAY)]
-        return "\n".join(screens) + repr(self.campaign.show(player=True))
+    def scenes(self):
+        """Each is played from the start of the game."""
+        with self.campaign.looking() as table:
+            dungeons = [("enter", {"dungeon": each.name}) for each in table.state.all(Dungeon)[:1]]
+        fight = "meet", {"foes": "3 goblins", "fight": True}
+        start = self.campaign.store.head
+        for scene in [fight], dungeons, [("travel", {"heading": "north"})], [*dungeons, fight]:
+            self.go_back(start)
+            for name, args in scene:
+                self._referee_plays(name, args, self.rng.randrange(10**9))
+            yield
+
+    def go_back(self, head):
+        while self.campaign.store.head > head:
+            self.campaign.undo()
+
+    def add_secrets(self):
+        chosen = self.rng.sample(SECRETS, 3)
+        self.campaign.apply("Secrets", lambda table: [secret(table, self.rng) for secret in chosen])
+        return [secret.__name__ for secret in chosen]
+
+    def known(self):
+        outlook = Outlook(self.campaign)
+        asked = [outlook.questions(player) for id, player in outlook.players.items() if id in self.plays]
+        told = outlook.state, outlook.journal, outlook.holdings, outlook.natures, asked
+        return b"\n".join([*outlook.veil.bodies.values(), msgspec.json.encode(told)]).decode()
+
+    def screens(self):
+        return "\n".join(self.phones.screen(PhoneLink("0", "", player, "")) for player in ("sam", DISPLAY))
 
     def move(self):
-        """Something for the referee or the player to do, which returns whatever the player is told."""
+        """Something for the referee or a player to do, which returns whatever the player is told."""
         seed = self.rng.randrange(10**9)
         if self.rng.random() < 0.5:
             name, args = self.referee.plan()
-            return name, lambda: self._referee_plays(name, args, seed)
+            return name, args, lambda: self._referee_plays(name, args, seed)
+        player = self.rng.choice(list(self.plays))
         with self.campaign.looking() as table:
-            action = self.rng.choice([each for each in table.rulebook.actions.values() if each.player])
-            own = {"who": table.members()[0].name} if table.members() and takes(action, "who") else {}
-            args = self.referee.filled(table, action, own)
+            action = table.rulebook.action(next(self.to_try))
+            args = self.referee.filled(table, action, {"who": self.plays[player]} if takes(action, "who") else {})
         for parameter in action.parameters:
             if parameter.form is Form.WHO and parameter.name != "who" and self.rng.random() < 0.3:
-                args[parameter.name] = self.rng.choice(["Goblin A", "goblins", "foes", "Gobln"])
+                args[parameter.name] = self.rng.choice(GUESSES)
         args = {name: raw for name, raw in args.items() if action.parameter(name).for_players}
-        return action.name, lambda: self._player_plays(action.name, args, seed)
+        return action.name, args, lambda: self._player_plays(player, action.name, args, seed)
 
     def _referee_plays(self, name, args, seed):
         try:
@@ -105,51 +166,64 @@ class Game:
             return None
         return ""
 
-    def _player_plays(self, name, args, seed):
-        form = ""
+    def _player_plays(self, player, name, args, seed):
+        """They open its form, send it, and answer what they are asked."""
+        told = []
         try:
-            seat = Seat(self.campaign, "sam")
+            seat = Seat(self.campaign, player)
             table, action, given = seat.prepare(name, {key: raw for key, raw in args.items() if key == "who"})
-            form = form_for(Place("", table.rulebook), table, action, given, (), fixed=("who",))
+            told.append(form_for(Place("", table.rulebook), table, action, given, (), fixed=("who",)))
             seat.do(name, args, seed=seed)
+            while self.campaign.waiting() and (asked := Outlook(self.campaign).questions(seat.player)):
+                told.append(repr(asked))
+                seat.answer(asked[0].token, "auto" if asked[0].dice else [*asked[0].options, "1"][0])
         except TenfootError as error:
-            return f"{form}\n{error}"
-        return form
+            told.append(str(error))
+        return "\n".join(told)
 
     def play(self, move):
         since = sum(each.number for each in self.campaign.store.entries(public=False, most=1))
         told = move()
-        played = (told is None, outcome(self.campaign, since)), f"{told}\n{self.looks()}"
+        played = (told is None, outcome(self.campaign, since)), told or "", self.known()
         for pending in self.campaign.waiting():
             self.campaign.cancel(pending)
         return played
 
 
 def differences(one, other):
-    lines = difflib.unified_diff(one.replace(", ", ",\n").splitlines(), other.replace(", ", ",\n").splitlines(), n=0)
-    return [line.strip()[:160] for line in lines if line[0] in "+-" and "data-version" not in line][2:14]
+    lines = difflib.unified_diff(one.replace(",", ",\n").splitlines(), other.replace(",", ",\n").splitlines(), n=0)
+    return [line.strip()[:160] for line in lines if line[0] in "+-"][2:14]
+
+
+def leaks_in_a_step(game):
+    """None if secrets changed what is public, so that the two cannot be compared."""
+    campaign, plain = game.campaign, game.known()
+    head, (name, args, move) = campaign.store.head, game.move()
+    if name.startswith(TELLING):
+        return None
+    secrets = game.add_secrets()
+    if (secretive := game.known()) != plain:
+        game.go_back(head)
+        return [("adding them", secrets, differences(plain, secretive))]
+    public, *secretive = game.play(move)
+    game.go_back(head)
+    same_public, *shown = game.play(move)
+    shown, secretive = "\n".join(shown), "\n".join(secretive)
+    if public != same_public and secretive.count(CANARY) <= shown.count(CANARY):
+        return None
+    return [(name, args, secrets, differences(shown, secretive))] if shown != secretive else []
 
 
 @pytest.mark.parametrize("rules", rulesets.names())
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TENFOOT_SEEDS", "1"))))
 def test_secrets_make_no_difference_to_what_players_see(tmp_path, rules, seed):
-    game, compared, leaks = Game(tmp_path, rules, seed), 0, []
-    with game.campaign as campaign:
-        plain = game.looks()
-        for _ in range(STEPS):
-            head, (name, move) = campaign.store.head, game.move()
-            if name.startswith(TELLING):
-                continue
-            add_secrets(campaign, game.rng)
-            assert (secretive := game.looks()) == plain, differences(plain, secretive)
-            public, secretive = game.play(move)
-            assert CANARY not in secretive, name
-            while campaign.store.head > head:
-                campaign.undo()
-            same_public, shown = game.play(move)
-            if public == same_public:
-                compared += 1
-                leaks += [(name, differences(shown, secretive))] if shown != secretive else []
-            plain = game.looks()
+    game, steps = Game(tmp_path, rules, seed), []
+    with game.campaign:
+        for _ in game.scenes():
+            steps += [leaks_in_a_step(game) for _ in range(STEPS_A_SCENE)]
+            plain = game.screens()
+            game.add_secrets()
+            assert (secretive := game.screens()) == plain, differences(plain, secretive)
+    leaks = [leak for step in steps for leak in step or ()]
     assert not leaks, "\n".join(map(str, leaks))
-    assert compared >= STEPS // 2
+    assert steps.count(None) <= len(steps) // 2
