@@ -139,3 +139,13 @@ def test_the_referee_reveals_one_secret_at_a_time(game):
     game.do("reveal-condition", {"who": game.ada, "effect": "Hexed"})
     assert all(secret in told(game) for secret in ("well is dry", "loose flag", "HP 77", "Hexed"))
     assert "Hexed" in game.show(player=True)["groups"][0]["members"][0]["conditions"]
+
+
+def test_a_players_deed_does_not_find_an_unseen_encounter(tmp_path):
+    with Campaign.create(tmp_path, "bx", sample=True, seed=1) as campaign:
+        campaign.do("generate", {"class": "cleric", "player": "Sam"}, seed=1)
+        campaign.do("meet", {"foes": "2 skeletons", "hidden": True})
+        unseen = campaign.store.read("encounter", "party")
+        Seat(campaign, "sam").do("turn-undead", {})
+        assert campaign.store.read("encounter", "party") == unseen
+        assert "blows" not in told(campaign)

@@ -1,9 +1,11 @@
 """Running one action against the present state, to its end or to its next question."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from msgspec import Struct
 
+from tenfoot.campaign.veil import unaware
 from tenfoot.engine.actions import titled
 from tenfoot.engine.journal import Entry, Kind
 from tenfoot.engine.person import Answers, Question
@@ -59,7 +61,8 @@ def play(table: AnyTable, call: Call) -> str | None:
     game.focus = call.group
     call.began = call.began or table.now
     call.title = action.title(table, call.args)
-    outcome = action.run(table, call.args)
+    with unaware(table) if call.player else nullcontext():
+        outcome = action.run(table, call.args)
     table.answerer.finish()
     if call.title == action.label:
         call.title = titled(action.label, [e.text.rstrip(".") for e in table.journal or () if _is_news(e)][:1])

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tenfoot.campaign.veil import Veil, as_known
+from tenfoot.campaign.veil import Veil, as_known, last_told
 from tenfoot.common.chronicle.notes import Note, Topic, unlinked
 from tenfoot.common.chronicle.recaps import recap_of
 from tenfoot.common.chronicle.stashes import Stash, caches, holdings, purse_of
@@ -15,7 +15,6 @@ from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Line, Sheet
 from tenfoot.world.overworld.known import PartyMap
-from tenfoot.world.overworld.still import as_last_told
 
 
 class PublicEntry(Struct, frozen=True):
@@ -86,7 +85,7 @@ def public_state(table: AnyTable, veil: Veil | None = None) -> PublicState:
         table.game.focus = known.game.focus = group.id
         members = [_member(who, veil.sheet(who)) for who in known.members()]
         met = {who.name: who.standing.value for who in known.others()}
-        chart = as_last_told(table).map
+        chart = last_told(table).map
         groups.append(PublicGroup(group.name, table.calendar.describe(group.time), members, met, chart))
     return PublicState(table.game.name, groups, public_pages(table))
 

@@ -14,7 +14,7 @@ from tenfoot.dice import Faces, parse
 from tenfoot.engine.actions import Action, Args
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.clock import HOUR
-from tenfoot.engine.party import Encounter, Player
+from tenfoot.engine.party import Player
 from tenfoot.engine.person import AUTO, Answers, Misread, Question, split_answer
 from tenfoot.engine.questions import Ask, Throw
 from tenfoot.engine.table import AnyTable
@@ -121,18 +121,15 @@ class Seat:
                 return found
         raise Stale
 
-    def _rehearse(self, table: AnyTable, action: Action, given: Args) -> str:
-        """Try it on the veiled table, for the words in which to refuse it should the true one do so.
-
-        Where the whole encounter is hidden the rehearsal's word is final, or trying an action would find it.
-        """
+    @staticmethod
+    def _rehearse(table: AnyTable, action: Action, given: Args) -> str:
+        """Try it on the veiled table, for the words in which to refuse it should the true one do so."""
         began = table.now
-        unseen = table.encounter is None and self._campaign.store.read(Encounter.shelf, table.game.focus) is not None
         try:
             action.run(table, given)
+        except TooMuch:
+            raise
         except TenfootError as error:
-            if isinstance(error, TooMuch) or unseen:
-                raise
             return str(error)
         if table.now - began > HOUR:
             raise TooMuch("That takes the whole group’s time. Ask the referee.")

@@ -5,6 +5,7 @@ depend on a secret.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 import msgspec
 from msgspec.structs import replace
@@ -48,6 +49,28 @@ class Veil:
         return table
 
 
+@contextmanager
+def unaware(table: AnyTable) -> Iterator[None]:
+    """Set aside an encounter that the players do not know of, so that it has no say in what they are told or can do."""
+    unseen = None if is_in_sight(table) else table.encounter
+    if unseen is None:
+        yield
+        return
+    table.state.remove(unseen)
+    try:
+        yield
+    finally:
+        if begun := table.state.find(type(unseen), unseen.id):
+            begun.others += [id for id in unseen.others if id not in begun.others]
+        else:
+            table.state.add(unseen)
+
+
+def last_told(table: AnyTable) -> Still:
+    with unaware(table):
+        return as_last_told(table)
+
+
 def _known(table: AnyTable) -> Iterator[Thing]:
     game, focus, purse = table.game, table.game.focus, purse_of(table)
     yield Game(
@@ -59,7 +82,7 @@ def _known(table: AnyTable) -> Iterator[Thing]:
     yield from phone.open_things(table)
     for group in table.groups():
         game.focus = group.id
-        yield _group(group, as_last_told(table))
+        yield _group(group, last_told(table))
         yield from (_stranger(who) if who.role is Role.NPC else as_known(who) for who in table.members())
         if table.encounter and is_in_sight(table):
             fight, seen = table.encounter, [who for who in table.others() if not who.hidden]

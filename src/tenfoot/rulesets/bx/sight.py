@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tenfoot.common.play.encounters import is_in_sight
 from tenfoot.engine.actions import action
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
@@ -63,7 +64,7 @@ def _sees_invisible(who: Adventurer) -> bool:
 @part_of("bx.sight")
 def set_darkness(table: BX, dark: Annotated[bool, Arg("Off, there is light to fight by.")] = True) -> None:
     """Say whether it is dark here; in an encounter, for the rest of it, whatever the party carries."""
-    if table.encounter is None:
+    if not is_in_sight(table):
         darkness(table, dark)
         return
     table.state.get(Fight, table.group.id).dark = dark
