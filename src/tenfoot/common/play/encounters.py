@@ -28,6 +28,11 @@ class Met(Event):
     first: bool
     """The encounter began with them."""
 
+    @property
+    def unseen(self) -> bool:
+        """They are all hidden, and anything public that followed would give them away."""
+        return bool(self.newcomers) and all(who.hidden for who in self.newcomers)
+
 
 class ModeChanged(Event):
     was: Mode

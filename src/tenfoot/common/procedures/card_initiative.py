@@ -113,8 +113,9 @@ def _by_cards(table: AnyTable, actors: list[Creature]) -> list[list[str]] | None
 @on(Met)
 @on(ModeChanged)
 @on(TimePassed)
-def _keep_dealt(table: AnyTable, _: Met | ModeChanged | TimePassed) -> None:
-    deal_cards(table)
+def _keep_dealt(table: AnyTable, event: Met | ModeChanged | TimePassed) -> None:
+    if not (isinstance(event, Met) and event.unseen):
+        deal_cards(table)
 
 
 @on(EncounterEnding)

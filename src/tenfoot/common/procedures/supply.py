@@ -95,8 +95,8 @@ def _each_turn(table: AnyTable, turn: TurnPassed) -> None:
 
 
 @on(Met)
-def _free_no_longer(table: AnyTable, _: Met) -> None:
-    if table.group.tallies.pop(_UNPAID, 0) and table.group.scene == DUNGEON:
+def _free_no_longer(table: AnyTable, met: Met) -> None:
+    if not met.unseen and table.group.tallies.pop(_UNPAID, 0) and table.group.scene == DUNGEON:
         spend(table)
 
 

@@ -51,9 +51,7 @@ def roll_initiative(table: Plus, fight: Fight) -> None:
 @on(ModeChanged)
 @on(Met)
 def _on_joining(table: Plus, event: ModeChanged | Met) -> None:
-    """Hidden newcomers wait for the next roll, since one made now would give them away."""
-    is_unseen = isinstance(event, Met) and all(who.hidden for who in event.newcomers)
-    if (fight := table.fight(Fight)) and table.enemies() and not is_unseen:
+    if (fight := table.fight(Fight)) and table.enemies() and not (isinstance(event, Met) and event.unseen):
         roll_initiative(table, fight)
 
 
