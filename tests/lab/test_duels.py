@@ -5,9 +5,11 @@ from math import sqrt
 import pytest
 
 from tenfoot.dice import OverBudget
+from tenfoot.engine import timing
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Item
-from tenfoot.engine.enumerator import Budget
+from tenfoot.engine.effects import Effect
+from tenfoot.engine.enumerator import Budget, Memory, weights_of
 from tenfoot.errors import TenfootError
 from tenfoot.lab import duels
 from tenfoot.lab.chain import Flow
@@ -25,6 +27,7 @@ RUNS = 400
         ("odd", "any (HP=2, Strength=6)", "orc (HP=2, Strength=6)"),
         ("osrenstein", "fighter (HP=3)", "orc (HP=4)"),
         ("osrplus", "goblin", "goblin"),
+        ("osrplus", "mage (Mighty=1, HP=2)", "thief (Mighty=1, Deft=2, HP=2)"),
         ("searchers", "any", "orc"),
     ],
 )
@@ -67,6 +70,16 @@ def test_house_rules_and_tactics_reach_the_solver():
         return found.outcomes["first_wins"]
 
     assert wins() > wins(rules="splinter=off") == wins(tactics="splinter=never")
+
+
+def test_a_roll_is_solved_afresh_once_an_effect_on_it_has_run_out(monkeypatch):
+    table = Setting("bx").table(Chance(0))
+    join(table, "Ada Grey", class_="Fighter", effects=[Effect(kind="Keen", modifiers={"attack": 5})])
+    table.named("Ada").effects[0].until = table.now + timing.rounds(table, 1)
+    duel = duels.stage(Setting("bx").after(table), 1, "Ada", "orc (HP=4)")
+    remembering = duels.solve(duel)
+    monkeypatch.setattr(duels, "weights_of", lambda *args: weights_of(*args[:-1], Memory()))
+    assert duels.solve(duel) == remembering
 
 
 def test_past_its_budget_a_duel_is_simulated_and_says_so(monkeypatch):

@@ -64,13 +64,10 @@ class _Replay(Struct, frozen=True):
     path: tuple[Any, ...]
 
 
-class _Work:
-    """What one enumeration shares with those of its sub-rules."""
+class Memory:
+    """The sub-rules that have been solved."""
 
-    def __init__(self, budget: Budget, tactics: Mapping[str, Tactic], stops: bool) -> None:
-        self.spend = budget.spend
-        self.tactics = tactics
-        self.stops = stops
+    def __init__(self) -> None:
         self._solved: dict[Hashable, list[tuple[dict[Key, bytes | None], Branches]]] = {}
 
     def once(self, key: Hashable, state: State, solve: Callable[[Snapshot], Branches]) -> Branches:
@@ -83,6 +80,16 @@ class _Work:
         branches = solve(start)
         known.append((start.bodies, branches))
         return branches
+
+
+class _Work:
+    """What one enumeration shares with those of its sub-rules."""
+
+    def __init__(self, budget: Budget, tactics: Mapping[str, Tactic], memory: Memory, stops: bool) -> None:
+        self.spend = budget.spend
+        self.tactics = tactics
+        self.once = memory.once
+        self.stops = stops
 
 
 class _Walk(Answerer):
@@ -218,10 +225,10 @@ def _take(step: Callable[[Any, P], P], progress: P, table: AnyTable) -> P:
 
 
 def weights_of(
-    table: AnyTable, play: Callable[[AnyTable], H], budget: Budget, tactics: Mapping[str, Tactic] = {}
+    table: AnyTable, play: Callable[[AnyTable], H], budget: Budget, tactics: Mapping[str, Tactic], memory: Memory
 ) -> tuple[list[tuple[H, int]], int]:
     """As `odds_of`, in whole numbers, and raising `Breather` in `play` wherever a rule offers one."""
-    return _enumerate(_Work(budget, tactics, stops=True), table, table.state.snapshot(), play, journal=False)
+    return _enumerate(_Work(budget, tactics, memory, stops=True), table, table.state.snapshot(), play, journal=False)
 
 
 def odds_of(
@@ -233,7 +240,7 @@ def odds_of(
     journal: bool = False,
 ) -> Odds[H]:
     """The chance of each thing `play` can return. Every run gets its own copy of the table's state."""
-    work = _Work(Budget(budget), tactics, stops=False)
+    work = _Work(Budget(budget), tactics, Memory(), stops=False)
     weights, out_of = _enumerate(work, table, table.state.snapshot(), play, journal)
     return exactly({outcome: Fraction(weight, out_of) for outcome, weight in weights})
 

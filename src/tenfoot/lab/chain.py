@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from math import lcm
+from math import gcd, lcm
 
 from tenfoot.engine.enumerator import Budget
 
 Moves = tuple[list[tuple[int, int]], int]
 """The next states with their weights, and what the weights are out of. A state with none is an end."""
+_Shape = tuple[tuple[int, tuple[tuple[int, int], ...]], ...]
+"""For each state of a circle: what its weights are out of, and its moves to others there, by their places in it."""
 _SUMS_A_QUESTION = 2
 _BITS_A_QUESTION = 100_000
 
@@ -23,6 +25,7 @@ class Flow:
         self._waiting = {start: 1}
         self._visits: dict[int, tuple[int, int]] = {}
         self._trapped: list[int] = []
+        self._solved: dict[_Shape, _Circle] = {}
         for circle in reversed(list(self._circles(start, moves_from))):
             self._pass_through(circle)
 
@@ -62,46 +65,77 @@ class Flow:
                     place.update(dict.fromkeys(circle, -1))
                     yield circle
 
-    def _pass_through(self, circle: list[int]) -> None:
-        arrived = {state: self._waiting.pop(state, 0) for state in circle}
-        leaves = any(after not in arrived for state in circle for after, _ in self._moves[state][0])
-        if not leaves:
-            self._visits.update((state, (count, self._unit)) for state, count in arrived.items())
-            self._trapped += [state for state in circle if self._moves[state][0]]
+    def _pass_through(self, states: list[int]) -> None:
+        places, waiting = {state: place for place, state in enumerate(states)}, self._waiting
+        arrived = {place: waiting.pop(state) for state, place in places.items() if state in waiting}
+        moves = [self._moves[state] for state in states]
+        if all(after in places for onward, _ in moves for after, _ in onward):
+            self._visits.update((states[place], (count, self._unit)) for place, count in arrived.items())
+            self._trapped += states if moves[0][0] else ()
             return
-        self._budget.spend((len(self._waiting) + 50 * len(circle)) * self._unit.bit_length() // _BITS_A_QUESTION)
-        shares = {state: count / self._moves[state][1] for state, count in self._going_round(arrived).items()}
-        finer = lcm(*(share.denominator for share in shares.values()))
-        if finer > 1:
-            self._unit *= finer
-            self._waiting = {state: count * finer for state, count in self._waiting.items()}
-        waiting = self._waiting
-        for state, share in shares.items():
-            (moves, out_of), each = self._moves[state], share.numerator * (finer // share.denominator)
+        shape = tuple((out_of, tuple((places[to], w) for to, w in onward if to in places)) for onward, out_of in moves)
+        if shape not in self._solved:
+            self._solved[shape] = _Circle(shape, self._budget)
+        shares, out_of = self._solved[shape].shares(arrived)
+        common = gcd(out_of, *shares)
+        self._refine(out_of // common)
+        self._budget.spend(len(states) * (1 + len(arrived)) * self._unit.bit_length() // _BITS_A_QUESTION)
+        for state, share, (onward, out_of) in zip(states, shares, moves, strict=True):
+            each = share // common
             self._visits[state] = each * out_of, self._unit
-            for after, weight in moves:
-                if after not in arrived:
+            for after, weight in onward:
+                if after not in places:
                     waiting[after] = waiting.get(after, 0) + each * weight
 
-    def _going_round(self, arrived: dict[int, int]) -> dict[int, Fraction]:
-        """Solve visits = arrivals + what comes round from the others, by eliminating one state at a time."""
-        visits = {state: Fraction(count) for state, count in arrived.items()}
-        feeds: dict[int, dict[int, Fraction]] = {}
-        for state in arrived:
-            moves, out_of = self._moves[state]
-            feeds[state] = {after: Fraction(weight, out_of) for after, weight in moves if after in arrived}
-        eliminated = []
+    def _refine(self, times: int) -> None:
+        if times > 1:
+            self._budget.spend(len(self._waiting) * self._unit.bit_length() // _BITS_A_QUESTION)
+            self._unit *= times
+            for state in self._waiting:
+                self._waiting[state] *= times
+
+
+class _Circle:
+    """States that lead back to one another. A fight has the same circle over and over, with other hit points."""
+
+    def __init__(self, shape: _Shape, budget: Budget) -> None:
+        """Visits = arrivals + what comes round from the others. Eliminate one state at a time."""
+        self._out_of = [out_of for out_of, _ in shape]
+        self._budget = budget
+        self._from: dict[int, tuple[list[int], int]] = {}
+        self._eliminated: list[tuple[int, Fraction, dict[int, Fraction], dict[int, Fraction]]] = []
+        feeds = {at: {to: Fraction(weight, out_of) for to, weight in moves} for at, (out_of, moves) in enumerate(shape)}
         while feeds:
             state, onward = feeds.popitem()
-            stays = 1 / (1 - onward.pop(state)) if state in onward else 1
+            stays = 1 / (1 - onward.pop(state, Fraction()))
             fed_by = {other: its.pop(state) * stays for other, its in feeds.items() if state in its}
-            self._budget.spend((len(feeds) // 50 + len(fed_by) * len(onward)) // _SUMS_A_QUESTION)
-            visits[state] *= stays
+            budget.spend((len(feeds) // 50 + len(fed_by) * len(onward)) // _SUMS_A_QUESTION)
             for after, share in onward.items():
-                visits[after] += visits[state] * share
                 for other, through in fed_by.items():
                     feeds[other][after] = feeds[other].get(after, 0) + through * share
-            eliminated.append((state, fed_by))
-        for state, fed_by in reversed(eliminated):
-            visits[state] += sum(visits[other] * share for other, share in fed_by.items())
-        return visits
+            self._eliminated.append((state, stays, onward, fed_by))
+
+    def shares(self, arrived: dict[int, int]) -> tuple[list[int], int]:
+        """What one weight of each state's moves carries, given these arrivals, and what that is out of."""
+        entries = [(count, *self._shares_from(place)) for place, count in arrived.items()]
+        common, total = lcm(*(out_of for _, _, out_of in entries)), [0] * len(self._out_of)
+        for count, shares, out_of in entries:
+            times = count * (common // out_of)
+            total = [so_far + times * share for so_far, share in zip(total, shares, strict=True)]
+        return total, common
+
+    def _shares_from(self, entry: int) -> tuple[list[int], int]:
+        if entry not in self._from:
+            self._budget.spend(sum(1 + len(out) + len(fed) for _, _, out, fed in self._eliminated) // _SUMS_A_QUESTION)
+            visits = [Fraction(place == entry) for place in range(len(self._out_of))]
+            for state, stays, onward, _ in self._eliminated:
+                if visits[state]:
+                    visits[state] *= stays
+                    for after, share in onward.items():
+                        visits[after] += visits[state] * share
+            for state, _, _, fed_by in reversed(self._eliminated):
+                visits[state] += sum(visits[other] * share for other, share in fed_by.items())
+            shares = [count / out_of for count, out_of in zip(visits, self._out_of, strict=True)]
+            common = lcm(*(share.denominator for share in shares))
+            self._from[entry] = [share.numerator * (common // share.denominator) for share in shares], common
+        return self._from[entry]

@@ -5,6 +5,7 @@ from concurrent.futures import wait
 from contextlib import suppress
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
 
@@ -32,7 +33,9 @@ from tenfoot.lab.setting import Setting
 from tenfoot.lab.tactics import Tactics, read_tactics
 from tenfoot.lab.tally import Measure
 
-BUDGET = 300_000
+BUDGET = 1_200_000
+_STEP_COST = 40
+"""Setting a fight up and packing it away, counted in questions as the budget is."""
 _FIGURES = re.compile(r"(.*?)\s*\(([^()]*=[^()]*)\)\s*", re.DOTALL)
 _MID_ROUND, _NEW_ROUND = "mid-round", "new round"
 
@@ -180,13 +183,15 @@ class _Chain:
             if found := cases.get(position & self.positions.mask(looks)):
                 return found
         table = self.positions.table(position)
-        moves, out_of = weights_of(table, lambda copy: self._step(position, copy), self.budget, self._answers)
+        step = partial(self._step, position)
+        moves, out_of = weights_of(table, step, self.budget, self._answers, self.positions.memory)
         looks = self.positions.looked_at()
         changes = [(after < 0, after if after < 0 else after - position, weight) for after, weight in moves]
         known.setdefault(looks, {})[position & self.positions.mask(looks)] = changes, out_of
         return changes, out_of
 
     def _step(self, position: int, table: AnyTable) -> int:
+        self.budget.spend(_STEP_COST)
         began, fight = table.now, must_be_fighting(table)
         try:
             if position:
@@ -196,7 +201,6 @@ class _Chain:
             label = _NEW_ROUND
         except Breather:
             label = _MID_ROUND
-        self.budget.spend(5)
         _stop_the_clock(table, began)
         fight.round, fight.facts, table.group.prompts = lab_slots.round_like(table, fight.round), {}, []
         lab_slots.forget(table)

@@ -3,7 +3,8 @@
 A blow reads its target's hit points and not the striker's, so what it does is worked out once for all of the latter.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -12,7 +13,8 @@ from msgspec import Raw
 from tenfoot.dice import OverBudget
 from tenfoot.engine.answerers import Answerer
 from tenfoot.engine.creatures import Creature
-from tenfoot.engine.state import Key, Snapshot
+from tenfoot.engine.enumerator import Branches, Memory
+from tenfoot.engine.state import Key, Snapshot, State
 from tenfoot.engine.table import AnyTable, Table
 
 _BITS = 20
@@ -36,6 +38,7 @@ class Positions:
         self._watched = _watching(table.rulebook.ruleset.creature, self._looks)
         self._masks: dict[frozenset[tuple[str, str]], int] = {}
         self._number(_REST, ((), None))
+        self.memory = _Memory(self._looks, table.rulebook.ruleset.creature.__struct_fields__, set(self._first))
 
     def table(self, position: int) -> AnyTable:
         """Set up at a position, with nothing yet looked at."""
@@ -104,6 +107,38 @@ class Positions:
             self._numbers[part, value] = len(values) << shift
             values.append(value)
         return self._numbers[part, value]
+
+
+class _Memory(Memory):
+    """Lasts from one position to the next: an answer is good while the very fields that it looked at are the same."""
+
+    def __init__(self, looks: set[tuple[str, str]], fields: tuple[str, ...], watched: set[str]) -> None:
+        self._looks, self._fields, self._watched = looks, set(fields), watched
+        self._known: dict[Hashable, list[tuple[dict[tuple[str, str], bytes], dict[Key, bytes | None], Branches]]] = {}
+
+    def once(self, key: Hashable, state: State, solve: Callable[[Snapshot], Branches]) -> Branches:
+        known, now = self._known.setdefault(key, []), cache(state.snapshot)
+        for fields, things, branches in known:
+            if all(_value(state, *field) == value for field, value in fields.items()) and all(
+                now().read(*thing) == body for thing, body in things.items()
+            ):
+                return branches
+        earlier, start = set(self._looks), Snapshot(under=now())
+        self._looks.clear()
+        branches = solve(start)
+        fields = {(id, name): _value(state, id, name) for id, name in list(self._looks) if name in self._fields}
+        self._looks |= earlier
+        things = {(shelf, id): body for (shelf, id), body in start.bodies.items() if not self._is_watched(shelf, id)}
+        known.append((fields, things, branches))
+        return branches
+
+    def _is_watched(self, shelf: str, id: str) -> bool:
+        return shelf == Creature.shelf and id in self._watched
+
+
+def _value(state: State, id: str, field: str) -> bytes:
+    """Reading it counts as a look, so a step that reuses an answer depends on all that the answer did."""
+    return msgspec.json.encode(getattr(state.find(Creature, id), field, None))
 
 
 def _fields(body: bytes) -> dict[str, bytes]:

@@ -1,5 +1,7 @@
 """Defence, and what a hit does."""
 
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from tenfoot.common.fighting import Struck, may_act
@@ -7,8 +9,8 @@ from tenfoot.engine.creatures import Role
 from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import check, part_of
-from tenfoot.rulesets.osrplus.checks import Bonus, Outcome, against_rival, opposing
-from tenfoot.rulesets.osrplus.die import Advantage, ask_for_mishap, roll_die
+from tenfoot.rulesets.osrplus.checks import SUCCESSES, Bonus, Outcome, against_rival, opposing
+from tenfoot.rulesets.osrplus.die import Advantage, Rolling, ask_for_mishap, pick_up, roll_out
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods
 from tenfoot.rulesets.osrplus.gear import best_soak, defence_mods, in_hand, points_left, skill_with, suit_of
 from tenfoot.rulesets.osrplus.initiative import moment_of, turn_of
@@ -16,6 +18,15 @@ from tenfoot.rulesets.osrplus.state import Check, Die, Fight, Hero, Plus, Rank
 from tenfoot.rulesets.osrplus.wounds import drop, hurt
 
 _RULE = "osrplus.attack"
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A blow and its defence. Two with the same gist are equal, so that exact odds follow only one of them."""
+
+    blow: Die = field(compare=False)
+    defence: Die = field(compare=False)
+    gist: Hashable
 
 
 @check(_RULE)
@@ -31,8 +42,18 @@ def attack(
     rounded up. A side of NPCs shares one turn, and so one defence roll from each target. A parry is a check with the
     weapon in hand, which cannot be a missile weapon, and lasts the round.
     """
-    die = roll_die(table, [Mod(bonus)], advantage, kind="attack")
-    return against_rival(table, die, roll_die(table, [Mod(defence)], kind="defence", gist=opposing(table, die)))
+    blow = pick_up(table, [Mod(bonus)], advantage, kind="attack")
+    both = exchange(table, blow, pick_up(table, [Mod(defence)], kind="defence"))
+    return against_rival(table, both.blow, both.defence)
+
+
+@part_of(_RULE, pure=True)
+def exchange(table: Plus, blow: Rolling, defence: Rolling) -> Exchange:
+    """Roll both, where the defence will meet no other blow."""
+    die = roll_out(table, blow)
+    against = roll_out(table, defence, opposing(table, die))
+    outcome = against_rival(table, die, against)
+    return Exchange(die, against, (outcome, outcome in SUCCESSES and die.explosions, against.fumbled))
 
 
 def guard_mods(table: Plus, who: Hero) -> list[Mod]:
@@ -49,19 +70,23 @@ def defence_made(table: Plus, who: Hero, attacker: Hero) -> Die | None:
 
 
 @part_of(_RULE)
-def defend(table: Plus, who: Hero, attacker: Hero, blow: Die) -> Die:
+def defend(table: Plus, who: Hero, attacker: Hero, blow: Rolling) -> tuple[Die, Die]:
+    """The blow as it is rolled, and the defence that it meets."""
     if made := defence_made(table, who, attacker):
-        return made
+        return roll_out(table, blow), made
     fight = table.fight(Fight)
     label = "parry" if fight and who.id in fight.parrying else ""
-    serves_once = attacker.attacks <= 1 and (fight is None or len(fight.others) == 1)
-    gist = opposing(table, blow) if serves_once else None
-    die = roll_die(table, guard_mods(table, who), advantage_of(who), by=who, kind="defence", label=label, gist=gist)
-    if die.fumbled:
+    defence = pick_up(table, guard_mods(table, who), advantage_of(who), by=who, kind="defence", label=label)
+    if attacker.attacks > 1 or (fight and attacker.role is Role.NPC and len(fight.others) > 1):
+        die, against = roll_out(table, blow), roll_out(table, defence)
+    else:
+        both = exchange(table, blow, defence)
+        die, against = both.blow, both.defence
+    if against.fumbled:
         ask_for_mishap(table, who)
     if fight:
-        fight.defences[_key(who, attacker)] = die
-    return die
+        fight.defences[_key(who, attacker)] = against
+    return die, against
 
 
 def amend_defence(table: Plus, who: Hero, attacker: Hero, die: Die) -> None:

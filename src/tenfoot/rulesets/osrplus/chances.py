@@ -60,5 +60,5 @@ def _falls(table: Plus, who: Hero, kind: str, mods: list[Mod], advantage: int = 
 
 @lru_cache(maxsize=64)
 def _bare_die(rulebook: Rulebook, advantage: int, specialised: bool) -> list[tuple[Die, float]]:
-    odds = odds_of(Table(rulebook, Answerer()), lambda at: roll_die(at, (), advantage, specialised=specialised))
+    odds = odds_of(Table(rulebook, Answerer()), lambda at: roll_die(at, 0, advantage, specialised))
     return [(die, float(share)) for die, share in odds.outcomes.items() if share > _TOO_RARE_TO_SHOW]

@@ -11,7 +11,7 @@ from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg, match_choice
 from tenfoot.engine.rules import check, part_of, rule
-from tenfoot.rulesets.osrplus.die import Advantage, Specialised, roll_die
+from tenfoot.rulesets.osrplus.die import Advantage, Specialised, pick_up, roll_die, roll_out
 from tenfoot.rulesets.osrplus.state import DATA, Die, Plus
 
 Bonus = Annotated[int, Arg("The attribute, with 2 for a skill and any other modifier.")]
@@ -98,7 +98,7 @@ def tn_check(
 
     Ruling: one skill at most.
     """
-    return against_number(table, roll_die(table, [Mod(bonus)], advantage, specialised=specialised), tn)
+    return against_number(table, roll_die(table, bonus, advantage, specialised), tn)
 
 
 @check("osrplus.success-check")
@@ -106,7 +106,7 @@ def success_check(table: Plus, bonus: Bonus, advantage: Advantage = 0, specialis
     """A check with no TN. 6 or less: a setback. 7-10: success at a cost. 11-12: a clean success. 13-16: success with an
     advantage that the referee tells. 17-20: with one that the player tells. 21 or more: with two.
     """
-    return degree_of(table, roll_die(table, [Mod(bonus)], advantage, specialised=specialised))
+    return degree_of(table, roll_die(table, bonus, advantage, specialised))
 
 
 @check("osrplus.opposed")
@@ -123,8 +123,6 @@ def opposed(
 
     Ours: the other's critical failure loses to anything but another.
     """
-    die, label = roll_die(table, [Mod(bonus)], advantage, specialised=specialised), "the other’s check"
-    rival = roll_die(
-        table, [Mod(against)], their_advantage, specialised=their_specialised, label=label, gist=opposing(table, die)
-    )
-    return against_rival(table, die, rival)
+    die = roll_die(table, bonus, advantage, specialised)
+    theirs = pick_up(table, [Mod(against)], their_advantage, specialised=their_specialised, label="the other’s check")
+    return against_rival(table, die, roll_out(table, theirs, opposing(table, die)))

@@ -19,7 +19,7 @@ from tenfoot.rulesets.osrplus.checks import (
     degree_of,
     opposing,
 )
-from tenfoot.rulesets.osrplus.die import ask_for_mishap, roll_die
+from tenfoot.rulesets.osrplus.die import Rolling, ask_for_mishap, pick_up, roll_out
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods, is_specialised
 from tenfoot.rulesets.osrplus.stand_ins import is_replaced, stand_in
 from tenfoot.rulesets.osrplus.state import Check, Deed, Die, Hero, Plus, Stage
@@ -89,7 +89,7 @@ def throw(table: Plus, who: Hero, check: Check) -> None:
 def _roll_both(table: Plus, who: Hero, check: Check) -> None:
     is_attack = check.deed is Deed.ATTACK
     label = "" if is_attack else f"{check.attribute.title()} check" + ("" if check.tn is None else f", TN {check.tn}")
-    check.die = roll_die(
+    rolling = pick_up(
         table,
         mods_of(table, who, check),
         check.advantage + advantage_of(who),
@@ -98,29 +98,34 @@ def _roll_both(table: Plus, who: Hero, check: Check) -> None:
         kind="attack" if is_attack else "check",
         label=label,
     )
-    if check.tn is None and (rival := rival_of(table, check)):
-        if rival.resisting and not (is_attack and defence_made(table, rival, who) == rival.resisting):
-            for actor, _ in open_against(table, rival):
-                close(table, actor)
-        check.against = defend(table, rival, who, check.die) if is_attack else _oppose(table, rival, check, check.die)
-        if rival.role is not Role.NPC:
-            rival.resisting = check.against
+    rival = rival_of(table, check) if check.tn is None else None
+    if rival is None:
+        check.die = roll_out(table, rolling)
+        return
+    if rival.resisting and not (is_attack and defence_made(table, rival, who) == rival.resisting):
+        for actor, _ in open_against(table, rival):
+            close(table, actor)
+    both = defend(table, rival, who, rolling) if is_attack else _oppose(table, rival, check, rolling)
+    check.die, check.against = both
+    if rival.role is not Role.NPC:
+        rival.resisting = check.against
 
 
-def _oppose(table: Plus, rival: Hero, check: Check, die: Die) -> Die:
+def _oppose(table: Plus, rival: Hero, check: Check, rolling: Rolling) -> tuple[Die, Die]:
     attribute, skill = check.rival_attribute or check.attribute, check.skill_of(rival)
-    against = roll_die(
+    theirs = pick_up(
         table,
         check_mods(table, rival, attribute, skill),
         advantage_of(rival),
         specialised=is_specialised(rival, skill),
         by=rival,
         label=f"opposing {attribute.title()} check",
-        gist=opposing(table, die),
     )
+    die = roll_out(table, rolling)
+    against = roll_out(table, theirs, opposing(table, die))
     if against.fumbled:
         ask_for_mishap(table, rival)
-    return against
+    return die, against
 
 
 def open_against(table: Plus, rival: Hero) -> list[tuple[Hero, Check]]:

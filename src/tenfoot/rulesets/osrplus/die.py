@@ -26,8 +26,8 @@ class Confirmed(StrEnum):
     UNCONFIRMED = "unconfirmed"
 
 
-class _Rolling(Struct, frozen=True):
-    """It names its roller by id, so that exact odds can tell equal rolls and solve each once."""
+class Rolling(Struct, frozen=True):
+    """A die that has yet to stop. It names its roller by id, so that exact odds can solve equal rolls once."""
 
     roller: str
     specialised: bool
@@ -86,7 +86,7 @@ def _roll_again(table: AnyTable, die: Die, by: Creature | None) -> Roll:
     return table.roll(dice_for(table, 0), "explosion", by=by, label="the die explodes", mods=so_far)
 
 
-def roll_die(
+def pick_up(
     table: AnyTable,
     mods: Sequence[Mod] = (),
     advantage: int = 0,
@@ -95,27 +95,30 @@ def roll_die(
     by: Creature | None = None,
     kind: str = "check",
     label: str = "",
-    gist: Callable[[Die], Hashable] | None = None,
-) -> Die:
+) -> Rolling:
+    return Rolling(by.id if by else "", specialised, None, dice_for(table, advantage), kind, label, tuple(mods))
+
+
+def roll_out(table: AnyTable, rolling: Rolling, gist: Callable[[Die], Hashable] | None = None) -> Die:
     """`gist` tells exact odds all that will matter of the die."""
-    rolling = _Rolling(by.id if by else "", specialised, None, dice_for(table, advantage), kind, label, tuple(mods))
-    return _roll_out(table, rolling, gist)
+    return table.repeat(_one_face, rolling, (lambda end: gist(end.die or Die())) if gist else None).die or Die()
+
+
+def roll_die(table: AnyTable, bonus: int = 0, advantage: int = 0, specialised: bool = False) -> Die:
+    """For nobody in particular."""
+    return roll_out(table, pick_up(table, [Mod(bonus)], advantage, specialised=specialised))
 
 
 def explode(table: AnyTable, die: Die, by: Creature, *, specialised: bool) -> Die:
     """Roll on from a die that had stopped."""
-    return _roll_out(table, _Rolling(by.id, specialised, die))
+    return roll_out(table, Rolling(by.id, specialised, die))
 
 
 def ask_for_mishap(table: AnyTable, who: Creature) -> None:
     prompt(table, f"{who.name} has failed critically. Add a mishap. {{Roll one: table Mishaps}}")
 
 
-def _roll_out(table: AnyTable, rolling: _Rolling, gist: Callable[[Die], Hashable] | None = None) -> Die:
-    return table.repeat(_one_face, rolling, (lambda end: gist(end.die or Die())) if gist else None).die or Die()
-
-
-def _one_face(table: AnyTable, rolling: _Rolling) -> _Rolling:
+def _one_face(table: AnyTable, rolling: Rolling) -> Rolling:
     by = table.state.find(Creature, rolling.roller) if rolling.roller else None
     if rolling.die is None:
         roll = table.roll(rolling.dice, rolling.kind, by=by, label=rolling.label, mods=rolling.mods, open_ended=True)
@@ -129,4 +132,4 @@ def _one_face(table: AnyTable, rolling: _Rolling) -> _Rolling:
     if roll.natural == 1 and confirm(table, by=by) is Confirmed.CONFIRMED:
         die = Die(first=die.first, fumbled=True)
     goes_on = not die.fumbled and explodes(table, roll.natural, rolling.specialised)
-    return _Rolling(rolling.roller, rolling.specialised, die, settled=not goes_on)
+    return Rolling(rolling.roller, rolling.specialised, die, settled=not goes_on)

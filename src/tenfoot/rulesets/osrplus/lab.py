@@ -1,13 +1,16 @@
 """What the odds lab needs to know of a fight."""
 
 from tenfoot.common import lab_slots
+from tenfoot.common.fighting import may_act
 from tenfoot.common.melee import pass_turn
 from tenfoot.common.targets import fighters
 from tenfoot.engine.rules import fills
 from tenfoot.rulesets.osrplus.checks import SUCCESSES
 from tenfoot.rulesets.osrplus.conversation import outcome_of
 from tenfoot.rulesets.osrplus.fight import chase
-from tenfoot.rulesets.osrplus.state import Deed, Die, Fight, Plus, Stage
+from tenfoot.rulesets.osrplus.initiative import waiting
+from tenfoot.rulesets.osrplus.state import Deed, Die, Fight, Hero, Plus, Stage
+from tenfoot.rulesets.osrplus.wounds import DEATHS_DOOR, wounds_borne
 
 
 @fills(lab_slots.habits)
@@ -23,15 +26,23 @@ def _take_flight(table: Plus) -> None:
 
 @fills(lab_slots.forget)
 def _forget(table: Plus) -> None:
-    """Resolved checks, the totals of a blow, the defences against a turn that is over, and initiative’s numbers."""
+    """What is over, and the size of any number whose size no longer matters."""
+    fight = table.state.get(Fight, table.group.id)
     for who in fighters(table):
-        who.resisting = None
-        if who.check and who.check.stage is Stage.RESOLVED:
-            who.check = None
-        elif who.check and who.check.die and who.check.deed is Deed.ATTACK:
-            hit = outcome_of(table, who.check) in SUCCESSES
-            who.check.die, who.check.against = Die(explosions=who.check.die.explosions * hit), Die(total=int(not hit))
-    if fight := table.fight(Fight):
-        order = sorted(set(fight.initiative.values()))
-        fight.initiative = {turn: order.index(rolled) + 1 for turn, rolled in fight.initiative.items()}
-        fight.defences = {}
+        _forget_dice(table, who)
+        if who.effect(DEATHS_DOOR) and not may_act(fight, who):
+            who.wounds, who.dents, who.glanced = wounds_borne(who), {}, False
+    fight.fell = [who.id for who in table.creatures(fight.fell) if not who.able and may_act(fight, who)]
+    order = sorted(set(fight.initiative.values())) if waiting(table, fight) else []
+    fight.initiative = {turn: order.index(rolled) + 1 if order else 1 for turn, rolled in fight.initiative.items()}
+    fight.acted, fight.defences = sorted(fight.acted), {}
+
+
+def _forget_dice(table: Plus, who: Hero) -> None:
+    """Of a blow that has yet to land, keep only whether it hits and how often it exploded."""
+    check, who.resisting = who.check, None
+    if check and check.stage is Stage.RESOLVED:
+        who.check = None
+    elif check and check.die and check.deed is Deed.ATTACK:
+        hit = outcome_of(table, check) in SUCCESSES
+        check.die, check.against = Die(explosions=check.die.explosions * hit), Die(total=int(not hit))
