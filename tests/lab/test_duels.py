@@ -27,7 +27,7 @@ RUNS = 400
         ("odd", "any (HP=2, Strength=6)", "orc (HP=2, Strength=6)"),
         ("osrenstein", "fighter (HP=3)", "orc (HP=4)"),
         ("osrplus", "goblin", "goblin"),
-        ("osrplus", "mage (Mighty=1, HP=2)", "thief (Mighty=1, Deft=2, HP=2)"),
+        ("osrplus", "thief (Mighty=1, HP=2)", "thief (Mighty=1, HP=2)"),
         ("searchers", "any", "orc"),
     ],
 )

@@ -125,3 +125,9 @@ def test_the_dead_lose_no_more_points(table, ada):
     do(table, "drain Ada strength 12")
     with pytest.raises(TenfootError, match="is dead"):
         do(table, "drain Ada will 10")
+
+
+def test_a_hidden_foe_that_attacks_is_seen(table, ada):
+    do(table, "meet Footpad --hidden")
+    do(table, "attack Footpad Ada", 1)
+    assert [(who.name, who.hidden) for who in table.others()] == [("Footpad", False)]

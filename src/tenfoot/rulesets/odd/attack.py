@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from tenfoot.common.fighting import Struck
+from tenfoot.common.names import come_into_sight
 from tenfoot.dice import parse
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.figures import Mod
@@ -76,6 +77,8 @@ def strike(table: Odd, who: Adventurer, target: Adventurer, weapon: str = "", ed
         raise TenfootError(f"{who.name}’s {weapon} is {state}. See to that first, or use another weapon.")
     first, *second = dice_of(table, who, used)
     edge = net_edge(edge, want_of_supply(table, who), Edge.ENHANCED if who.many_attacks or second else None)
+    if who.hidden:
+        come_into_sight(table, [who])
     table.say("{who} attacks {target}.", who=who, target=target)
     blow = attack(
         table,

@@ -17,7 +17,7 @@ OFFERED_ON = Option(
     "Which of a character’s losing dice stop a played turn, so that fate or an ability can alter them.",
     choices=(DEFENCES, FAILURES, NOTHING),
 )
-_FATE = "Explode it, for a fate point"
+_FATE = "A fate point"
 
 
 @part_of("osrplus.conversation")
