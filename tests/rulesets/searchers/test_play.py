@@ -274,6 +274,8 @@ def test_every_button_in_the_sample_dungeon_works(campaign):
         buttons = [button for text in texts if "{" in text for button in buttons_in(table, text)]
     assert len(buttons) == "".join(texts).count("{")
     assert all(campaign.do(button.action, button.args, seed=1).entries for button in buttons)
+    with campaign.looking() as table:
+        assert {who.side for who in table.others()} == {"foes"}
 
 
 def test_a_foes_fall_does_not_reshuffle_the_other_targets():
