@@ -186,3 +186,40 @@ def test_a_trait_needs_every_player_and_comes_once_a_tier(table):
     assert "unanimous" in said(table)
     with pytest.raises(TenfootError, match="no more traits"):
         do(table, "nominate Bram Ada Brave")
+
+
+@pytest.mark.parametrize("house", ["", "options.xp = false"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("divide", "stash '30 gp' --who Ada", "divide"),
+        ("stash '20 gp' --who Ada", "divide"),
+        ("unstash '10 gp' --who Ada", "stash '5 gp' --who Ada", "divide"),
+        ("divide", "stash '30 gp' --who Ada --into Oak", "unstash '30 gp' --out-of Oak --who Ada"),
+        ("stash '20 gp' --who Ada", "stash '30 gp' --from-purse --into Oak", "unstash '30 gp' --out-of Oak --who Ada"),
+        ("stash '20 gp' --who Ada", "stash '30 gp' --from-purse", "divide"),
+    ],
+)
+def test_treasure_earns_its_xp_once_and_other_money_never_wherever_they_are_kept(house, lines):
+    table = table_for("bx", house)
+    ada = fighter(table, gp=20)
+    for line in ("cache Oak", "loot 10 gp", *lines):
+        do(table, line.replace("'", '"'))
+    if haul_of(table).xp:
+        do(table, "divide")
+    do(table, "spend Ada 30 gp")
+    assert ada.xp == 100
+
+
+def test_savings_left_behind_do_not_spoil_the_next_find(table):
+    ada = fighter(table, gp=20)
+    for line in ('stash "20 gp" --who Ada', "abandon", "loot 10 gp", "divide", "spend Ada 10 gp"):
+        do(table, line)
+    assert ada.xp == 100
+
+
+def test_a_debt_repaid_with_treasure_earns_xp(table):
+    ada = fighter(table, gp=10, unspent=400)
+    for line in ('debt Crane "10 gp"', "repay Crane --who Ada"):
+        do(table, line)
+    assert (ada.xp, ada.unspent) == (40, 0)

@@ -32,6 +32,9 @@ class Stash(Thing, kw_only=True):
         return f"{self.name}, {self.place}" if self.place else self.name
 
 
+Holder = Creature | Stash
+
+
 class Debt(Thing, kw_only=True):
     shelf: ClassVar[str] = "debt"
     name: str
@@ -67,12 +70,23 @@ def take_coins(table: AnyTable, purse: dict[str, int], coins: Mapping[str, int],
         purse[unit] = purse.get(unit, 0) - count
 
 
+@slot
+def move_coins(table: AnyTable, coins: Mapping[str, int], source: Holder | None, to: Holder | None) -> None:
+    """With no source they are new to the party, and with nowhere to go they leave it."""
+    if source:
+        take_coins(table, coins_in(table, source), coins, source.name)
+    if to:
+        add_coins(coins_in(table, to), coins)
+
+
 def purse_of(table: AnyTable) -> Stash:
     return table.state.one(Stash, slug(PURSE))
 
 
-def coins_in(table: AnyTable, stash: Stash) -> dict[str, int]:
-    return purse_coins(table) if stash.id == slug(PURSE) else stash.coins
+def coins_in(table: AnyTable, holder: Holder) -> dict[str, int]:
+    if isinstance(holder, Creature):
+        return own_coins(table, holder)
+    return purse_coins(table) if holder.id == slug(PURSE) else holder.coins
 
 
 def caches(table: AnyTable) -> list[Stash]:
@@ -152,15 +166,11 @@ def stash_away(
     from_purse: Annotated[bool, Arg("It comes out of the party’s purse.")] = False,
 ) -> None:
     """Put coins or an item in the party's purse or a cache. It earns nothing."""
-    stash = _stash(table, into)
+    stash, source = _stash(table, into), who or (purse_of(table) if from_purse else None)
     if coins := read_coins(what):
-        if who or from_purse:
-            take_coins(table, own_coins(table, who) if who else purse_coins(table), coins, who.name if who else PURSE)
-        add_coins(coins_in(table, stash), coins)
-    elif who or from_purse:
-        put_in(stash, _take_item(who or purse_of(table), what, count))
+        move_coins(table, coins, source, stash)
     else:
-        put_in(stash, Item(name=what, count=count))
+        put_in(stash, _take_item(source, what, count) if source else Item(name=what, count=count))
     pattern = "{who} puts {what} in {stash}." if who else "Into {stash}: {what}."
     table.say(pattern, who=who, what=show_coins(coins) if coins else counted(what, count), stash=_in_a_sentence(stash))
 
@@ -176,8 +186,7 @@ def unstash(
     """Take coins or an item out of the party's purse or a cache."""
     stash = _stash(table, out_of)
     if coins := read_coins(what):
-        take_coins(table, coins_in(table, stash), coins, stash.name)
-        add_coins(own_coins(table, who) if who else {}, coins)
+        move_coins(table, coins, stash, who)
     elif (item := _take_item(stash, what, count)) and who:
         who.gain(item)
     pattern = "{who} takes {what} from {stash}." if who else "Out of {stash}: {what}."
@@ -188,7 +197,7 @@ def _in_a_sentence(stash: Stash) -> str:
     return PURSE.lower() if stash.name == PURSE else stash.name
 
 
-def _take_item(holder: Creature | Stash, name: str, count: int) -> Item:
+def _take_item(holder: Holder, name: str, count: int) -> Item:
     item = next((item for item in holder.items if slug(item.name) == slug(name)), None)
     if item is None:
         raise unknown(f"sum or item with {holder.name} called", name, (item.name for item in holder.items))
@@ -231,14 +240,12 @@ def repay(
 ) -> None:
     """Pay off a debt or part of one, or write it off."""
     debt = table.state.get(Debt, name)
-    coins, purse = _sum(amount) if amount else dict(debt.coins), own_coins(table, who) if who else purse_coins(table)
+    coins, holder = _sum(amount) if amount else dict(debt.coins), who or purse_of(table)
     take_coins(table, debt.coins, coins, "The debt")
-    if not forgiven and debt.owed_to_party:
-        add_coins(purse, coins)
-    elif not forgiven:
-        take_coins(table, purse, coins, who.name if who else PURSE)
     left = f"{debt} still." if any(debt.coins.values()) else f"The debt with {debt.name} is settled."
     table.say("{sum} {how}. {left}", sum=show_coins(coins), how="written off" if forgiven else "repaid", left=left)
+    if not forgiven:
+        move_coins(table, coins, *((None, holder) if debt.owed_to_party else (holder, None)))
     if not any(debt.coins.values()):
         table.state.remove(debt)
         forget(table, _falling_due(debt))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role
+from tenfoot.engine.figures import signed
 from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, part_of, rule
@@ -60,10 +61,12 @@ def earn(table: BX, who: Adventurer, xp: int) -> None:
     if due <= 0:
         return
     who.xp += gained
-    why = [f"{percent:+}% for their scores".replace("-", "−")] * bool(percent) + ["halved"] * (
-        who.role is Role.HIRELING
-    )
-    why += ["cut short of a second level"] * (gained < due)
+    reasons = {
+        f"{signed(percent)}% for their scores": percent,
+        "halved": who.role is Role.HIRELING,
+        "cut short of a second level": gained < due,
+    }
+    why = [reason for reason, applies in reasons.items() if applies]
     table.say("{who} earns {xp:,} XP{why}.", who=who, xp=gained, why=f" ({', '.join(why)})" if why else "")
     if who.role is Role.HIRELING and not who.class_ and 0 < who.xp == gained:
         table.say("{who} may now take a class. Edit it on their sheet.", who=who)
@@ -78,14 +81,18 @@ def pay(table: BX, who: Adventurer, copper: int, what: str) -> None:
     future stronghold. A gift earns XP for the giver and never for the receiver, also when the receiver spends it.
 
     Ruling: monsters give no XP. Whoever has both treasure and other money spends the treasure first.
+
+    Ours: moving money to or from the party's purse or a cache earns nothing, and never makes treasure of it.
     """
     before = treasure_held(who)
     take(who, copper)
     table.say("{who} spends {sum} on {what}.", who=who, sum=show_sum(copper), what=what)
-    _earn_from(table, who, before, copper)
+    part_with(table, who, before, copper)
 
 
-def _earn_from(table: BX, who: Adventurer, treasure: int, spent: int) -> None:
+@part_of("bx.xp")
+def part_with(table: BX, who: Adventurer, treasure: int, spent: int) -> None:
+    """Some copper has left the sheet for good, of one who held this much treasure."""
     who.unspent, rate = max(treasure - spent, 0), copper_per_xp(table)
     if BY_SPENDING(table):
         earn(table, who, treasure // rate - who.unspent // rate)
@@ -116,7 +123,7 @@ def gift(table: BX, who: Adventurer, amount: Sum, to: Adventurer) -> None:
     to.unspent = treasure_held(to)
     add_coins(to.coins, coins)
     table.say("{who} gives {sum} to {to}.", who=who, sum=show_coins(coins), to=to)
-    _earn_from(table, who, treasure, worth(coins))
+    part_with(table, who, treasure, worth(coins))
 
 
 @action("coins", "Add money", example='Ada "20 gp"')

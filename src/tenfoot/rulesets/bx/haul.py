@@ -23,15 +23,23 @@ class Haul(Thing, kw_only=True):
     shelf: ClassVar[str] = "haul"
     coins: dict[str, int] = {}
     valuables: list[Valuable] = []
+    savings: int = 0
+    """The copper's worth of its coins that was someone's own money, and is not treasure."""
     xp: int = 0
-    """For monsters overcome, where they give any."""
+    """To be shared out with it: for monsters overcome, where they give any."""
     bearer: str = ""
 
     @property
     def value(self) -> int:
         return worth(self.coins) + sum(valuable.value for valuable in self.valuables)
 
+    @property
+    def treasure(self) -> int:
+        """The part of its value that has yet to earn XP."""
+        return self.value - min(self.savings, worth(self.coins))
+
     def take_in(self, other: "Haul") -> None:
+        self.savings = self.value - self.treasure + other.value - other.treasure
         add_coins(self.coins, other.coins)
         self.valuables, self.xp = self.valuables + other.valuables, self.xp + other.xp
 

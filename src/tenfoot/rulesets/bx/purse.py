@@ -1,25 +1,36 @@
-"""The party's purse is the haul, coins make change, and a keyed room's treasure is rolled by type."""
+"""The party's purse is the haul, treasure stays treasure wherever it is kept, and a room's is rolled by type."""
 
 import re
 from collections import Counter
 from collections.abc import Mapping
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from tenfoot.common import slots
 from tenfoot.common.bestiary import foe_names, read_foes, singular
 from tenfoot.common.chronicle import stashes, stocking, treasure
+from tenfoot.common.chronicle.stashes import Stash, coins_in, purse_of
 from tenfoot.engine.creatures import Item
 from tenfoot.engine.rules import fills, original
+from tenfoot.engine.state import Thing
 from tenfoot.errors import TenfootError
+from tenfoot.rulesets.bx.experience import BY_SPENDING, part_with, treasure_held
 from tenfoot.rulesets.bx.haul import Haul, Valuable, haul_of
 from tenfoot.rulesets.bx.magic_items import item_named, written
-from tenfoot.rulesets.bx.money import VALUES, add_coins, show_coins, show_sum, spend, worth
+from tenfoot.rulesets.bx.money import VALUES, copper_per_xp, show_coins, show_sum, spend, worth
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.treasure import Find, roll_treasure, unguarded
 
 _COMMA = " – "
 """Stands for one within a name, since a key's commas part its items."""
+
+
+class Savings(Thing, kw_only=True):
+    """As `Haul.savings`, for the cache whose id it has."""
+
+    shelf: ClassVar[str] = "savings"
+    savings: int = 0
 
 
 @fills(stashes.purse_coins)
@@ -42,11 +53,50 @@ def _make_change(table: BX, purse: dict[str, int], coins: Mapping[str, int], own
         spend(purse, worth(coins))
 
 
+@fills(stashes.move_coins)
+def _move_coins(
+    table: BX, coins: Mapping[str, int], source: Adventurer | Stash | None, to: Adventurer | Stash | None
+) -> None:
+    """Treasure moves before other money. What is new to the purse or a cache is treasure, and to a sheet is not."""
+    copper = worth(coins)
+    held = _treasure_of(table, source) if source else copper * isinstance(to, Stash)
+    moved, had = min(held, copper), _treasure_of(table, to) if to else 0
+    original(stashes.move_coins)(table, coins, source, to)
+    if source is to:
+        return
+    if isinstance(source, Adventurer) and to is None:
+        part_with(table, source, held, copper)
+    elif source:
+        _set_treasure(table, source, held - moved)
+    if isinstance(to, Adventurer) and not BY_SPENDING(table):
+        haul_of(table).xp += moved // copper_per_xp(table)
+    elif to:
+        _set_treasure(table, to, had + moved)
+
+
+def _account(table: BX, stash: Stash) -> Haul | Savings:
+    return haul_of(table) if stash is purse_of(table) else table.state.one(Savings, stash.id)
+
+
+def _treasure_of(table: BX, holder: Adventurer | Stash) -> int:
+    """Among its coins, in copper."""
+    if isinstance(holder, Adventurer):
+        return treasure_held(holder)
+    return max(worth(coins_in(table, holder)) - _account(table, holder).savings, 0)
+
+
+def _set_treasure(table: BX, holder: Adventurer | Stash, copper: int) -> None:
+    if isinstance(holder, Adventurer):
+        holder.unspent = copper
+    else:
+        _account(table, holder).savings = worth(coins_in(table, holder)) - copper
+
+
 @fills(treasure.carry_off)
 def _into_the_haul(table: BX, coins: Mapping[str, int], goods: list[tuple[Item, dict[str, int]]]) -> None:
     """A thing with a price is to be sold and shared, unless there is more to it than its price."""
     haul = haul_of(table)
-    add_coins(haul.coins, coins)
+    haul.take_in(Haul(coins=dict(coins)))
     kept = []
     for item, value in goods:
         if worth(value) and not item.nature and item.count <= 500:

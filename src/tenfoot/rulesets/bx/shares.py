@@ -89,10 +89,10 @@ def divide(table: BX) -> None:
     if not due or not (haul.value or haul.xp):
         raise TenfootError("There is nothing to split, or nobody to split it. Add treasure with `loot`.")
     for who, copper in due if haul.value else ():
-        who.unspent = treasure_held(who) + copper * BY_SPENDING(table)
+        who.unspent = treasure_held(who) + (copper * haul.treasure // haul.value if BY_SPENDING(table) else 0)
         add_coins(who.coins, in_coins(copper))
         table.say("{who} takes {sum}.", who=who, sum=show_sum(copper))
-    pooled = haul.xp + (0 if BY_SPENDING(table) else haul.value // copper_per_xp(table))
+    pooled = haul.xp + (0 if BY_SPENDING(table) else haul.treasure // copper_per_xp(table))
     for who in table.people():
         earn(table, who, pooled // len(table.people()))
     table.state.add(Haul(id=haul.id, bearer=haul.bearer))

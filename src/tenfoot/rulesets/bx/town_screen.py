@@ -44,7 +44,7 @@ def _haul(table: BX) -> Panel:
         return Panel("The haul", [["Nothing yet.", *buttons]], folded=True)
     buttons += [Button("Who carries it", "bearer", ask=("who",)), Button("Leave some", "abandon", ask=("amount",))]
     each = f" A full share is {show_sum(max(copper for _, copper in due))}." if due and haul.value else ""
-    xp = f" {haul.xp:,} XP for monsters." if haul.xp else ""
+    xp = f" {haul.xp:,} XP is due." if haul.xp else ""
     split = Button("Split the treasure", "divide", primary=at_leisure(table))
     return Panel("The haul", [f"{str(haul)[0].upper()}{str(haul)[1:]}.{each}{xp}", [split, *buttons]])
 
