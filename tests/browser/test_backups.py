@@ -1,4 +1,8 @@
+from datetime import timedelta
+
 from playwright.sync_api import expect
+
+from tenfoot.campaign import backups
 
 
 def test_a_referee_backs_up_restores_exports_and_imports_from_the_first_page(screen, tmp_path):
@@ -24,3 +28,37 @@ def test_a_referee_backs_up_restores_exports_and_imports_from_the_first_page(scr
     page.locator("#import-campaign").set_input_files(file)
     page.wait_for_url("**/c/odd-2")
     expect(screen.journal).to_contain_text("The silver key")
+
+
+def test_a_damaged_campaign_leads_to_its_backups_and_is_put_back(screen):
+    page = screen.page
+    with screen.begin("odd") as campaign:
+        address = page.url
+        page.goto(screen.site.url)
+    for file in campaign.folder.glob("campaign.sqlite*"):
+        file.write_bytes(b"Not a database" * 500)
+    page.goto(address)
+    expect(page.locator("main")).to_contain_text("is damaged")
+    expect(page.locator("main")).not_to_contain_text("tenfoot restore")
+    screen.visit("Backups")
+    page.on("dialog", lambda asked: asked.accept())
+    screen.click("Restore")
+    expect(page.locator(".kept li").first).to_contain_text("unusable")
+    page.goto(address)
+    expect(screen.party).to_be_visible()
+
+
+def test_the_screen_says_that_an_automatic_backup_failed_until_one_is_made(screen, monkeypatch):
+    with screen.begin("odd") as campaign:
+        kept, moment = campaign.folder / "backups", backups.now() + timedelta(hours=1)
+    kept.rename(kept.with_name("elsewhere"))
+    kept.write_bytes(b"")
+    monkeypatch.setattr(backups, "now", lambda: moment)
+    screen.command("note Onwards")
+    expect(screen.scene).to_contain_text("The automatic backup failed")
+    kept.unlink()
+    screen.visit("Backups")
+    screen.click("Back up now")
+    expect(screen.page.locator(".kept li")).to_have_count(1)
+    screen.visit("odd")
+    expect(screen.scene).not_to_contain_text("backup failed")

@@ -22,6 +22,7 @@ _KEPT = {"%Y%m%d%H%M%S%f": 6, "%Y%m%d": 7, "%Y%m": 12}
 """The latest few automatic backups stay, and the last of each of the latest days and months that have any."""
 _STAMP = "%Y-%m-%d-%H%M%S"
 _tried: dict[Path, datetime] = {}
+_failures: dict[Path, str] = {}
 
 
 class Reason(StrEnum):
@@ -82,6 +83,7 @@ def make(folder: Path, reason: Reason) -> Path:
         raise TenfootError(
             f"No backup can be made in {folder / FOLDER}: {error.strerror}. Check the folder and the disk."
         ) from None
+    _failures.pop(folder.resolve(), None)
     return path
 
 
@@ -110,10 +112,16 @@ def rotate(folder: Path) -> None:
     except TenfootError as error:
         import logging  # Slow to load, and seldom wanted.
 
-        logging.getLogger("tenfoot").warning("The automatic backup failed. %s", error)
+        _failures[folder.resolve()] = warning = f"The automatic backup failed. {error}"
+        logging.getLogger("tenfoot").warning(warning)
         return
     with suppress(OSError):
         _thin_out(folder, latest)
+
+
+def failure(folder: Path) -> str:
+    """What went wrong with this process's last automatic backup, until it makes one of any kind."""
+    return _failures.get(folder.resolve(), "") if _failures else ""
 
 
 def _thin_out(folder: Path, latest: Path) -> None:

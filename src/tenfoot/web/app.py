@@ -16,6 +16,7 @@ from litestar.routes import HTTPRoute
 from litestar.static_files import create_static_files_router
 
 from tenfoot.campaign import Campaign
+from tenfoot.campaign.database import HOW_TO_RESTORE, Damaged
 from tenfoot.engine.marks import modules_in
 from tenfoot.errors import Stale, TenfootError
 from tenfoot.web import door
@@ -93,5 +94,10 @@ def _explain(request: door.AnyRequest, error: Exception) -> Response[Any]:
         return Response({"error": message}, status_code=status, headers=door.HEADERS)
     name = request.path_params.get("name")
     back = root_of(name) if name and "page" in request.path_params and status != 404 else "/"
-    page = render("refusal.html", message=message, back="" if "handle" in request.path_params else back)
+    backups = f"{root_of(name)}/backups" if name and isinstance(error, Damaged) else ""
+    if backups:
+        message = message.removesuffix(HOW_TO_RESTORE)
+    page = render(
+        "refusal.html", message=message, backups=backups, back="" if "handle" in request.path_params else back
+    )
     return Response(page, status_code=status, media_type=MediaType.HTML, headers=door.HEADERS)

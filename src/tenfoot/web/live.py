@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from tenfoot.campaign import Campaign
+from tenfoot.campaign import Campaign, backups
 from tenfoot.campaign.outlook import digest
 from tenfoot.errors import TenfootError
 from tenfoot.web.library import Library
@@ -29,7 +29,7 @@ class Version(NamedTuple):
 
 def version_of(campaign: Campaign) -> Version:
     fault = campaign.check_house_rules()
-    return Version(campaign.store.revision, fault)
+    return Version(campaign.store.revision, fault + backups.failure(campaign.folder))
 
 
 class Watch:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from tenfoot.campaign import Campaign
+from tenfoot.campaign import Campaign, backups
 from tenfoot.campaign.store import Logged
 from tenfoot.common.screens.clock import running_out, whereabouts
 from tenfoot.common.sheets import sheet_of
@@ -40,6 +40,7 @@ def framed(
         version=version_of(campaign),
         seen=seen_in(campaign),
         fault=campaign.check_house_rules(),
+        backup_failure=backups.failure(campaign.folder),
         game=table.game,
         group=table.group,
         calendar=table.calendar,
