@@ -1,26 +1,28 @@
 """How long an action takes to reach 50 phones, against one. Run: python benchmarks/phones.py
 
-A real server in another process holds the `bx` sample. The clock runs from sending the referee's action until the last
+`tenfoot serve` holds the `bx` sample. The clock runs from sending the referee's action until the last
 phone has its new screen: journal, party and sheet. Where the action changes the chances on the buttons, which follow,
 it is read again when the last phone has those. The phones are sockets, so a browser's drawing is not counted.
 """
 
 import asyncio
 import json
-import multiprocessing
+import os
+import re
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from tenfoot.campaign import Campaign
-from tenfoot.web.app import make_app
 from tenfoot.web.library import Library
 from tenfoot.web.links import Links
-from tenfoot.web.server import Server, listen
 
 PHONES, ROUNDS, ACTIONS, TARGET, LIMIT = 50, 2, 4, 3, 90
-BETWEEN_ACTIONS = 1
+BETWEEN_ACTIONS = 1.5
 
 
 async def request(port, line, key, body=b""):
@@ -87,8 +89,17 @@ async def compare(port, key, links, orders, events, hearers):
     return [[statistics.median(times[at] for times in each) for each in (one, all_)] for at in range(events)]
 
 
-def serve(home, listener):
-    Server(make_app(Library(home))).run([listener])
+@contextmanager
+def serving(home):
+    """Gives the port."""
+    command = [sys.executable, "-m", "tenfoot", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, cwd=home, env=os.environ | {"TENFOOT_HOME": str(home)}, stdout=subprocess.PIPE
+    ) as server:
+        try:
+            yield int(re.search(rb"127.0.0.1:(\d+)", server.stdout.readline())[1])
+        finally:
+            server.terminate()
 
 
 def measure(home, deed, seats):
@@ -107,15 +118,8 @@ def measure(home, deed, seats):
     links = [Links(home).of(campaign.folder.resolve(), f"p{n % seats}") for n in range(PHONES)]
     key, events = Library(home).key(), 2 if deed is a_condition_on_all else 1
     hearers = 1 if deed is a_declaration else PHONES  # It changes no screen but its own.
-    with listen(0) as listener:
-        server = multiprocessing.Process(target=serve, args=(home, listener), daemon=True)
-        server.start()
-        try:
-            timing = compare(listener.getsockname()[1], key, links, iter(orders), events, hearers)
-            return asyncio.run(asyncio.wait_for(timing, LIMIT))
-        finally:
-            server.terminate()
-            server.join()
+    with serving(home) as port:
+        return asyncio.run(asyncio.wait_for(compare(port, key, links, iter(orders), events, hearers), LIMIT))
 
 
 def main():

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tenfoot import rulesets
+from tenfoot.library import chronicle
 from tests.support.browser import PHONE
 from tests.support.tables import type_in
 
@@ -74,3 +75,19 @@ def test_pages_and_forms_are_accessible(screen, site, scheme):
     ):
         step()
         assert screen.serious_axe_findings() == []
+
+
+def test_a_dungeons_picture_is_beside_its_key_on_a_wide_screen_and_above_it_on_a_narrow_one(screen):
+    campaign = screen.begin("bx")
+    chronicle.bring_plan(campaign, screen.page.screenshot(), "barrow.png", "The Toll Barrow")
+    screen.page.goto(f"{screen.site.url}/c/bx/dungeons?of=The Toll Barrow")
+
+    def boxes():
+        return (screen.scene.locator(part).first.bounding_box() for part in (".plan", ".grid"))
+
+    picture, key = boxes()
+    assert picture["x"] >= key["x"] + key["width"]
+    assert abs(picture["y"] - key["y"]) < 20
+    screen.page.set_viewport_size(PHONE)
+    picture, key = boxes()
+    assert picture["y"] + picture["height"] <= key["y"]

@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+from tenfoot import TenfootError
+from tenfoot.web import live
 from tenfoot.web.library import Library
 from tenfoot.web.links import PhoneLink
 from tenfoot.web.live import Watch
@@ -75,6 +77,21 @@ def test_text_cannot_pass_for_a_piece(listen):
         phone.campaign.do("note", {"text": "<!--screen-->"})
         await phone.hears()
         assert "&lt;!--screen--&gt;" in phone.shows()
+
+    listen(script)
+
+
+def test_updates_go_on_after_the_campaign_could_not_be_read_for_a_moment(listen, monkeypatch):
+    async def script(phone):
+        def busy(_):
+            monkeypatch.undo()
+            raise TenfootError("It is busy.")
+
+        monkeypatch.setattr(live, "version_of", busy)
+        while live.version_of is busy:
+            await asyncio.sleep(0.05)
+        phone.campaign.do("note", {"text": "Hark"})
+        assert "Hark" in (await phone.hears())["journal"]
 
     listen(script)
 

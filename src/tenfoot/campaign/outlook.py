@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tenfoot.campaign.calls import Call
 from tenfoot.campaign.campaign import Campaign
@@ -30,6 +30,7 @@ from tenfoot.errors import TenfootError
 Chances = dict[str, float | None]
 """By the name of each `Deferred`."""
 _RECENT = 60
+_LISTS = (list, tuple)
 
 
 class Asked(Struct, frozen=True):
@@ -184,11 +185,11 @@ def _pruned(view: Any, allowed: Callable[[Button], Button | None]) -> Any:
     """The same view, with only the buttons that are allowed and no links to the referee's pages."""
     if isinstance(view, Button):
         return allowed(view)
-    if isinstance(view, list | tuple):
-        return [kept for part in view if (kept := _pruned(part, allowed)) is not None]
+    if isinstance(view, _LISTS):
+        return [kept for part in view if (kept := _pruned(part, allowed)) is not None] if view else view
     if isinstance(view, Link):
         return None
     if not isinstance(view, Struct) or isinstance(view, Figure):
         return view
-    parts = ((name, getattr(view, name)) for name in view.__struct_fields__)
+    parts = zip(view.__struct_fields__, astuple(view), strict=True)
     return replace(view, **{name: _pruned(part, allowed) for name, part in parts if not isinstance(part, str)})

@@ -48,6 +48,8 @@ class Permit:
         self.table = table
         self.player = player
         self.own = characters_by_player(table)[player.id] if own is None else own
+        self._own_names = [who.name for who in self.own if slug(who.name) == who.id]
+        """Those that nobody else can have."""
 
     def arguments(self, action: Action, args: Args) -> dict[str, Any]:
         """With everyone named as the veiled table knows them. It turns the table to their group."""
@@ -65,27 +67,22 @@ class Permit:
         return given
 
     def button(self, button: Button) -> Button | None:
-        """As the player may press it, if they may."""
-        action = self.table.rulebook.actions.get(button.action)
+        """As the player may press it, if they may. Most of a sheet's name nobody but its owner, and need no search."""
+        action, args = self.table.rulebook.actions.get(button.action), button.args
         if action is None or not action.player:
             return None
-        action = _narrowed(action)
-        try:
-            args = self.arguments(action, button.args)
-        except TenfootError:
-            return None
-        ask = button.ask and tuple(name for name in button.ask if takes(action, name))
+        if args.get(WHO) not in self._own_names or not args.keys() <= _plain_arguments(action):
+            try:
+                args = self.arguments(_narrowed(action), args)
+            except TenfootError:
+                return None
+        ask = button.ask and tuple(name for name in button.ask if takes(_narrowed(action), name))
         return replace(button, args=args, key="", ask=ask)
 
     def _actors(self, action: Action, named: object) -> str | list[str]:
         if not self.own:
             raise TenfootError("You have no character in play. Ask the referee for one.")
-        named = named or self.own[0].name
-        for who in self.own:
-            if named == who.name and slug(who.name) == who.id:  # Nobody else can have that name, so skip the search.
-                self.table.game.focus = who.group
-                return who.name
-        read = action.parameter(WHO).read(self.table, {}, named)
+        read = action.parameter(WHO).read(self.table, {}, named or self.own[0].name)
         if not (actors := _creatures(read)) or not {who.id for who in actors} <= {who.id for who in self.own}:
             raise TenfootError(f"You can act only for {' and '.join(who.name for who in self.own)}.")
         self.table.game.focus = actors[0].group
@@ -104,6 +101,12 @@ def _narrowed(action: Action) -> Action:
     narrowed = copy(action)
     narrowed.parameters = [parameter for parameter in action.parameters if parameter.for_players]
     return narrowed
+
+
+@lru_cache(maxsize=512)
+def _plain_arguments(action: Action) -> set[str]:
+    """Those open to players that name nobody but the doer."""
+    return {p.name for p in _narrowed(action).parameters if p.form is not Form.WHO or p.name == WHO}
 
 
 def _creatures(value: object) -> list[Creature]:

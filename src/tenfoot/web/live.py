@@ -102,7 +102,15 @@ class Watch:
             yield await join(lambda: phones.chances(link) if version == self._version else {})
 
     async def _keep_looking(self) -> None:
-        with suppress(TenfootError), self._library.open(self._name) as campaign:
+        """A campaign that cannot be read may be only busy, or on its way back from a backup."""
+        while self._listeners:
+            try:
+                await self._look_while_readable()
+            except TenfootError:
+                await asyncio.sleep(_POLL)
+
+    async def _look_while_readable(self) -> None:
+        with self._library.open(self._name) as campaign:
             while self._listeners:
                 self._poked.clear()
                 version = await asyncio.to_thread(version_of, campaign)

@@ -47,9 +47,9 @@ class Phones:
         return filled("screen")
 
     def news(self, link: PhoneLink, revision: int | None = None) -> Pieces:
-        """Every piece but the chances: as of that revision or later, or else as of now."""
+        """Every piece but the chances: as of now, which need not be looked up if it is known to be that revision."""
         with self._lock:
-            if self._drawing is None or revision is None or revision > self._drawing.revision:
+            if self._drawing is None or revision != self._drawing.revision:
                 self._drawing = self._redrawn()
             return self._drawing.pieces(link)
 

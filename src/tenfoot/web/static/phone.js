@@ -38,6 +38,7 @@ document.addEventListener("click", ({ target }) => {
   if (!tab) return;
   document.body.dataset.tab = tab.value;
   markTab();
+  if (tab.value === "places") document.querySelector(".partymap .party")?.scrollIntoView({ block: "center", inline: "center" });
   document.querySelector("main").scrollTo(0, 0);
 });
 
