@@ -16,6 +16,7 @@ def test_an_evening_in_the_maze(screen, site):
     page.get_by_label("Into the Odd hack").check()
     screen.click("Start empty")
     expect(screen.scene).to_contain_text("Begin with a party")
+    page.wait_for_load_state()
     assert "key" not in page.url
 
     for name in NAMES:

@@ -75,7 +75,8 @@ def play_round(table: Osr) -> None:
     fight.intents = {id: Intent(target=intent.target) for id, intent in fight.intents.items() if intent.target}
     fight.round, fight.acted, fight.moved, fight.held = fight.round + 1, [], [], []
     if table.journal is not None and table.enemies() and table.allies():
-        table.say("Round {number}", number=fight.round, style=Kind.HEADING)
+        unseen = all(who.hidden for who in table.enemies())
+        table.say("Round {number}", number=fight.round, style=Kind.HEADING, secret=unseen)
     timing.advance(table, timing.rounds(table, 1))
 
 

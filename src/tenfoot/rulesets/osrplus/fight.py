@@ -187,7 +187,8 @@ def _end_round(table: Plus, fight: Fight) -> None:
     fight.initiative, fight.held, fight.defences = {}, {}, {}
     fight.acted, fight.fell, fight.parrying = [], [], []
     if table.allies() and table.enemies():
-        table.say("Round {number}", number=fight.round, style=Kind.HEADING)
+        unseen = all(who.hidden for who in table.enemies())
+        table.say("Round {number}", number=fight.round, style=Kind.HEADING, secret=unseen)
         roll_initiative(table, fight)
 
 
