@@ -1,5 +1,6 @@
 """Town and camp on screen: making a party, and where to go next."""
 
+from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Cell, Link, Menu, Panel, Text, panel
 from tenfoot.world.dungeon.key import dungeon_names
@@ -58,7 +59,9 @@ def _roads(table: AnyTable) -> list[Cell]:
     ]
 
 
-def new_characters(table: AnyTable) -> list[Button]:
+@slot
+def new_characters(table: AnyTable) -> list[Cell]:
+    """The ways to bring one into the party."""
     return [
         Button("Roll a character", "generate", ask=("player",), primary=not table.party()),
         Button("Type one in", "add-character", ask=("player",)),

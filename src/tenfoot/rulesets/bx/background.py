@@ -7,7 +7,7 @@ from msgspec import Struct
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.rules import rule
+from tenfoot.engine.rules import part_of, rule
 from tenfoot.rulesets.bx.state import BX, DATA, Adventurer, switch
 
 HAS_BACKGROUNDS = switch("bx.backgrounds", "Characters have a background.")
@@ -21,7 +21,17 @@ class Background(Struct, frozen=True):
 BACKGROUNDS = Catalog("backgrounds", Background, DATA / "backgrounds.csv")
 
 
-def roll_background(table: BX) -> str:
+@rule("bx.backgrounds")
+def choose_background(table: BX, name: str = "") -> str:
+    """A background is chosen, rolled or designed with the referee at creation. It has at most one mechanical benefit.
+    Where the referee finds it relevant, a skill roll is at 0 instead of −1. The list includes apothecary, bricklayer,
+    farmer, noble heiress, oathbreaker, sailor and street urchin.
+
+    Ours: the rest of the d100 list, and what each is likely to know.
+    """
+    if name:
+        listed = BACKGROUNDS.find(table, name)
+        return listed.name if listed else name
     names = list(BACKGROUNDS(table)) or [""]
     return names[table.roll(f"1d{len(names)}", "table", label="background").natural - 1]
 
@@ -32,19 +42,13 @@ def knows(table: BX, who: Adventurer) -> str:
 
 
 @action("background", "Choose a background", example="Ada Sailor")
-@rule("bx.backgrounds")
+@part_of("bx.backgrounds")
 def set_background(
     table: BX,
     who: Adventurer,
     name: Annotated[str, Arg("Rolled, if left out.", choices=lambda table, _: BACKGROUNDS(table), open=True)] = "",
 ) -> None:
-    """A background is chosen, rolled or designed with the referee at creation. It has at most one mechanical benefit.
-    Where the referee finds it relevant, a skill roll is at 0 instead of −1. The list includes apothecary, bricklayer,
-    farmer, noble heiress, oathbreaker, sailor and street urchin.
-
-    Ours: the rest of the d100 list, and what each is likely to know.
-    """
+    """Give someone a background: from the list, of your own, or rolled."""
     HAS_BACKGROUNDS.require(table)
-    listed = BACKGROUNDS.find(table, name)
-    who.background = listed.name if listed else name or roll_background(table)
+    who.background = choose_background(table, name)
     table.say("{who}’s background: {background}.", who=who, background=who.background)

@@ -2,12 +2,13 @@
 
 from tenfoot.common import slots
 from tenfoot.common.names import NAMES, random_name
+from tenfoot.common.scores import step_for
 from tenfoot.engine.actions import action
 from tenfoot.engine.rules import fills, part_of
 from tenfoot.engine.table_rolls import get_table, roll_on, tables_in
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.abilities import ability_mod, band
-from tenfoot.rulesets.bx.background import HAS_BACKGROUNDS, roll_background
+from tenfoot.rulesets.bx.abilities import ability_mod
+from tenfoot.rulesets.bx.background import HAS_BACKGROUNDS, choose_background
 from tenfoot.rulesets.bx.books import deal_spells, room_in_book
 from tenfoot.rulesets.bx.classes import CLASSES, Class, at_level, class_of, top_level
 from tenfoot.rulesets.bx.dwarf import is_sworn, roll_oath
@@ -34,13 +35,14 @@ def roll_scores(table: BX, dice: str = "3d6") -> Scores:
 
 
 def modifier_total(table: BX, scores: Scores) -> int:
-    return sum(band(table, score).modifier for score in scores.values())
+    return sum(step_for(table, score).modifier for score in scores.values())
 
 
 def qualifies(class_: Class, scores: Scores) -> bool:
     return all(scores.get(ability, 0) >= least for ability, least in class_.requires.items())
 
 
+@part_of("bx.choose-one-of-three")
 def scores_for(table: BX, class_: Class) -> Scores:
     """Rerolled until they suit. For a class that almost nobody qualifies for, the last set is raised to fit."""
     primes = dict.fromkeys(class_.prime if ONE_OF_THREE(table) else (), _LEAST_PRIME)
@@ -66,7 +68,7 @@ def complete(table: BX, class_: Class, level: int, scores: Scores | None = None)
         who.hp = who.max_hp = sum(_hp_at(table, who, each) for each in range(1, level + 1))
         who.alignment = roll_on(table, "Alignments")
         who.languages = _languages(table, who)
-        who.background = roll_background(table) if HAS_BACKGROUNDS(table) else ""
+        who.background = choose_background(table) if HAS_BACKGROUNDS(table) else ""
         who.oath = roll_oath(table) if is_sworn(table, who) else ""
         equip(table, who)
         deal_spells(table, who)
@@ -76,11 +78,8 @@ def complete(table: BX, class_: Class, level: int, scores: Scores | None = None)
 
 
 def new_name(table: BX) -> str:
-    short = (
-        [name for name in NAMES.get(table, "given").names if len(name) <= _LONGEST_FREE_NAME]
-        if NAME_SLOTS(table)
-        else []
-    )
+    given = NAMES.get(table, "given").names if NAME_SLOTS(table) else ()
+    short = [name for name in given if len(name) <= _LONGEST_FREE_NAME]
     return table.pick(short) if short else random_name(table)
 
 
@@ -101,7 +100,7 @@ def _hp_at(table: BX, who: Adventurer, level: int) -> int:
 
 def _languages(table: BX, who: Adventurer) -> list[str]:
     known = ["Common", who.alignment.capitalize(), *class_of(table, who).languages]
-    for _ in range(band(table, who.score(Ability.INT)).languages):
+    for _ in range(step_for(table, who.score(Ability.INT)).languages):
         others = [row.cells[0] for row in get_table(table, "Languages").rows if row.cells[0] not in known]
         known += [table.pick(others)] if others else []
     return known

@@ -1,10 +1,14 @@
 """New characters on screen: cards to pick from, and the way back for a player who has lost theirs."""
 
+from msgspec.structs import replace
+
+from tenfoot.common.scores import step_for
+from tenfoot.common.screens import town
 from tenfoot.common.sheets import sheet_of, without_actions
 from tenfoot.engine.figures import signed
 from tenfoot.engine.journal import listed
-from tenfoot.engine.views import Block, Button, Cards, Cell, Figure, Grid, Link, Panel, Row, Text, page, panel
-from tenfoot.rulesets.bx.abilities import band
+from tenfoot.engine.rules import fills, original
+from tenfoot.engine.views import Block, Button, Cards, Cell, Figure, Grid, Link, Menu, Panel, Row, Text, page, panel
 from tenfoot.rulesets.bx.character import ONE_OF_THREE
 from tenfoot.rulesets.bx.classes import CLASSES, Class
 from tenfoot.rulesets.bx.creation import ROLL_STATS, Draft, classes_for, fallen, is_owed_first_blood, may_reroll
@@ -48,7 +52,9 @@ def draft_blocks(table: BX, draft: Draft) -> list[Block]:
             for who in draft.candidates
         ]
         return [Cards(cards), [whose, Link("Their whole sheets", "roster"), discard]]
-    scores = [Figure(a.name, draft.scores[a], sources=signed(band(table, draft.scores[a]).modifier)) for a in Ability]
+    scores = [
+        Figure(a.name, draft.scores[a], sources=signed(step_for(table, draft.scores[a]).modifier)) for a in Ability
+    ]
     picks = [
         Button(title_of(table, c), "pick-class", {**for_, "class": c.name}, primary=True)
         for c in classes_for(table, draft)
@@ -96,9 +102,8 @@ def replacements(table: BX) -> Panel | None:
     blocks: list[Block] = []
     for who in fallen(table):
         if who.player not in choosing_:
-            owed = [Button("First blood", "first-blood", {"player": who.player})] * is_owed_first_blood(
-                table, who.player
-            )
+            is_owed = is_owed_first_blood(table, who.player)
+            owed = [Button("First blood", "first-blood", {"player": who.player})] if is_owed else []
             blocks += [
                 f"{who.name} is dead. What does {who.player or 'their player'} play next?",
                 [*_ways_in(table, who.player), *owed, Button("Lay to rest", "retire", {"who": who.id})],
@@ -106,17 +111,20 @@ def replacements(table: BX) -> Panel | None:
     return Panel("A new character", blocks) if blocks else None
 
 
-@panel("town", "camp", order=9)
-def recruiting(table: BX) -> Panel | None:
-    if roster_of(table) or table.state.ids(Draft) or len(table.characters()) > 3:
-        return None
-    return Panel("Make a character", _methods(table))
+@fills(town.new_characters)
+def _recruiting(table: BX) -> list[Cell]:
+    """The standard method comes first, and any that is not one of the house's is put away."""
+    others = [button for button in original(town.new_characters)(table) if isinstance(button, Button)]
+    return [*_ways_in(table, None), *_drawing(table), Menu("Other ways", [replace(b, primary=False) for b in others])]
+
+
+def _drawing(table: BX) -> list[Button]:
+    return [Button("Draw a roster", "roster", ask=("players",))] if ROSTERS(table) else []
 
 
 def _methods(table: BX) -> list[Block]:
-    roster = [Button("Draw a roster", "roster", ask=("players",))] if ROSTERS(table) else []
     advice = "Name a class for three to pick from." if ONE_OF_THREE(table) else "Roll six scores, and pick a class."
-    return [advice, [*_ways_in(table, None), *roster]]
+    return [advice, [*_ways_in(table, None), *_drawing(table)]]
 
 
 @page("roster", "Recruit", order=11, under="characters")
@@ -143,9 +151,5 @@ def _lock_row(table: BX, class_: Class) -> Row:
         return Row(
             [title_of(table, class_), "Locked", Button("Unlock", "unlock", it, ask=("quota", "level"))], faint=True
         )
-    terms = (
-        [f"{unlock.left} left"] * bool(unlock.left) + [f"from level {unlock.level}"] * (unlock.level > 1)
-        if unlock
-        else []
-    )
-    return Row([title_of(table, class_), ", ".join(["Open", *terms]), Button("Lock", "lock", it)])
+    standing = ", ".join(["Open", *(unlock.terms if unlock else ())])
+    return Row([title_of(table, class_), standing, Button("Lock", "lock", it)])

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from tenfoot.common.play.health import amount_of
+from tenfoot.common.scores import step_for
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.effects import Effect
@@ -12,7 +13,7 @@ from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, check, fills, part_of, rule
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.abilities import band, modifier
+from tenfoot.rulesets.bx.abilities import modifier
 from tenfoot.rulesets.bx.classes import class_of
 from tenfoot.rulesets.bx.damage import hurt
 from tenfoot.rulesets.bx.save import Against, saves
@@ -82,7 +83,7 @@ def _rests(table: BX, turn: int) -> list[str]:
 
 @on(turns.TurnPassed)
 @rule("bx.resting", Whose.BASE)
-def _tire(table: BX, turn: turns.TurnPassed) -> None:
+def tire(table: BX, turn: turns.TurnPassed) -> None:
     """Explorers rest for one turn in each hour. If they skip it, attacks and damage are at −1 until they take it."""
     if turn.resting:
         _recover(table)
@@ -124,7 +125,7 @@ def _someone(table: BX) -> list[Adventurer]:
 
 def door_chance(table: BX, who: Adventurer) -> int:
     house = min(max(2 + modifier(table, who, Ability.STR), 1), 6)
-    return house if D6(table) else band(table, strength_of(table, who)).doors
+    return house if D6(table) else step_for(table, strength_of(table, who)).doors
 
 
 def strongest(table: BX) -> Adventurer:

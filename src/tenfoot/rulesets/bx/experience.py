@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tenfoot.common.scores import step_for
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.figures import signed
@@ -9,7 +10,6 @@ from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, part_of, rule
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.abilities import band
 from tenfoot.rulesets.bx.classes import class_of, progression
 from tenfoot.rulesets.bx.money import Sum, add_coins, copper_per_xp, read_coins, show_coins, show_sum, take, worth
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
@@ -28,7 +28,7 @@ def xp_percent(table: BX, who: Adventurer) -> int:
     if class_.xp_bonus or len(class_.prime) != 1:
         earned = (bonus for bonus, least in class_.xp_bonus if all(who.score(a) >= n for a, n in least.items()))
         return max(earned, default=0)
-    return band(table, who.score(class_.prime[0])).xp_percent
+    return step_for(table, who.score(class_.prime[0])).xp_percent
 
 
 def xp_for(table: BX, who: Adventurer, level: int) -> int | None:

@@ -53,7 +53,7 @@ BURDENS = Catalog("loads", Burden, BASE_GAME / "loads.csv")
 def load_of(table: BX, who: Adventurer) -> Load:
     if mount := MOUNTS.find(table, who.breed) if who.breed else None:
         return _on_mount(table, who, mount)
-    return _by_slots(table, who) if SLOTS(table) else _by_weight(table, who)
+    return load_by_slots(table, who) if SLOTS(table) else load_by_weight(table, who)
 
 
 def speed(table: BX, who: Adventurer) -> int:
@@ -95,7 +95,7 @@ def bulk(table: BX, item: Item) -> float:
 
 
 @rule("bx.encumbrance")
-def _by_slots(table: BX, who: Adventurer) -> Load:
+def load_by_slots(table: BX, who: Adventurer) -> Load:
     """Slots equal the STR score. Half of them may be readied; the rest is packed and takes time to reach. A one-handed
     item takes 1, a two-handed item 2, and rare bulky things 3. Over the limit: half speed. Over 1.5 × the STR score:
     cannot move. A mount's slots are its capacity in coins / 100. Slots replace the base game's load speeds. Optional:
@@ -114,7 +114,7 @@ def _by_slots(table: BX, who: Adventurer) -> Load:
 
 
 @rule("bx.load", Whose.BASE)
-def _by_weight(table: BX, who: Adventurer) -> Load:
+def load_by_weight(table: BX, who: Adventurer) -> Load:
     """Detailed load adds up weapons, armour, treasure and 80 coins for all gear: speed is 120 ft up to 400 coins, 90 up
     to 600, 60 up to 800 and 30 up to 1,600, past which nobody moves. Basic load goes one step down that scale for light
     armour, two for heavy, and one more with treasure."""

@@ -13,7 +13,7 @@ from tenfoot.engine.rules import Whose, check, part_of
 from tenfoot.rulesets.bx.abilities import reaction_mod
 from tenfoot.rulesets.bx.fight import Fight, Mark, marked
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
-from tenfoot.rulesets.bx.thief import MOVE_SILENTLY, SPECIALIST, Thief, succeeds
+from tenfoot.rulesets.bx.thief import MOVE_SILENTLY, Thief, succeeds
 from tenfoot.world.scenes import DUNGEON
 
 DISTANCE = switch("bx.distance", "Surprise does not shorten the distance outdoors.")
@@ -72,7 +72,7 @@ def size_up(
     must_have_met(table)
     fight = table.state.get(Fight, table.group.id)
     chance = foes if foes is not None else 0 if shows_light(table) else SURPRISE
-    crept = sneaking is not None and SPECIALIST(table) and succeeds(table, sneaking, MOVE_SILENTLY)
+    crept = sneaking is not None and succeeds(table, sneaking, MOVE_SILENTLY)
     others = list(dict.fromkeys(who.side for who in table.enemies()))
     caught = [PARTY] if surprise(table, party) is Surprise.SURPRISED else []
     caught += [side for side in others if crept or surprise(table, chance, side=side) is Surprise.SURPRISED]

@@ -54,7 +54,7 @@ def _face_them(table: BX, sizing: Sizing) -> None:
 
 @on(DayEnded)
 @rule("bx.travel-rest", Whose.BASE)
-def _tire(table: BX, ended: DayEnded) -> None:
+def tire(table: BX, ended: DayEnded) -> None:
     """Travellers rest one day after six of travel, or else are at −1 to attack and damage until they do."""
     tallies = table.group.tallies
     unbroken = table.now - tallies.get(_LAST_DAWN, 0) < 2 * DAY

@@ -4,7 +4,6 @@ from tenfoot.common import slots
 from tenfoot.common.procedures import sleep
 from tenfoot.common.procedures.sleep import Night, Sleep, Slept
 from tenfoot.engine import clock, timing
-from tenfoot.engine.creatures import Creature
 from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.rules import Whose, fills, part_of, rule
@@ -62,11 +61,12 @@ def _fresh_no_longer(table: BX, who: Adventurer) -> None:
 @on(Slept)
 @part_of("bx.wounds")
 def _on_waking(table: BX, slept: Slept) -> None:
-    who: Creature = slept.who
+    who = slept.who
     timing.end_on(table, who, NIGHTS_SLEEP)
     well = slept.sleep in (Sleep.GOOD, Sleep.FRESH) or not (sleep.ROLLED(table) and SLOW_HEALING(table))
-    for wound in light_wounds(table, who) if well and isinstance(who, Adventurer) else ():
-        timing.end(table, who, wound)
+    if well and isinstance(who, Adventurer):
+        for wound in light_wounds(table, who):
+            timing.end(table, who, wound)
 
 
 @on(TimePassed)

@@ -15,7 +15,7 @@ _PERCENT_A_LEVEL = 5
 
 @on(Gathered)
 @rule("bx.npc-parties", Whose.BASE, secret=True)
-def _finish(table: BX, gathered: Gathered) -> None:
+def finish_party(table: BX, gathered: Gathered) -> None:
     """A party of adventurers is lawful, neutral or chaotic, with equal chances. In all but a Basic party, each member
     has a 5% chance per level of an item from each magic table, and discards any that they cannot use.
 

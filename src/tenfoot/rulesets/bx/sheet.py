@@ -107,9 +107,9 @@ def _record(table: BX, who: Adventurer) -> Section:
         Figure("Coins", show_coins(who.coins)),
     ]
     if BY_SPENDING(table) and treasure_held(who):
-        figures.insert(2, Figure("Unspent treasure", show_sum(treasure_held(who))))
-    lines = [Line("Languages", ", ".join(who.languages))] if who.languages else []
-    lines.insert(0, Line("Alignment", who.alignment))
+        figures.append(Figure("Unspent treasure", show_sum(treasure_held(who))))
+    lines = [Line("Alignment", who.alignment)]
+    lines += [Line("Languages", ", ".join(who.languages))] if who.languages else []
     if who.background and HAS_BACKGROUNDS(table):
         lines.insert(0, Line(who.background, f"knows {knows(table, who)}" if knows(table, who) else "background"))
     buttons = [
@@ -169,9 +169,8 @@ def _book(table: BX, who: Adventurer) -> Section:
     for name in who.book:
         levels.setdefault(spell.level if (spell := ARCANE.find(table, name)) else 1, []).append(name)
     lines = [Line(f"Level {level}", ", ".join(names)) for level, names in sorted(levels.items())]
-    buttons = [Button("Learn a spell", "learn", them)] + [Button("Scribe a scroll", "scribe", them)] * is_scribe(
-        table, who
-    )
+    buttons = [Button("Learn a spell", "learn", them)]
+    buttons += [Button("Scribe a scroll", "scribe", them)] if is_scribe(table, who) else []
     buttons += [] if who.book else [Button("Choose or roll a first spell", "first-spell", them, ask=("spell",))]
     return Section("Spell book", lines=lines, buttons=buttons)
 

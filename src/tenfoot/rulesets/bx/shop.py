@@ -14,7 +14,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulesets.bx.experience import pay, treasure_held
 from tenfoot.rulesets.bx.gear import GEAR, Gear, Quality, gear_of, is_, suit_of
 from tenfoot.rulesets.bx.kit import price
-from tenfoot.rulesets.bx.load import MOUNTS, ON_BELT, load_of, readied_limit, readied_slots
+from tenfoot.rulesets.bx.load import MOUNTS, ON_BELT, SLOTS, load_of, readied_limit, readied_slots
 from tenfoot.rulesets.bx.money import GP, Sum, add_coins, in_coins, read_coins, show_sum, worth
 from tenfoot.rulesets.bx.permitted import forbids
 from tenfoot.rulesets.bx.state import BX, Adventurer
@@ -117,6 +117,7 @@ def ride(
 @part_of("bx.encumbrance")
 def belt(table: BX, who: Adventurer, item: Carried) -> None:
     """Move an item between the pack and the readied slots, where it takes no time to reach."""
+    SLOTS.require(table)
     held = who.item(item)
     packing = ON_BELT in held.tags
     held.tags = [tag for tag in held.tags if tag != ON_BELT] if packing else [*held.tags, ON_BELT]

@@ -20,10 +20,8 @@ from tenfoot.world.dungeon.turns import pass_turn
 SPECIALIST = switch("bx.specialist", "Thieves have skills in pips. Off: the printed percentages.")
 LENIENT = switch("bx.thief", "Thieves roll only under pressure, and a failed lock opens after a turn.")
 MOST_PIPS = 5
-CLIMB, TRAPS, HEAR_NOISE, HIDE, MOVE_SILENTLY, LOCKS, POCKETS = (
-    *("climb", "traps", "hear noise", "hide"),
-    *("move silently", "locks", "pockets"),
-)
+CLIMB, TRAPS, HEAR_NOISE, HIDE = "climb", "traps", "hear noise", "hide"
+MOVE_SILENTLY, LOCKS, POCKETS = "move silently", "locks", "pockets"
 _UNSEEN = (TRAPS, HEAR_NOISE, HIDE, MOVE_SILENTLY)
 _LOCK_BEAT = "advanced lock"
 _PITCH = 100
@@ -204,10 +202,8 @@ def _pick_lock(table: BX, who: Adventurer, lock: str, *, pressure: bool) -> Try:
 
 
 def _failure_stands(table: BX) -> bool:
-    return (
-        table.choose("This is an encounter. Does the failure stand?", ("yes", "no"), default="yes", kind="lock")
-        == "yes"
-    )
+    question = "This is an encounter. Does the failure stand?"
+    return table.choose(question, ("yes", "no"), default="yes", kind="lock") == "yes"
 
 
 @action("pip", "Place a pip", example="Ada locks", player=True)

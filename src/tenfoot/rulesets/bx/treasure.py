@@ -165,15 +165,8 @@ def plunder(table: BX, lair: Annotated[bool, Arg("This is their lair, so their h
 def spoils(table: BX) -> Panel | None:
     if table.enemies() or not _beaten(table):
         return None
-    return Panel(
-        "",
-        [
-            [
-                Button("Plunder the fallen", "plunder", key="l"),
-                Button("Plunder their lair too", "plunder", {"lair": True}),
-            ]
-        ],
-    )
+    lair = Button("Plunder their lair too", "plunder", {"lair": True})
+    return Panel("", [[Button("Plunder the fallen", "plunder", key="l"), lair]])
 
 
 def unguarded(level: int) -> str:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tenfoot.common.basegame import DATA
 from tenfoot.common.reaction import band
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
@@ -22,7 +21,7 @@ from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.damage import kill
 from tenfoot.rulesets.bx.fight import Fight, tagged
 from tenfoot.rulesets.bx.magic import size, weakest_first
-from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
+from tenfoot.rulesets.bx.state import BASE_GAME, BX, Ability, Adventurer, switch
 from tenfoot.world.dungeon.turns import pass_turn
 from tenfoot.world.prompts import prompt
 from tenfoot.world.scenes import must_be_free
@@ -47,7 +46,7 @@ class Answer(StrEnum):
     GRANTED = "granted"
 
 
-TURNING = Catalog("turning", TurningRow, DATA / "turning.csv")
+TURNING = Catalog("turning", TurningRow, BASE_GAME / "turning.csv")
 Cleric = Annotated[Adventurer, Arg(choices=lambda t, _: [who for who in t.present() if has(t, who, Feature.TURNING)])]
 _TOLD = {
     Answer.SMITTEN: "The god is angry, and smites {who}.",
@@ -143,7 +142,8 @@ def call_on_the_god(
     broken_precept: bool = False,
 ) -> Answer:
     """Spend a use of turn undead to ask for the god's boon."""
-    if reason := hindrance(table, who) if CHANNEL(table) else "Channelling is off. Switch it on in the house rules.":
+    CHANNEL.require(table)
+    if reason := hindrance(table, who):
         raise TenfootError(reason)
     _use(table, who)
     if fight := table.fight(Fight):
@@ -169,6 +169,7 @@ def call_on_the_god(
 @part_of("bx.channel")
 def pray(table: BX, who: Cleric) -> None:
     """Spend a turn in prayer, for +1 to call on the god within a day."""
+    CHANNEL.require(table)
     must_be_free(table)
     table.say("{who} prays.", who=who)
     who.effects = [effect for effect in who.effects if effect.kind != PRAYED]

@@ -29,13 +29,15 @@ class Unlock(Thing, kw_only=True):
     level: int = 1
     freely: bool = False
 
+    @property
+    def terms(self) -> list[str]:
+        quota = [] if self.left is None else [f"{self.left} may be made"]
+        return [*quota, f"from level {self.level}"] if self.level > 1 else quota
+
 
 def title_of(table: BX, class_: Class) -> str:
-    return (
-        _SPECIALIST
-        if class_.name == "Thief" and Feature.THIEVERY in class_.features and SPECIALIST(table)
-        else class_.name
-    )
+    is_thief = class_.name == "Thief" and Feature.THIEVERY in class_.features
+    return _SPECIALIST if is_thief and SPECIALIST(table) else class_.name
 
 
 def class_named(table: BX, name: str) -> Class:
@@ -91,11 +93,9 @@ def unlock(
     UNLOCKS.require(table)
     opened = class_named(table, class_)
     left = max(table.roll(quota, "quota", label=f"how many may play a {opened}").total, 0) if quota else None
-    table.state.add(Unlock(id=slug(opened.name), left=left, level=level, freely=freely))
-    terms = (
-        [f"{left} may be made"] * (left is not None) + [f"from level {level}"] * (level > 1) + [because] * bool(because)
-    )
-    table.say("{name} is unlocked{terms}.", name=opened, terms=f": {', '.join(terms)}" if terms else "")
+    made = table.state.add(Unlock(id=slug(opened.name), left=left, level=level, freely=freely))
+    terms = ", ".join(filter(None, (*made.terms, because)))
+    table.say("{name} is unlocked: {terms}." if terms else "{name} is unlocked.", name=opened, terms=terms)
 
 
 @action("lock", "Lock a class", example="Dwarf")

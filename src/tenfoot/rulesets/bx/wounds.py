@@ -187,11 +187,9 @@ def _leave_a_mark(table: BX, ended: EffectEnded) -> None:
     who, wound = ended.bearer, wound_of(table, ended.effect) if ended.effect.source == _SOURCE else None
     if not (wound and ended.expired and isinstance(who, Adventurer) and who.alive):
         return
-    marks = (
-        [f"{roll_on(table, 'Odd habits').capitalize()}."]
-        if wound.habit and _befalls(table, who, 3, "odd habit")
-        else []
-    )
+    marks = []
+    if wound.habit and _befalls(table, who, 3, "odd habit"):
+        marks.append(f"{roll_on(table, 'Odd habits').capitalize()}.")
     if wound.leaves and _befalls(table, who, wound.chance, wound.leaves.lower()):
         if WOUNDS.find(table, wound.leaves):
             give_wound(table, who, wound.leaves)
