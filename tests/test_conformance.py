@@ -53,10 +53,20 @@ def draw_every_page(campaign):
             assert 0 <= (button.chance() or 0) <= 1
 
 
-@every_ruleset
+def switch_everything_off(campaign):
+    with campaign.looking() as table:
+        switches = [name for name, option in table.rulebook.options.items() if option.default is True]
+    campaign.do("house-text", {"text": "\n".join(["[options]", *(f"{name} = false" for name in switches)])})
+    with campaign.looking() as table:
+        assert not any(table.rulebook.options[name](table) for name in switches)
+
+
+@pytest.mark.parametrize(("name", "switches"), [*((name, "on") for name in rulesets.names()), ("bx", "off")])
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TENFOOT_SEEDS", "1"))))
-def test_random_play_can_be_undone_redone_and_reopened(tmp_path, name, seed):
+def test_random_play_can_be_undone_redone_and_reopened(tmp_path, name, switches, seed):
     with Campaign.create(tmp_path, name, sample=True, seed=seed) as campaign:
+        if switches == "off":
+            switch_everything_off(campaign)
         referee = RandomReferee(campaign, seed)
         history = [campaign.show()]
         while len(history) <= ACTIONS:

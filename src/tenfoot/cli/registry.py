@@ -10,7 +10,10 @@ from tenfoot.cli import terminal
 from tenfoot.cli.styles import columns, indented, show, text
 from tenfoot.engine.actions import Action
 from tenfoot.engine.commands import usage
+from tenfoot.engine.marks import marks_of
 from tenfoot.engine.parameters import Form, Parameter, Shape
+from tenfoot.engine.rules import Rule
+from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 
 _MOST_CHOICES = 12
@@ -25,9 +28,15 @@ def list_actions(command: str, actions: Iterable[Action], *, json: bool) -> None
     related = sorted(ordered, key=lambda action: (_package(action), action.function.__module__))
     for package, members in groupby(related, _package):
         about = inspect.getdoc(sys.modules[package]) if package in sys.modules else ""
-        rows = [(text(action.name, "strong"), action.summary) for action in members]
+        rows = [(text(action.name, "strong"), _purpose(action)) for action in members]
         show(text(re.split(r"[.:]\s|\.$", about or package)[0], "heading"), indented(columns([], rows)), "")
     terminal.say(f"`tenfoot {command} NAME --help` says what each one takes.")
+
+
+def _purpose(action: Action) -> str:
+    """A rule's text opens with the rule, and not with what the action does, so a label of its own says more."""
+    is_rule = any(rule.listed and not rule.pure for rule in marks_of(action.function, Rule))
+    return f"{action.label}." if is_rule and slug(action.label) != action.name else action.summary
 
 
 def _package(action: Action) -> str:

@@ -1,4 +1,4 @@
-"""What rulesets share or borrow.
+"""Shared between rulesets: what they have in common, or borrow.
 
 In every campaign: the actions in `play`, `chronicle` and `extras`, the panels and pages in `screens`, the data in
 `basegame`, the rulebook's editions in `book`, and the referee's own checks in `house_checks`.

@@ -1,1 +1,1 @@
-"""Places and the passing of time in them, under any ruleset."""
+"""In any scene: places and the passing of time in them, under any ruleset."""

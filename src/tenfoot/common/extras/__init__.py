@@ -1,1 +1,1 @@
-"""Extras: the authors' tables that need nothing of a ruleset, and so are in every campaign."""
+"""Doors and potions: the authors' tables that need nothing of a ruleset, and so are in every campaign."""

@@ -1,4 +1,4 @@
-"""Checks that a referee writes in the house rules, made into rules and actions like any other."""
+"""Your own checks: written in the house rules, and made into rules and actions like any other."""
 
 from tenfoot.common.house_checks.rolling import add_checks
 

@@ -1,1 +1,1 @@
-"""At the table, under every ruleset."""
+"""At the table: the actions of every ruleset."""

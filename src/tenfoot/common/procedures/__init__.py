@@ -1,1 +1,1 @@
-"""Self-contained procedures. A ruleset lists the ones it uses, and house rules can borrow any by its name."""
+"""Rules that any ruleset can borrow. A ruleset lists the ones it uses, and house rules can borrow any by its name."""

@@ -1,4 +1,4 @@
-"""The Basic/Expert game with house rules, each of which is a switch."""
+"""Basic/Expert with house rules: fights in phases, splintered shields, and XP for silver spent."""
 
 from tenfoot.common import basegame
 from tenfoot.engine.rulebook import Ruleset

@@ -28,7 +28,7 @@ def animals(table: BX) -> list[Adventurer]:
     return [who for who in table.party() if who.role is Role.ANIMAL]
 
 
-@action("buy", example="Ada Torch --count 12", player=True)
+@action("buy", "Buy gear or a mount", example="Ada Torch --count 12", player=True)
 @rule("bx.equipment", Whose.BASE)
 def buy(
     table: BX,

@@ -60,7 +60,7 @@ def _studied(_: BX, given: Given) -> list[str]:
 SkillName = Annotated[str, Arg(choices=_studied, open=True)]
 
 
-@action("train", example="Ada swimming --days 5", player=True)
+@action("train", "Train a skill", example="Ada swimming --days 5", player=True)
 @rule("bx.training")
 def train(
     table: BX,

@@ -1,4 +1,4 @@
-"""A hack of Into the Odd: attacks always hit, and a whole round resolves at once."""
+"""Into the Odd hack: attacks always hit, and a whole round resolves at once."""
 
 from tenfoot.engine.rulebook import Ruleset
 from tenfoot.rulesets.odd.state import FULL_REST, Adventurer, Fight

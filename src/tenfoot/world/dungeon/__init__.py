@@ -1,1 +1,1 @@
-"""Dungeons, keyed or not, and the turns spent in them."""
+"""Dungeons: keyed or not, and the turns spent in them."""

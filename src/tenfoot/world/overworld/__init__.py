@@ -1,4 +1,4 @@
-"""A campaign's map, and journeys across it."""
+"""The overworld: a campaign's map, and journeys across it."""
 
 from pathlib import Path
 
