@@ -1,8 +1,11 @@
 import pytest
 
 from tenfoot import TenfootError
+from tenfoot.common.screens.scene import scene_panels
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Role
+from tenfoot.engine.views import Button, parts_of
+from tenfoot.rulesets.bx.background import choose_background
 from tenfoot.rulesets.bx.creation import Draft
 from tenfoot.rulesets.bx.permitted import can_use
 from tenfoot.rulesets.bx.roster import console, roster_of
@@ -142,3 +145,15 @@ def test_a_hand_made_book_has_one_chosen_spell_or_two_rolled(table):
     assert (who.book, who.items[0].name) == (["Read Magic", "Charm Person"], "Scroll of Detect Magic")
     do(table, "learn Ada Web")
     assert "more than the book" in said(table)
+
+
+def test_an_empty_campaign_has_every_way_to_make_a_character_in_one_panel(table):
+    (panel,) = scene_panels(table)
+    offered = {part.action for part in parts_of(panel) if isinstance(part, Button)}
+    assert offered == {"three", "roll-stats", "roster", "generate", "add-character"}
+
+
+def test_a_replacement_for_backgrounds_reaches_the_generator(table):
+    table.replacements = table.replacements | {choose_background: lambda *_: "Exile"}
+    do(table, "three fighter")
+    assert keep_first(table).background == "Exile"

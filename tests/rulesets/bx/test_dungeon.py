@@ -148,3 +148,32 @@ def test_a_room_is_stocked():
     table, _ = delve()
     do(table, "stock", 6, 2)
     assert [button.args for button in buttons_in(table, table.group.prompts[0])] == [{"type_": "Level 1"}]
+
+
+def test_an_odd_electrum_piece_keeps_its_tenth():
+    table, _ = delve()
+    do(table, "treasure R", 3, 4)
+    assert haul_of(table).coins == {"sp": 3, "cp": 5}
+
+
+@pytest.mark.parametrize(("specialist", "face"), [(True, 1), (False, 20)])
+def test_a_thief_of_either_kind_who_moves_silently_has_surprise(specialist, face):
+    table, _ = delve({"specialist": specialist}, class_="Thief")
+    foes(table, "goblin", fight=False)
+    do(table, "surprise --sneaking Ada", face, 6, 1, 1)
+    assert table.encounter.surprised == ["foes"]
+
+
+def test_the_screen_offers_a_thief_the_lock_and_names_whoever_the_haul_pins_down():
+    table, _ = delve(class_="Thief", gear=())
+    do(table, "loot 2000 cp")
+    parts = list(parts_of(scene_panels(table)))
+    assert next(part for part in parts if getattr(part, "label", "") == "Pick a lock").chance() * 6 == 1
+    assert any(getattr(part, "text", "") == "Too laden to move: Ada." for part in parts)
+
+
+@pytest.mark.parametrize(("switch", "line"), [("channel", "pray Ada"), ("encumbrance", "belt Ada Sword")])
+def test_what_belongs_to_a_rule_that_is_off_is_refused(switch, line):
+    table, _ = delve({switch: False}, class_="Cleric")
+    with pytest.raises(TenfootError, match="switched off"):
+        do(table, line)

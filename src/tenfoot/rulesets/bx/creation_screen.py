@@ -78,7 +78,7 @@ def card(table: BX, who: Adventurer, take: Button) -> Panel:
             [Figure(ability.name, who.score(ability)) for ability in list(Ability)[:3]],
             [Figure(ability.name, who.score(ability)) for ability in list(Ability)[3:]],
             listed(arms or ["unarmed"]).capitalize(),
-            Text(", ".join(filter(None, gifts[:6])), "faint"),
+            Text("; ".join(filter(None, gifts[:6])), "faint"),
             [take],
         ],
     )
@@ -113,9 +113,12 @@ def replacements(table: BX) -> Panel | None:
 
 @fills(town.new_characters)
 def _recruiting(table: BX) -> list[Cell]:
-    """The standard method comes first, and any that is not one of the house's is put away."""
-    others = [button for button in original(town.new_characters)(table) if isinstance(button, Button)]
-    return [*_ways_in(table, None), *_drawing(table), Menu("Other ways", [replace(b, primary=False) for b in others])]
+    """The house's methods are in view, unless a roster or a death has put a choice on screen already."""
+    own = [*_ways_in(table, None), *_drawing(table)]
+    plain = [replace(each, primary=False) for each in original(town.new_characters)(table) if isinstance(each, Button)]
+    if roster_of(table) or fallen(table):
+        return [Menu("Another character", own + plain)]
+    return [*own, Menu("Other ways", plain)]
 
 
 def _drawing(table: BX) -> list[Button]:

@@ -7,6 +7,7 @@ from tenfoot.rulesets.bx.delving import able_people, door_chance, in_six, keenes
 from tenfoot.rulesets.bx.light import LIGHTS, bearers, likely_bearer
 from tenfoot.rulesets.bx.sight import sees_heat
 from tenfoot.rulesets.bx.state import BX, Try
+from tenfoot.rulesets.bx.thief import LOCKS, skills, succeeds
 from tenfoot.rulesets.bx.watches import rota
 from tenfoot.world.scenes import DUNGEON
 
@@ -21,6 +22,7 @@ def exploring(table: BX) -> Panel | None:
         Button("Someone else forces a door", "force", ask=("who",)),
         Button("Someone else listens", "listen", ask=("who",)),
         Button("Only some search", "search", ask=("for_", "who")),
+        Button("Use a thief’s skill", "thief"),
         Button("Trigger a trap", "trap", ask=("damage", "save")),
         Button("Someone falls", "fall"),
         Button("Roll treasure", "treasure"),
@@ -35,9 +37,18 @@ def exploring(table: BX) -> Panel | None:
         Button("Listen", "listen", key="v", hint=f"{listener.name}, the keenest"),
         Button("Search", "search", key="q", hint="Everyone, for secret doors. It takes a turn."),
         Button("Find traps", "search", {"for_": "traps"}, key="p", hint="Everyone. It takes a turn."),
+        _lock_picking(table),
         Menu("More", more),
     ]
     return Panel("Exploring", [work, _marching(table), _lights(table), _watches(table)])
+
+
+def _lock_picking(table: BX) -> Button | None:
+    who = next((who for who in able_people(table) if LOCKS in skills(table, who)), None)
+    if who is None:
+        return None
+    odds = chance(table, [True], succeeds, who, LOCKS)
+    return Button("Pick a lock", "thief", {"who": who.id, "skill": LOCKS}, chance=odds, hint=who.name)
 
 
 def _marching(table: BX) -> list[Cell]:

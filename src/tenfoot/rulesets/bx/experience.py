@@ -47,14 +47,23 @@ def treasure_held(who: Adventurer) -> int:
     return min(who.unspent, worth(who.coins))
 
 
+def adjusted(table: BX, who: Adventurer, xp: int) -> int:
+    """For their scores, and halved for a hireling."""
+    return xp * (100 + xp_percent(table, who)) // (200 if who.role is Role.HIRELING else 100)
+
+
+def xp_in_hand(table: BX, who: Adventurer) -> int:
+    """What they would earn by spending all their treasure."""
+    return adjusted(table, who, treasure_held(who) // copper_per_xp(table)) if BY_SPENDING(table) else 0
+
+
 @rule("bx.advancement", Whose.BASE)
 def earn(table: BX, who: Adventurer, xp: int) -> None:
     """Treasure and monster XP is split equally among the survivors who reach safety, and the prime requisite's modifier
     applies afterwards. A retainer counts as a full head and keeps half, and one with no class picks one on first
     earning XP. Nobody gains more than one level a session: XP that would reach a second is cut to 1 short of it. A
     level brings a hit die plus CON, at least 1; from level 10, a flat amount."""
-    percent = xp_percent(table, who)
-    due = xp * (100 + percent) // (200 if who.role is Role.HIRELING else 100)
+    percent, due = xp_percent(table, who), adjusted(table, who, xp)
     just_levelled = table.game.in_session and who.levelled == table.game.session
     beyond = xp_for(table, who, who.level + (1 if just_levelled else 2)) if ONE_LEVEL(table) else None
     gained, could = due if beyond is None else max(min(due, beyond - 1 - who.xp), 0), can_level(table, who)

@@ -80,7 +80,7 @@ def _spells(table: BX, who: Adventurer, known: dict[str, Casting]) -> Section | 
             )
             lines.append(Line(f"{label} ×{count}" if count > 1 else label, casting.spell.effect, [cast]))
     lines += [Line("Cast today", ", ".join(who.spent))] if who.spent else []
-    figures = [Figure("Spells a day", " / ".join(map(str, slots)))] if any(slots) else []
+    figures = [Figure(f"Level {level}", f"{count} a day") for level, count in enumerate(slots, 1) if count]
     buttons = [Button("Prepare", "prepare", them, ask=("spells",))] if any(slots) and who.role is not Role.NPC else []
     return Section("Spells" if any(slots) else "Magic items", figures, lines, buttons)
 

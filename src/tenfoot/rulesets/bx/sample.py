@@ -23,7 +23,7 @@ _OPENING = (
     "Wethermoor is a mill, a shrine, a smithy and an inn called the Shorn Ram. Three nights ago goblins came down from "
     "the Toll Barrow and took a dozen sheep and the miller’s son."
 )
-_ADVICE = "The Tables page has Wethermoor folk and Wethermoor rumours. Shop, then enter the Toll Barrow or set out."
+_ADVICE = "The Tables page has Wethermoor folk and Wethermoor rumours. The party is equipped for the Toll Barrow."
 _CANDIDATES = 8
 
 

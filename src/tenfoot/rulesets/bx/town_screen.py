@@ -6,12 +6,12 @@ from tenfoot.engine.journal import listed
 from tenfoot.engine.views import Block, Button, Cell, Figure, Grid, Link, Menu, Panel, Row, Text, page, panel
 from tenfoot.rulesets.bx.books import is_scribe, room_in_book
 from tenfoot.rulesets.bx.downtime import at_leisure, task_of
-from tenfoot.rulesets.bx.experience import BY_SPENDING, can_level, treasure_held, xp_for
+from tenfoot.rulesets.bx.experience import BY_SPENDING, can_level, treasure_held, xp_for, xp_in_hand
 from tenfoot.rulesets.bx.gear import GEAR, Gear
 from tenfoot.rulesets.bx.haul import haul_of
 from tenfoot.rulesets.bx.hirelings import hirelings
 from tenfoot.rulesets.bx.kit import price
-from tenfoot.rulesets.bx.load import MOUNTS, SLOTS
+from tenfoot.rulesets.bx.load import MOUNTS, SLOTS, load_of
 from tenfoot.rulesets.bx.money import GP, show_coins, show_sum, worth
 from tenfoot.rulesets.bx.permitted import forbids
 from tenfoot.rulesets.bx.rations import days_of_food
@@ -46,7 +46,12 @@ def _haul(table: BX) -> Panel:
     each = f" A full share is {show_sum(max(copper for _, copper in due))}." if due and haul.value else ""
     xp = f" {haul.xp:,} XP is due." if haul.xp else ""
     split = Button("Split the treasure", "divide", primary=at_leisure(table))
-    return Panel("The haul", [f"{str(haul)[0].upper()}{str(haul)[1:]}.{each}{xp}", [split, *buttons]])
+    return Panel("The haul", [f"{str(haul)[0].upper()}{str(haul)[1:]}.{each}{xp}", _burden(table), [split, *buttons]])
+
+
+def _burden(table: BX) -> Text | None:
+    stuck = [who.name for who in table.party() if who.speed and not load_of(table, who).speed]
+    return Text(f"Too laden to move: {listed(stuck)}.", "alarm") if stuck else None
 
 
 @panel("town", "camp", order=6)
@@ -89,18 +94,18 @@ def _dealings(table: BX) -> list[Button]:
 
 def _purse_row(table: BX, who: Adventurer) -> Row:
     them, treasure, task = {"who": who.name}, treasure_held(who) * BY_SPENDING(table), task_of(who)
-    needed = xp_for(table, who, who.level + 1)
-    spend = Button(
-        "Spend", "spend", {**them, **({"amount": show_sum(treasure)} if treasure else {})}, ask=("amount", "on")
-    )
+    needed, more = xp_for(table, who, who.level + 1), xp_in_hand(table, who)
+    all_of_it = {"amount": show_sum(treasure)} if treasure else {}
+    spend = Button("Spend", "spend", them | all_of_it, ask=("amount", "on"))
     doings: list[Cell] = [Link("Shop", "shop", who.id), spend]
     doings += [Button("Level up", "level-up", them, primary=True)] if can_level(table, who) else []
     doings.append(Menu("More", _pursuits(table, who)))
+    xp = f"{who.xp:,} / {needed:,}" if needed else f"{who.xp:,}"
     return Row(
         [
             [who.name, Text(f"{task.kind}, {timing.ending(table, who, task)}" if task else "", "tag")],
-            [show_sum(worth(who.coins)), Text(f"{show_sum(treasure)} earns XP" if treasure else "", "faint")],
-            f"{who.xp:,} / {needed:,}" if needed else f"{who.xp:,}",
+            show_sum(worth(who.coins)),
+            [xp, Text(f"+{more:,} by spending" if more else "", "faint")],
             doings,
         ],
         who=who.name,
@@ -139,7 +144,7 @@ def shop(table: BX, name: str) -> list[Panel]:
     who = table.named(name) if name else table.people()[0]
     shoppers = [Text(o.name, "strong") if o is who else Link(o.name, "shop", o.id) for o in table.people()]
     purse: list[Cell] = [Figure("Coins", show_coins(who.coins)), Figure("XP", who.xp), *vitals(table, who)[1:]]
-    purse += [Button("Sell", "sell", {"who": who.name}), Button("Ready", "ready", {"who": who.name})]
+    purse += [Button("Sell an item", "sell", {"who": who.name}), Button("Ready an item", "ready", {"who": who.name})]
     panels = [Panel(f"{who.name} shops", [shoppers, purse])]
     for title, categories in _SHELVES.items():
         wares = [gear for gear in GEAR(table).values() if gear.category in categories and gear.cost is not None]
@@ -153,8 +158,9 @@ def shop(table: BX, name: str) -> list[Panel]:
 
 def _ware_row(table: BX, who: Adventurer, gear: Gear) -> Row:
     size = f"{gear.per_slot} to a slot" if gear.per_slot > 1 else f"{gear.slots} slots" if gear.slots > 1 else ""
+    weight = f"weighs {gear.weight}" if gear.weight else ""
     facts = [gear.damage, f"AC {gear.ac}" if gear.ac < UNARMOURED else "", gear.note]
-    facts += [*gear.qualities] * (gear.category == "weapon") + [size if SLOTS(table) else f"{gear.weight or ''}"]
+    facts += [*gear.qualities] * (gear.category == "weapon") + [size if SLOTS(table) else weight]
     cost, barred = price(gear, gear.pack), forbids(table, who, gear)
     return Row(
         [

@@ -21,20 +21,15 @@ from tenfoot.rulesets.bx.delving import in_six
 from tenfoot.rulesets.bx.gear import gear_of
 from tenfoot.rulesets.bx.haul import Haul, Valuable, pick_up
 from tenfoot.rulesets.bx.magic_items import KINDS, hand_out, is_magic, roll_magic
-from tenfoot.rulesets.bx.money import GP, SILVER, add_coins
+from tenfoot.rulesets.bx.money import GP, SILVER, VALUES, add_coins
 from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer, Coin, Try
 from tenfoot.world.dungeon.key import dungeon_here
 from tenfoot.world.prompts import prompt
 
 _CELL = re.compile(r"(?:(\d{1,3})% )?(.*)", re.DOTALL)
-_A_TENTH = {
-    Coin.PP: (Coin.EP, 1),
-    Coin.GP: (Coin.SP, 1),
-    Coin.EP: (Coin.SP, 2),
-    Coin.SP: (Coin.CP, 1),
-    Coin.CP: (Coin.CP, 10),
-}
-"""The coin that stands in for each under the silver standard, and what to divide the count by."""
+_LESSER = {Coin.PP: Coin.EP, Coin.GP: Coin.SP, Coin.EP: Coin.SP, Coin.SP: Coin.CP, Coin.CP: Coin.CP}
+"""The coin that stands in for each under the silver standard."""
+_METALS = dict(zip(Coin, ("platinum", "gold", "electrum", "silver", "copper"), strict=True))
 _EACH, _SHARED = "PQRST", "UV"
 _LEVELS = ("1", "2-3", "2-3", "4-5", "4-5", "6-7", "6-7", "8-9")
 _MOST_PIECES = 500
@@ -71,7 +66,7 @@ def roll_treasure(table: BX, name: str, into: Find) -> None:
     """
     kind, divisor = TYPES.get(table, name), 10 if SILVER(table) else 1
     for coin in Coin:
-        _add(table, into.haul, coin, _amount(table, getattr(kind, coin), coin))
+        _add(table, into.haul, coin, _amount(table, getattr(kind, coin), _METALS[coin]))
     gems, jewels = (min(_amount(table, getattr(kind, what), what), _MOST_PIECES) for what in ("gems", "jewellery"))
     with table.quietly():
         values = (table.roll(roll_on(table, "Gem value"), "value").total for _ in range(gems))
@@ -85,21 +80,27 @@ def roll_treasure(table: BX, name: str, into: Find) -> None:
 
 
 def _add(table: BX, haul: Haul, coin: Coin, count: int) -> None:
-    coin, divisor = _A_TENTH[coin] if SILVER(table) else (coin, 1)
-    if count // divisor > 0:
-        add_coins(haul.coins, {coin: count // divisor})
+    odd = 0
+    if SILVER(table):
+        tenth, coin = count * VALUES[coin] // 10, _LESSER[coin]
+        count, odd = divmod(tenth, VALUES[coin])
+    for each, number in ((coin, count), (Coin.CP, odd)):
+        if number > 0:
+            add_coins(haul.coins, {each: number})
 
 
 def _if_present(table: BX, cell: str, what: str) -> str:
     found = _CELL.fullmatch(cell)
     percent, rest = found.groups() if found else (None, "")
-    absent = percent and table.reaches("1d100", int(percent) + 1, "treasure", label=f"{what}, {percent}%", secret=True)
+    absent = percent and table.reaches(
+        "1d100", int(percent) + 1, "treasure", label=f"any {what}, {percent}%", secret=True
+    )
     return "" if absent else rest
 
 
 def _amount(table: BX, cell: str, what: str) -> int:
     dice = _if_present(table, cell, what) or "0"
-    return int(dice) if dice.isdecimal() else table.roll(dice, "treasure", label=f"how much: {what}", secret=True).total
+    return int(dice) if dice.isdecimal() else table.roll(dice, "treasure", label=f"{what} found", secret=True).total
 
 
 def _magic(table: BX, what: str) -> list[Item]:
@@ -113,6 +114,8 @@ def _magic(table: BX, what: str) -> list[Item]:
 
 
 def _deliver(table: BX, find: Find, *, take: bool) -> None:
+    if SILVER(table) and find.haul.value:
+        table.say("By the silver standard, what was rolled is worth a tenth.", secret=True)
     if take:
         pick_up(table, find.haul)
     else:
