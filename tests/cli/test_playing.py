@@ -71,7 +71,8 @@ def test_a_cancelled_action_leaves_no_trace(game):
 def test_do_lists_and_explains_the_actions_of_the_ruleset(game):
     assert {each["name"] for each in game.json("do")} == set(rulesets.rulebook("odd").actions)
     listed = game.text("do")
-    assert listed.index("every ruleset") < listed.index("Write in the journal.") < listed.index("\nDungeons")
+    assert listed.index("\nAt the table") < listed.index("Write in the journal.") < listed.index("\nDungeons")
+    assert " Make a ruling.\n" in listed
     assert "One of: strength, dexterity, will." in game.text("do save --help")
     assert "Did you mean “damage”?" in game.refusal("do damge")
 
