@@ -1,39 +1,71 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
-import shlex
-from pathlib import Path
 
 import pytest
 
-from tenfoot.campaign import Campaign
-from tenfoot.cli import main
-from tests.support.tables import type_in
+from tenfoot.cli import COMMANDS
+from tenfoot.cli.parser import flags_of
+from tests.support.manual import PAGES, ROOT, broken_links, follow, spans
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def lines_in(page, fence):
-    return "".join(re.findall(rf"```{fence}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)).splitlines()
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-def test_the_commands_in_the_readme_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    commands = [shlex.split(line.removeprefix("$ tenfoot")) for line in lines_in(PAGES[0], "console")]
-    assert [main(words) for words in commands] == [0] * 8
+@pytest.fixture(autouse=True)
+def _plain_terminal(monkeypatch):
+    for name in ("TENFOOT_CAMPAIGN", "FORCE_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "100")
 
 
-def test_the_first_game_can_be_played(tmp_path):
-    with Campaign.create(tmp_path, "odd", sample=True, seed=1) as campaign:
-        for line in lines_in(ROOT / "docs" / "first-game.md", "tenfoot"):
-            result = type_in(campaign, line, seed=1)
-            while result.pending:
-                result = campaign.answer(result.pending, "")
-        assert campaign.log()[-1]["text"] == "The goblins know the way to the lair"
+@each_page
+def test_every_block_runs_or_says_that_it_does_not(page, tmp_path):
+    follow(page, tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@each_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert broken_links(page) == []
+
+
+@each_page
+def test_commands_named_in_the_text_exist_with_their_flags(page):
+    for span in spans(page):
+        if span.type == "code_inline" and re.match("tenfoot [a-z]", span.content):
+            name = next((name for name in COMMANDS if f"{span.content} ".startswith(f"tenfoot {name} ")), None)
+            assert name, span.content
+            if name not in ("do", "check"):  # Their flags are the action's.
+                assert set(re.findall(r"--[a-z-]+", span.content)) <= set(flags_of(name)), span.content
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {ROOT / span.attrs["href"] for span in spans(PAGES[0]) if span.type == "link_open"}
+    assert set(PAGES[1:]) - linked == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("```sh\nls\n```", "Nothing runs a block"),
+        ("    tenfoot roll 1d6", "Nothing runs a block"),
+        ("```console\n$ ls\n```", "Nothing runs “ls”"),
+        ("```console\ntenfoot roll 1d6\n```", "starts with"),
+        ("```console\n$ tenfoot roll 1d\n```", "tenfoot roll 1d"),
+        ("```console\n$ tenfoot roll 1d6 --dice 2\n… = 3\n```", "= 2"),
+        ("```pycon\n>>> 1 + 1\n3\n```", "Expected"),
+        ("```pycon\n>>> from tenfoot.engine import table\n```", "Not public"),
+        ("```python from=run.py\nnothing = 'of the kind'\n```", "not in run.py"),
+        ("```console\n$ tenfoot new . --rules odd\n```\n```toml\nborow = []\n```", "borow"),
+    ],
+)
+def test_a_faulty_example_is_caught(tmp_path, text, complaint):
+    (page := tmp_path / "page.md").write_text(text, encoding="utf-8")
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(AssertionError, match=complaint):
+        follow(page, tmp_path / "empty")
+
+
+def test_a_broken_link_or_anchor_is_caught(tmp_path):
+    text = "# It’s `here`\n[a](#its-here) [b](page.md#gone) ![c](gone.png) [d](page.md) [e](https://example.org/#x)"
+    (page := tmp_path / "page.md").write_text(text, encoding="utf-8")
+    assert broken_links(page) == ["page.md#gone", "gone.png"]

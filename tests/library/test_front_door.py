@@ -1,4 +1,3 @@
-import doctest
 import re
 from importlib import import_module
 from pathlib import Path
@@ -6,8 +5,6 @@ from pathlib import Path
 import pytest
 
 import tenfoot
-
-PAGE = Path(__file__).parents[2] / "docs" / "python.md"
 
 
 def test_every_name_offered_can_be_loaded():
@@ -22,12 +19,6 @@ def test_a_type_checker_is_shown_the_names_that_are_offered():
     for module, name in (shown := re.findall(r"from (\S+) import (\w+) as \2", source)):
         assert getattr(tenfoot, name) is getattr(import_module(module), name)
     assert {name for _, name in shown} == set(tenfoot.__all__) - {"roll", "odds"}
-
-
-def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert (failed, tried > 10) == (0, True)
 
 
 def test_a_campaign_that_lends_its_house_rules_is_not_changed(tmp_path):

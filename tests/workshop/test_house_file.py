@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,11 +12,10 @@ from tenfoot.engine.options import Option
 from tenfoot.engine.views import Field, parts_of
 from tenfoot.rulesets.bx.classes import CLASSES, top_level
 from tenfoot.workshop.house_rules import lendable
+from tests.support.manual import ROOT, blocks
 from tests.support.tables import table_for
 
-EXAMPLES = re.findall(
-    r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/house-rules.md").read_text("utf-8"), re.DOTALL
-)
+EXAMPLES = [block.content for block in blocks(ROOT / "docs/house-rules.md") if block.info == "toml"]
 CLEAN = '[options]\nsleep = false\n[data.classes."Épéiste"]\nlike = "Fighter"\nprime = ["dex"]\nsave_bonus = -1\n'
 CHECK = '[checks.Luck]\ndice = "1d6"\n'
 
@@ -25,13 +23,6 @@ CHECK = '[checks.Luck]\ndice = "1d6"\n'
 def last_words(game):
     entry = game.log()[-1]
     return f"{entry['text']} {entry['aside']}"
-
-
-@pytest.mark.parametrize("text", EXAMPLES)
-def test_the_manual_s_examples_load(game, file, text):
-    file.write_text(text, "utf-8")
-    assert game.check_house_rules() == ""
-    assert "The house rules have changed." in last_words(game)
 
 
 @pytest.mark.parametrize("ruleset", rulesets.names())

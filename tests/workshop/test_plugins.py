@@ -2,9 +2,7 @@ import os
 import re
 import subprocess
 import sys
-import tomllib
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -12,40 +10,18 @@ import tenfoot
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign import Campaign
 from tenfoot.common.screens.scene import scene_panels
-from tenfoot.engine import plugins
 from tests import test_conformance as conformance
+from tests.support.manual import ROOT, blocks
+from tests.support.plugins import declare, installed
 from tests.support.tables import do, join, table_for
 
-ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/grit"
 
 
-def declare(folder, groups):
-    """What an installer leaves in a folder for a package with these entry points."""
-    info = folder / "something-1.0.dist-info"
-    info.mkdir(parents=True)
-    (info / "METADATA").write_text("Name: something\nVersion: 1.0\n")
-    lines = (line for group, points in groups.items() for line in (f"[{group}]", *map(" = ".join, points.items())))
-    (info / "entry_points.txt").write_text("\n".join(lines))
-    return info
-
-
 @pytest.fixture
-def uninstall(tmp_path, monkeypatch):
-    info = declare(
-        tmp_path / "site", tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]["entry-points"]
-    )
-    monkeypatch.syspath_prepend(info.parent)
-    monkeypatch.syspath_prepend(EXAMPLE / "src")
-
-    def remove():
-        (info / "entry_points.txt").write_text("")
-        plugins._found_on.cache_clear()
-        rulesets._built.cache_clear()
-
-    rulesets._built.cache_clear()
-    yield remove
-    remove()
+def uninstall(tmp_path):
+    with installed(EXAMPLE, tmp_path / "site") as remove:
+        yield remove
 
 
 @pytest.mark.usefixtures("uninstall")
@@ -58,7 +34,6 @@ def test_the_example_passes_the_conformance_suite(tmp_path, test):
 
 @pytest.mark.usefixtures("uninstall")
 def test_the_example_plays_as_the_tutorial_says():
-    assert list(tenfoot.check_odds("grit.risk", {"edge": 1}).outcomes.values()) == [Fraction(n, 18) for n in (5, 8, 5)]
     table = table_for("grit")
     ada = join(table, "Ada", edge=1)
     do(table, "meet 1 orc")
@@ -66,15 +41,13 @@ def test_the_example_plays_as_the_tutorial_says():
     assert (ada.grit, table.enemies()) == (3, [])
 
 
-def test_the_tutorial_is_the_example_and_that_is_short():
-    blocks = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.DOTALL)
-    *rules, plugin = (code for language, code in blocks if language == "python")
-    files = {
-        path.name: path.read_text("utf-8") for path in EXAMPLE.rglob("*") if path.suffix in (".py", ".csv", ".toml")
-    }
-    assert ("\n\n".join(rules), plugin) == (files["rules.py"], files["kind_luck.py"])
-    assert {("toml", files["pyproject.toml"]), ("csv", files["callings.csv"])} <= set(blocks)
-    assert sum(text.count("\n") for text in files.values()) < 200
+def test_the_tutorial_is_the_whole_example_and_that_is_short():
+    shown = blocks(ROOT / "docs/tutorial.md")
+    paths = [path for path in EXAMPLE.rglob("*") if path.suffix in (".py", ".csv", ".toml")]
+    for path in paths:
+        parts = [block.content for block in shown if block.info.endswith(f"/{path.name}")]
+        assert path.name == "__init__.py" or "\n\n".join(parts) == path.read_text("utf-8")
+    assert sum(path.read_text("utf-8").count("\n") for path in paths) < 200
 
 
 def test_a_replacement_needs_opting_in_and_its_loss_can_be_mended(tmp_path, uninstall):
