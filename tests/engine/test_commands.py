@@ -24,6 +24,13 @@ def table():
         ("darkness --no-dark", {"dark": "no"}),
         ('save --who=Adam --edge="impaired" will', {"who": "Adam", "edge": "impaired", "ability": "will"}),
         ("give Adam Repair kit 2", {"who": "Adam", "item": "Repair kit", "count": "2"}),
+        ("give Adam Repair kit, half used", {"who": "Adam", "item": "Repair kit, half used"}),
+        ("meet ogre, 3 goblins", {"foes": "ogre, 3 goblins"}),
+        ("meet ogre ,3 goblins", {"foes": "ogre ,3 goblins"}),
+        ("meet ogre and goblin", {"foes": "ogre and goblin"}),
+        ("meet ogre chief", {"foes": "ogre chief"}),
+        ("meet ogre party", {"foes": "ogre", "side": "party"}),
+        ("meet ogre --side bandits", {"foes": "ogre", "side": "bandits"}),
     ],
 )
 def test_words_become_arguments(table, line, args):

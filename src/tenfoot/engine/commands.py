@@ -13,6 +13,7 @@ from tenfoot.errors import TenfootError
 
 _WORD = re.compile(r"""(?:["“]([^"”]*)["”]|'([^']*)')(?=\s|$)|(--[\w-]+=)"([^"]*)"|(\S+)""")
 _LONGEST_NAME = 8
+_JOINERS = (",", ";", "&")
 
 
 def split_line(line: str) -> list[str]:
@@ -28,9 +29,9 @@ def read_words(table: AnyTable, action: Action, words: Sequence[str]) -> dict[st
     """An action's arguments from the words after its name. Names of several words need no quotes."""
     args, loose = _read_flags(action, list(words))
     places = _open_places(action, args)
-    for parameter in places:
-        if loose:
-            args[parameter.name] = _take(table, action, args, parameter, loose, places[places.index(parameter) + 1 :])
+    while places and loose:
+        parameter = places.pop(0)
+        args[parameter.name] = _take(table, action, args, parameter, loose, places)
     if loose:
         raise TenfootError(f"{action.name} has no use for “{' '.join(loose)}”. It takes: {usage(action)}")
     return args
@@ -116,18 +117,28 @@ def _take(
     if parameter.form is Form.WHO:
         names |= {slug(who.kind) + plural for who in table.others() for plural in ("", "s")}
     is_prose = parameter.form is Form.TEXT and not parameter.closed and " " not in loose[0]
-    is_known = slug(" ".join(loose[: _name_length(loose, names)])) in names
+    count = _name_length(loose, names)
+    name, rest = " ".join(loose[:count]), " ".join(loose[count:])
     is_last = not any(p.required for p in later) if parameter.required else not later
-    if is_prose and is_last and not (is_known and later):
+    if is_prose and is_last and not (slug(name) in names and later and _moves_on(table, name, rest, later[0])):
         number_follows = bool(later) and later[0].form is Form.NUMBER and not parameter.arg.long
         numbers = (at for at, word in enumerate(loose) if at and word.isdecimal() and loose[at - 1][-1].isalnum())
         count = next(numbers, len(loose)) if number_follows else len(loose)
     else:
-        count = _name_length(loose, names)
         while parameter.shape is not Shape.ONE and count < len(loose) and loose[count - 1].endswith(","):
             count += _name_length(loose[count:], names)
     taken, loose[:] = loose[:count], loose[count:]
     return " ".join(taken)
+
+
+def _moves_on(table: AnyTable, name: str, rest: str, following: Parameter) -> bool:
+    """Whether the words after a known name are the next argument, or more of this one, as in “ogre, 3 goblins”."""
+    if name.endswith(_JOINERS) or rest.startswith(_JOINERS):
+        return False
+    if rest and following.form is Form.TEXT and following.arg.open and following.default:
+        # It would take any word at all in place of its default, and nobody would notice.
+        return slug(rest) in map(slug, following.choices(table, {}))
+    return True
 
 
 def _name_length(words: list[str], names: set[str]) -> int:
