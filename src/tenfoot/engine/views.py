@@ -82,7 +82,7 @@ class Menu(Struct, frozen=True):
     buttons: Sequence[Button]
 
 
-Cell: TypeAlias = "str | int | Text | Prose | Figure | Button | Link | Field | Menu | Sequence[Cell] | None"
+Cell: TypeAlias = str | int | Text | Prose | Figure | Button | Link | Field | Menu | Sequence["Cell"] | None
 
 
 class Row(Struct, frozen=True):
@@ -133,15 +133,6 @@ class Widget(Struct, frozen=True):
     data: dict[str, Any] = {}
 
 
-Block: TypeAlias = "Cell | Grid | Form | Cards | Index | Strip | Sheet | Widget"
-
-
-class Panel(Struct, frozen=True):
-    title: str
-    blocks: Sequence[Block]
-    folded: bool = False
-
-
 class Line(Struct, frozen=True):
     text: str
     detail: str = ""
@@ -166,6 +157,15 @@ class Sheet(Struct, kw_only=True):
     sections: list[Section] = []
     warnings: list[str] = []
     """What is illegal about the character, who is played all the same."""
+
+
+Block: TypeAlias = Cell | Grid | Form | Cards | Index | Strip | Sheet | Widget
+
+
+class Panel(Struct, frozen=True):
+    title: str
+    blocks: Sequence[Block]
+    folded: bool = False
 
 
 def parts_of(view: object) -> Iterator[object]:
