@@ -1,15 +1,20 @@
 """What every ruleset must do. Set TENFOOT_SEEDS to play more games than the one."""
 
 import os
+import pkgutil
+from collections import defaultdict
 from inspect import isfunction
 
 import pytest
 
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign import Campaign
+from tenfoot.common import procedures
 from tenfoot.engine import views
+from tenfoot.engine.actions import Acts
 from tenfoot.engine.commands import split_line
 from tenfoot.engine.marks import marks_of, modules_in
+from tenfoot.engine.options import Option
 from tenfoot.engine.rules import Rule
 from tenfoot.world.dungeon.key import dungeon_names
 from tests.support.conformance import RandomReferee, on_screen, presses
@@ -19,6 +24,18 @@ ACTIONS = 300
 every_ruleset = pytest.mark.parametrize("name", rulesets.names())
 SHELL_KEYS = set("uU/?.jkgi")
 CREATURE_KEYS = set("dhc")
+OVERRIDES = {"bx": {"action darkness"}}
+"""Where a ruleset means to put its own in place of something shared."""
+
+
+def declared_as(member, module):
+    if isinstance(member, Option):
+        yield f"option {member.name}"
+    elif isfunction(member) and member.__module__ == module.__name__:
+        yield from (f"action {mark.name}" for mark in marks_of(member, Acts))
+        yield from (f"page {mark.name}" for mark in marks_of(member, views.Page))
+        yield from (f"panel {member.__name__}" for _ in marks_of(member, views.Draws))
+        yield from (f"rule {mark.name}" for mark in marks_of(member, Rule) if mark.listed)
 
 
 def clashing_keys(table):
@@ -114,11 +131,30 @@ def test_the_referee_can_say_that_a_dungeon_is_dark(name):
 
 
 @every_ruleset
-def test_an_empty_campaign_draws(tmp_path, name):
+def test_an_empty_campaign_draws_one_panel_to_begin_with(tmp_path, name):
     with Campaign.create(tmp_path, name) as campaign:
         draw_every_page(campaign)
         with campaign.looking() as table:
-            assert presses(on_screen(table))
+            panels = [part for part in views.parts_of(on_screen(table)) if isinstance(part, views.Panel)]
+            assert [panel.title for panel in panels] == ["Begin with a party"]
+            assert presses(panels)
+
+
+@every_ruleset
+def test_nothing_is_overridden_by_accident(name):
+    """With everything borrowed, too, since a procedure's names meet those of any ruleset."""
+    lendable = [module.name for module in pkgutil.iter_modules(procedures.__path__)]
+    declared = defaultdict(set)
+    for package in (
+        *rulesets._SHARED,
+        *(f"{procedures.__name__}.{each}" for each in lendable),
+        *rulesets.ruleset(name).modules,
+    ):
+        for module in modules_in(package):
+            for member in vars(module).values():
+                for key in declared_as(member, module):
+                    declared[key].add(member)
+    assert {key for key, members in declared.items() if len(members) > 1} == OVERRIDES.get(name, set())
 
 
 @every_ruleset

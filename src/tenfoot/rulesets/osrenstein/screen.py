@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from tenfoot.common.procedures.card_initiative import deal_in_force
 from tenfoot.common.pursuit import pursuit_panel
+from tenfoot.common.screens import town
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.engine import clock
 from tenfoot.engine.chances import chance
 from tenfoot.engine.creatures import PARTY
 from tenfoot.engine.figures import total_of
 from tenfoot.engine.party import Mode
+from tenfoot.engine.rules import fills, original
 from tenfoot.engine.views import Block, Button, Cell, Field, Figure, Grid, Menu, Panel, Row, Text, panel
 from tenfoot.rulesets.osrenstein import attack, favor, figures, gear, turning
 from tenfoot.rulesets.osrenstein.fight import order_of_play
@@ -31,6 +33,7 @@ from tenfoot.world.scenes import DUNGEON
 
 _EXPLORING = (DUNGEON, "town", "camp", "overworld")
 _MOST_ROWS = 12
+_STEP_BY_STEP = Button("Make a character step by step", "create", ask=("name", "player"))
 
 
 @panel(ENCOUNTER, order=20)
@@ -139,18 +142,23 @@ def _cleric(table: Osr, who: Hero) -> list[Block]:
     return [standing, [turn, *sacraments, sin], *spheres.values()]
 
 
+@fills(town.new_characters)
+def _recruiting(table: Osr) -> list[Cell]:
+    rolled, *others = original(town.new_characters)(table)
+    return [rolled, _STEP_BY_STEP, *others]
+
+
 @panel(*_EXPLORING, order=40)
 def resting(table: Osr) -> Panel | None:
-    step_by_step = Button("Make a character step by step", "create", ask=("name", "player"))
     if not table.party():
-        return Panel("", [[step_by_step]])
+        return None
     more = [
         Button("Call an audit", "audit"),
         Button("Spring a trap", "trap", ask=("ability",)),
         Button("Roll a secret door", "secret-door"),
         Button("Potion recipe", "recipe", ask=("name",)),
         Button("No longer sanctified", "desecrate") if sanctuary_here(table) else Button("Declare a temple", "temple"),
-        step_by_step,
+        _STEP_BY_STEP,
         *([] if table.state.ids(Dungeon) else [Button("Add the ghost tower", "tower")]),
     ]
     buttons: list[Cell] = [
