@@ -36,6 +36,11 @@ def test_each_figure_derived_from_an_odd_block_is_owned_up_to():
     assert (got.ac, got.hd, got.morale, len(got.assumed)) == (5, 3, 7, 3)
 
 
+def test_hit_points_beside_an_armour_class_are_kept_without_hit_dice():
+    got = figures(StatBlock("Guard", ac=5, hp=18))
+    assert (got.hd, got.hp_dice) == (4, "18")
+
+
 def test_ascending_armour_class_is_turned_round():
     got = figures(StatBlock("Guard", aac=14, hd="1", morale=8, attacks=BITE))
     assert (got.ac, got.assumed) == (5, ("Ascending AC 14 is taken as descending AC 5.",))

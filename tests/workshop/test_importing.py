@@ -66,6 +66,16 @@ def test_a_corrected_figure_holds_and_its_warning_goes(game):
         assert [who.hp for who in table.others()] == [77]
 
 
+@pytest.mark.parametrize("ruleset", ["bx", "odd"])
+def test_corrected_hit_points_hold_where_no_hit_dice_are_stated(tmp_path, ruleset):
+    with Campaign.create(tmp_path, ruleset, sample=True, seed=1) as game:
+        game.do("import", {"kind": "monsters", "text": "Guard\nSTR 12, 4hp, d6 club"})
+        game.do("import-correct-monster", {"name": "Guard", "hp": 14})
+        game.do("import-fight", {"name": "Guard", "count": 3}, seed=1, ask=False)
+        with game.looking() as table:
+            assert [who.hp for who in table.others()] == [14] * 3
+
+
 def test_two_of_one_name_are_both_kept(game):
     result = game.do("import", {"kind": "monsters", "text": f"{BOG}\n\n{BOG.replace('HD 2', 'HD 3')}", "keep": True})
     assert [entry.text.partition(" is in")[0] for entry in result.entries] == ["Bog wight", "Bog wight 2"]

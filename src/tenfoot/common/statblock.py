@@ -149,11 +149,16 @@ def _hit_dice(block: StatBlock, assumed: list[str]) -> tuple[Fraction, int]:
     return Fraction(int(count), int(parts or 1)) or Fraction(1, 2), int(sign + amount) if sign else 0
 
 
+def _is_hit_protection(block: StatBlock) -> bool:
+    """With nothing of Basic/Expert's beside it, HP is as Into the Odd counts it, and is converted."""
+    return not (block.hd or block.hp_roll) and block.ac is None and block.aac is None
+
+
 def _hit_dice_from_hp(block: StatBlock, assumed: list[str]) -> Fraction:
     if block.hp is None:
         assumed.append("No hit dice are stated: 1 is assumed.")
         return Fraction(1)
-    if block.ac is None and block.aac is None:
+    if _is_hit_protection(block):
         dice, method = block.hp - 3, "HP less 3, as Into the Odd's conversion run backwards"
     else:
         dice, method = round(block.hp / 4.5), "4.5 a die"
@@ -165,7 +170,7 @@ def _hit_dice_from_hp(block: StatBlock, assumed: list[str]) -> Fraction:
 def _hp_dice(block: StatBlock, dice: Fraction, plus: int) -> str:
     if block.hp_roll:
         return block.hp_roll
-    if block.hd and block.hp:
+    if block.hp and not _is_hit_protection(block):
         return str(block.hp)
     if rolled := re.fullmatch(r"[1-9]\d*d[1-9]\d*(?:[-+]\d+)?", block.hd or ""):
         return rolled[0]
