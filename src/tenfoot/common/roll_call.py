@@ -1,10 +1,15 @@
 """Everyone in the campaign at a glance, so that a page loads only the creatures that it shows."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import msgspec
 from msgspec import Struct
 
 from tenfoot.engine.creatures import Creature, Role, Standing
-from tenfoot.engine.table import AnyTable
+from tenfoot.engine.table import AnyTable, Table
+
+C = TypeVar("C", bound=Creature)
 
 
 class _Glimpsed(Struct, gc=False):
@@ -52,5 +57,10 @@ def roll_call(table: AnyTable) -> list[Listed]:
     return found
 
 
+def everyone(table: Table[C], wanted: Callable[[Listed], object]) -> list[C]:
+    """Those who are wanted, loaded in full."""
+    return table.creatures([who.id for who in roll_call(table) if wanted(who)])
+
+
 def keepers_of_secrets(table: AnyTable) -> list[Creature]:
-    return table.creatures([who.id for who in roll_call(table) if who.has_secrets])
+    return everyone(table, lambda who: who.has_secrets)

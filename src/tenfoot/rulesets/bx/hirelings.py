@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tenfoot.common.play.characters import enlist, move_to
 from tenfoot.common.reaction import band
+from tenfoot.common.roll_call import everyone
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item, Role, Standing
 from tenfoot.engine.events import on
@@ -73,7 +74,7 @@ def hire(
     Ours: with no class named, it is a torch-bearer with a club. Wages leave the employer's purse each dawn.
     """
     daily, chosen = worth(read_coins(wage)), class_named(table, class_) if class_ else None
-    retained = [who for who in table.state.all(Adventurer) if who.employer == employer.id and who.alive and who.group]
+    retained = [who for who in everyone(table, lambda who: who.alive and who.group) if who.employer == employer.id]
     if len(retained) >= most_hirelings(table, employer):
         raise TenfootError(f"{employer.name} can lead only {most_hirelings(table, employer)}. Have someone else hire.")
     if chosen and level > employer.level:

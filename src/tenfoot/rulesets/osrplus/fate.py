@@ -3,8 +3,9 @@
 from typing import Literal
 
 from tenfoot.common.play.players import SessionStarted
+from tenfoot.common.roll_call import everyone
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.creatures import Role
 from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import part_of, rule
@@ -66,6 +67,6 @@ def _door_closes(table: Plus, passed: TimePassed) -> None:
 
 @on(SessionStarted)
 def _renew(table: Plus, _: SessionStarted) -> None:
-    for who in table.creatures(table.state.ids(Creature)):
-        if RENEWS(table) and who.role is Role.CHARACTER and who.alive:
+    if RENEWS(table):
+        for who in everyone(table, lambda who: who.role is Role.CHARACTER and who.alive):
             who.fate = max(who.fate, FATE(table))

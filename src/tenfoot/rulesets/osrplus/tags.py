@@ -1,7 +1,7 @@
 """Story tags and weakness tags."""
 
 from tenfoot.common.play.players import SessionStarted
-from tenfoot.engine.creatures import Creature
+from tenfoot.common.roll_call import everyone
 from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
@@ -35,5 +35,5 @@ def tag_mods(table: Plus, who: Hero, check: Check) -> list[Mod]:
 
 @on(SessionStarted)
 def _refresh(table: Plus, _: SessionStarted) -> None:
-    for who in table.creatures(table.state.ids(Creature)):
+    for who in everyone(table, lambda who: who.alive):
         who.spent_tags = []
