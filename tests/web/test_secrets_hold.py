@@ -35,7 +35,7 @@ from tests.support.phones import seat_players
 
 STEPS_A_SCENE = 12
 CANARY = "Zzyzx"
-TELLING = ("reveal", "strike-entry", "amend-entry", "bearings", "paper-fight")
+TELLING = ("reveal", "strike-entry", "amend-entry", "bearings")
 """Actions whose business is to tell a secret, or which name an entry by a number that secrets move."""
 GUESSES = [CANARY, "Goblin A", "goblins", "foes", "Gobln", "Zz"]
 """What a prying player might aim at."""

@@ -2,7 +2,6 @@
 
 import msgspec
 
-from tenfoot.campaign.players_view import public_story
 from tenfoot.campaign.store import Store
 from tenfoot.engine.past import Bookmark, Deed, Story
 from tenfoot.engine.state import Thing
@@ -26,7 +25,7 @@ class WithPast:
         if shelf == Bookmark.shelf:
             return Bookmark(number=sum(last.number for last in store.entries(public=False, most=1)))
         if shelf == Story.shelf:
-            return Story(entries=public_story([each.entry for each in store.entries(public=True, after=number)]))
+            return Story.of(each.entry for each in store.entries(public=True, after=number))
         for found in store.entries(public=False, after=number - 1, before=number + 1):
             title = store.title(found.action) or ""
             return Deed(entry=found.entry, action=found.action, title=title, changes=store.changes(found.action))

@@ -10,7 +10,7 @@ from tenfoot.common.play.occasions import coming
 from tenfoot.common.roll_call import keepers_of_secrets
 from tenfoot.common.sheets import sheet_of, without_actions
 from tenfoot.engine.creatures import Creature
-from tenfoot.engine.journal import Entry, Kind
+from tenfoot.engine.journal import Entry
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Line, Sheet
@@ -69,12 +69,6 @@ class PublicState(Struct, frozen=True):
 
 def public_entries(entries: list[Entry]) -> list[PublicEntry]:
     return [PublicEntry(e.text, e.kind, e.working, e.outcome, e.by_hand, e.time) for e in entries if not e.secret]
-
-
-def public_story(entries: list[Entry]) -> list[Entry]:
-    """What is worth retelling: no dice, no counting of turns and no single blows."""
-    told = (e for e in entries if not (e.secret or e.in_fight or e.kind in (Kind.ROLL, Kind.STEP)))
-    return [Entry(text=entry.text, kind=entry.kind, time=entry.time) for entry in told]
 
 
 def public_state(table: AnyTable, veil: Veil | None = None) -> PublicState:

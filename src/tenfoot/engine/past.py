@@ -1,8 +1,9 @@
 """The journal, as actions may read it. These are never stored: a campaign makes each when it is asked for."""
 
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import ClassVar, Self
 
-from tenfoot.engine.journal import Entry
+from tenfoot.engine.journal import Entry, Kind
 from tenfoot.engine.state import Change, Thing
 
 
@@ -27,6 +28,12 @@ class Story(Thing, kw_only=True):
 
     shelf: ClassVar[str] = "story"
     entries: list[Entry] = []
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> Self:
+        """Only the words and time of an entry are kept, since its other parts may be the referee's alone."""
+        told = (e for e in entries if not (e.secret or e.in_fight or e.kind in (Kind.ROLL, Kind.STEP)))
+        return cls(entries=[Entry(text=entry.text, kind=entry.kind, time=entry.time) for entry in told])
 
 
 class Correction(Thing, kw_only=True):

@@ -74,6 +74,24 @@ def test_a_paper_fight_rolls_nothing_and_fills_the_graveyard(begin, rules):
     assert (who.name, grave.foes, game.look(lambda table: table.encounter)) == ("Bram", "Goblin ×4", None)
 
 
+@every_ruleset
+def test_hidden_foes_take_no_part_in_a_paper_fight(begin, rules):
+    game = begin(rules)
+    game("meet 2 ogres --hidden")
+    with pytest.raises(TenfootError, match="all hidden"):
+        game("paper-fight")
+    game('paper-fight "3 goblins"')
+    heard = str(game.journal(player=True))
+    assert "A fight with Goblin ×3." in heard
+    assert "Ogre" not in heard
+
+
+def test_experience_given_as_a_session_ends_is_in_its_recap(begin):
+    game = begin("osrenstein")
+    game("start-session", "delight", "end-session")
+    assert "1 delights: 1 XP each for Ada" in chronicle.recap_file(game.campaign)
+
+
 def test_coins_go_between_sheets_the_purse_caches_and_debts(begin):
     game = begin("bx", Money="50 gp")
     game("cache Oak", 'stash "30 gp" --who Ada', 'stash "5 sp" --into Oak --from-purse', 'debt Crane "20 gp"')

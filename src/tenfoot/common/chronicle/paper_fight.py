@@ -35,7 +35,10 @@ def paper_fight(
     loot: Annotated[str, Arg("Such as “30 sp, a silver horn”.")] = "",
     story: Annotated[str, Arg(label="What happened", long=True)] = "",
 ) -> None:
-    """Record a fight that was settled on paper. Figures are set as given, and no blow or save is rolled."""
+    """Record a fight that was settled on paper. Figures are set as given, and no blow or save is rolled.
+
+    Foes who are still hidden took no part in it.
+    """
     with table.quietly():
         beaten = _opponents(table, foes)
     fates = [Standing.FLED] * fled + [Standing.SURRENDERED] * surrendered + [Standing.ACTIVE] * standing
@@ -46,7 +49,7 @@ def paper_fight(
         table.say(story, style=Kind.NOTE)
     timing.advance(table, timing.rounds(table, rounds))
     for who, fate in zip(beaten, [Standing.DEAD] * (len(beaten) - len(fates)) + fates, strict=True):
-        who.standing, who.hidden = fate, False
+        who.standing = fate
     for key, value in (figures or {}).items():
         _set(table, key, value)
     for name in (name for name, is_dead in (died or {}).items() if is_dead):
@@ -65,13 +68,15 @@ def _opponents(table: AnyTable, foes: str) -> list[Creature]:
         if not who.id:
             admit(table, who, numbered=len(newcomers) > 1 and bool(who.kind))
         move_to(table, who, None)
-        who.side, who.group = FOES, encounter.id
+        who.side, who.group, who.hidden = FOES, encounter.id, False
         encounter.others.append(who.id)
     settle_in(table, newcomers)
     opponents = [who for who in table.others() if who.alive and who.side != PARTY]
     if not opponents:
         raise TenfootError("No foes are named. Write something like “6 goblins, 1 ogre”.")
-    return opponents
+    if all(who.hidden for who in opponents):
+        raise TenfootError("The foes here are all hidden. Use `reveal` on those who were fought, or name others.")
+    return [who for who in opponents if not who.hidden]
 
 
 def _mustered(table: AnyTable, foes: str) -> list[Creature]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Annotated, ClassVar
 
 from tenfoot.common.play.encounters import OVER
-from tenfoot.common.play.players import SessionEnded, SessionStarted
+from tenfoot.common.play.players import SessionSettled, SessionStarted
 from tenfoot.engine.actions import action
 from tenfoot.engine.events import on
 from tenfoot.engine.journal import Entry, Kind
@@ -48,11 +48,12 @@ def _open(table: AnyTable, _: SessionStarted) -> None:
     table.state.add(Recap(id=str(table.game.session), since=latest.number))
 
 
-@on(SessionEnded)
-def _draft(table: AnyTable, _: SessionEnded) -> None:
+@on(SessionSettled)
+def _draft(table: AnyTable, _: SessionSettled) -> None:
     recap = table.state.one(Recap, str(table.game.session))
     story = table.state.find(Story, str(recap.since)) or Story()
-    told = [entry for entry in story.entries if entry.text not in (f"Session {recap.id}", OVER)]
+    so_far = story.entries + Story.of(table.journal or []).entries
+    told = [entry for entry in so_far if entry.text not in (f"Session {recap.id}", OVER)]
     days = groupby(told, lambda entry: table.calendar.describe_day(entry.time))
     recap.text = "\n\n".join(f"## {day}\n\n{_paragraphs(list(entries))}" for day, entries in days) or "A quiet night."
     prompt(table, f"The recap of [[Session {recap.id}]] is drafted, and is yours to edit and send.", quietly=True)

@@ -21,6 +21,10 @@ class SessionEnded(Event):
     pass
 
 
+class SessionSettled(Event):
+    """Everything that its end brings, such as experience, has been given."""
+
+
 def players(table: AnyTable) -> list[Player]:
     return [player for player in table.state.all(Player) if player.id != REFEREE]
 
@@ -87,6 +91,7 @@ def end_session(table: AnyTable) -> None:
     if not table.game.in_session:
         raise TenfootError("No session is going. Start one first.")
     table.announce(SessionEnded())
+    table.announce(SessionSettled())
     table.game.in_session = False
     table.say("Session {number} ends.", number=table.game.session, style=Kind.HEADING)
 
