@@ -27,7 +27,7 @@ def uninstall(tmp_path):
 @pytest.mark.usefixtures("uninstall")
 @pytest.mark.parametrize("test", [test for name, test in vars(conformance).items() if name.startswith("test_")])
 def test_the_example_passes_the_conformance_suite(tmp_path, test):
-    given = {"tmp_path": tmp_path / "game", "name": "grit", "seed": 0}
+    given = {"tmp_path": tmp_path / "game", "name": "grit", "switches": "on", "seed": 0}
     assert "grit" in rulesets.names()
     test(*(given[name] for name in test.__code__.co_varnames[: test.__code__.co_argcount]))
 
