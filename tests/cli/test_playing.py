@@ -132,6 +132,10 @@ def test_a_users_text_stays_text(game, monkeypatch, line):
     assert not re.search("[\x1b\x07\x9b\u202e]", shown)
 
 
+def test_the_command_beside_a_button_leaves_out_its_blank_fields(game):
+    assert re.search(r"(?m)Name the months +do calendar *$", game.text("show --page calendar"))
+
+
 def test_a_refusal_lets_no_escape_through(game):
     assert "\x1b" not in game.refusal("show", HOSTILE)
 

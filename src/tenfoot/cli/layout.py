@@ -118,7 +118,7 @@ def _command(button: views.Button) -> str:
         flag = name.strip("_").replace("_", "-")
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")
-        else:
+        elif value not in ("", None, [], {}):
             parts = [f"{key}={each}" for key, each in value.items()] if isinstance(value, dict) else value
             words += [f"--{flag}", quoted(",".join(map(str, parts)) if isinstance(parts, list) else str(value))]
     return " ".join(words)
