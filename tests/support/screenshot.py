@@ -5,7 +5,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tenfoot.web.links import Links
 from tests.support.browser import LAPTOP, Screen, Site, launch
 from tests.support.phones import Phone, seat_players
 from tests.support.tables import type_in
