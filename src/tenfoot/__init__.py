@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from tenfoot.library.lab import chart_svg as chart_svg
     from tenfoot.library.lab import claims as claims
     from tenfoot.library.lab import compare as compare
+    from tenfoot.library.lab import compare_odds as compare_odds
     from tenfoot.library.lab import duel as duel
     from tenfoot.library.lab import journey as journey
     from tenfoot.library.lab import odds_chart as odds_chart
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from tenfoot.library.lab import report as report
     from tenfoot.library.lab import sim as sim
     from tenfoot.library.lab import sweep as sweep
+    from tenfoot.library.lab import sweep_odds as sweep_odds
     from tenfoot.library.rulebooks import list_rulesets as list_rulesets
     from tenfoot.library.rulebooks import rules as rules
     from tenfoot.library.safekeeping import back_up as back_up
@@ -53,7 +55,9 @@ else:
         "library.checks": "check check_odds",
         "library.editions": "rulebook_pdf",
         "library.files": "read_map read_monsters read_tables roll_table",
-        "library.lab": "chart_svg claims compare duel journey odds_chart odds_grid report sim sweep",
+        "library.lab": (
+            "chart_svg claims compare compare_odds duel journey odds_chart odds_grid report sim sweep sweep_odds"
+        ),
         "library.rulebooks": "list_rulesets rules",
         "library.safekeeping": "back_up doctor export_campaign import_campaign list_backups restore",
         "printing.sheets": "roster_pdf sheets_pdf",

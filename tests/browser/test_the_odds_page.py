@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tenfoot.library import lab
+from tenfoot.world.overworld.known import known_places
 
 PATIENT = {"timeout": 90_000}
 
@@ -42,6 +43,27 @@ def test_two_house_rules_are_compared_on_a_chart(screen):
     with page.expect_download() as saved:
         page.get_by_role("link", name="Save as CSV").click()
     assert saved.value.path().read_text(encoding="utf-8-sig") == lab.report(cases).csv
+
+
+def test_house_rules_are_compared_on_a_roll_a_duel_and_a_journey(screen):
+    campaign, page = screen.begin("bx"), screen.page
+    with campaign.looking() as table:
+        place = known_places(table)[-1].name
+    screen.visit("Odds")
+    screen.visit("Compare house rules")
+    page.get_by_text("Tactics, runs and seed").click()
+    for name, value in {"after": "critical=off", "foes": "left over", "runs": "8"}.items():
+        page.locator(f".lab [name={name}]").fill(value)
+    for on, field, value, row in (
+        ("roll", "roll", "bx.attack bonus=1 ac=5", "hit 30.00% 35.00% +5.00"),
+        ("duel", "second", "orc", "Orc wins"),
+        ("journey", "to", place, "Gets lost"),
+    ):
+        page.get_by_label("Tried on").select_option(on)
+        expect(page.locator(".lab [name=foes]")).to_be_hidden()
+        page.locator(f".lab [name={field}]").fill(value)
+        screen.click("Work it out")
+        expect(page.locator(".answer").get_by_role("row", name=row)).to_be_visible(**PATIENT)
 
 
 def test_how_deadly_is_one_click_and_a_long_run_leaves_the_table_free(screen):

@@ -31,3 +31,13 @@ def test_grids_charts_sweeps_and_claims_answer_in_json(cli):
     assert len(cli.json(f"sweep bx --vary front_rank=1..3 {FIGHT}")) == 3
     assert [claim["verdict"] for claim in cli.json("claims osrplus")] == ["right", "not quite"]
     assert "needs a campaign" in cli.refusal("journey Wrenby")
+
+
+def test_house_rules_are_tried_on_a_duel_or_a_roll(cli):
+    assert "first_wins" in cli.json("compare bx splinter=off --duel 'fighter vs orc' --runs 10")[1]
+    cases = cli.json("sweep --vary critical --roll 'bx.attack 1 5'")
+    assert {each["case"]: each["outcomes"]["hit"] for each in cases} == {"critical=off": "7/20", "critical=on": "3/10"}
+    assert "by itself" in cli.refusal("compare bx critical=off --roll 'bx.attack 1 5' --foes orc")
+    assert "fighter vs orc" in cli.refusal("compare bx critical=off --duel fighter")
+    assert "no ruleset “bxx”" in cli.refusal("compare bxx critical=off")
+    assert "needs two" in cli.refusal("duel bx fighter")

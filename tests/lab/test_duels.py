@@ -102,7 +102,20 @@ def test_states_with_no_way_out_are_a_stalemate():
     assert Flow(0, moves.get, Budget()).endless == Fraction(1, 4)
 
 
-@pytest.mark.parametrize(("first", "message"), [("gobbin", "Goblin"), ("orc (Charm=3)", "Charm")])
+def test_a_duel_is_compared_and_swept_as_it_is_simulated():
+    how = {"runs": 40, "seed": 1, "workers": 1}
+    _, after = lab.compare("bx", "", "splinter=off", duel=("fighter", "orc"), **how)
+    alone = lab.duel("bx", "fighter", "orc", rules="splinter=off", exact=False, **how)
+    assert after["first_wins"].value == float(alone.outcomes["first_wins"])
+    weak, *_, strong = cases = lab.sweep("bx", duel=("orc (HP=1..6)", "orc (HP=4)"), **how)
+    assert weak["first_wins"].value < strong["first_wins"].value
+    assert lab.report(cases).charts[0].axis == "HP"
+
+
+@pytest.mark.parametrize(
+    ("first", "message"),
+    [("gobbin", "Goblin"), ("orc (Charm=3)", "Charm"), ("3 fighters", "too many"), ("", "needs two")],
+)
 def test_a_mistaken_duellist_is_named(first, message):
     with pytest.raises(TenfootError, match=message):
         lab.duel("bx", first, "orc")

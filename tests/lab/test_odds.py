@@ -30,6 +30,26 @@ def test_checks_follow_the_campaigns_house_rules(tmp_path):
     assert "critical" in lab.odds_chart("bx.attack 1 5")[0].outcomes
 
 
+def test_a_check_is_compared_exactly_under_two_house_rules():
+    cases = lab.compare_odds("bx.attack bonus=1 ac=5", "", "critical=off")
+    assert [case.outcomes["hit"] for case in cases] == [Fraction(6, 20), Fraction(7, 20)]
+    assert ["critical", "5.00%", "0.00%", "−5.00"] in lab.report(cases).table
+
+
+def test_a_check_is_swept_over_an_option():
+    cases = lab.sweep_odds("bx.save kind=death level=1", "save_base_death=1..12")
+    assert cases[1].outcomes["success"] - cases[0].outcomes["success"] == Fraction(1, 20)
+    assert lab.report(cases).charts[0].labels == [str(base) for base in range(1, 13)]
+
+
+@pytest.mark.parametrize(
+    ("roll", "after", "message"), [("3d6", "critical=off", "bare dice"), ("bx.attack 1 5", "critical=on", "the same")]
+)
+def test_a_comparison_that_could_show_nothing_is_refused(roll, after, message):
+    with pytest.raises(TenfootError, match=message):
+        lab.compare_odds(roll, "", after, ruleset="bx")
+
+
 def test_the_spreadsheet_has_every_total_and_the_chart_keeps_text_as_text():
     report = lab.report(lab.odds_chart("1d4 # <b>&", "-1d4+6"), at_least=True)
     head, *rows = csv.reader(io.StringIO(report.csv))

@@ -1,5 +1,6 @@
 """`sim`, `duel`, `compare`, `sweep` and `journey`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +14,7 @@ from tenfoot.cli.reports import CsvFile, SvgFile, check_files, deliver, progress
 from tenfoot.cli.terminal import storable
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import read_text
+from tenfoot.lab.journeys import stops_in
 from tenfoot.library import lab
 
 Ruleset = Annotated[str, Parameter(help="Left out: the campaign’s.")]
@@ -22,6 +24,10 @@ Tactics = Annotated[str, Parameter(help="Such as “targets=focus, spells=never,
 Fresh = Annotated[bool, Parameter(help="Roll up a new party for each fight.")]
 Rules = Annotated[str, Parameter(help="Changes to the house rules, as OPTION=VALUE; or a .toml file of them."), PATH]
 To = Annotated[str, Parameter(metavar="PLACE", help="Try a journey there, in place of a fight.")]
+Via = Annotated[str, Parameter(metavar="PLACES", help="Landmarks to go by, with commas between.")]
+Pace = Annotated[str, Parameter(help="slow, normal or fast.")]
+Pair = Annotated[str, Parameter(metavar="TWO", help="Try a duel, such as “fighter vs orc”, in place of a fight.")]
+Roll = Annotated[str, Parameter(help="Try a check or an action, exactly, in place of a fight.")]
 Runs = Annotated[int | None, Parameter(metavar="N", help="Left out: 2,000.")]
 Workers = Annotated[int | None, Parameter(metavar="N", help="Left out: every core, if the work is long enough.")]
 Cluster = Annotated[str, Parameter(metavar="ADDRESS", help="A Dask scheduler to send the work to.")]
@@ -60,7 +66,7 @@ def duel(
       tenfoot duel bx fighter orc --seed 1
       tenfoot duel bx "fighter 3 (HP=20)" "ogre (HP=20)"
     """
-    if len(who) not in (2, 3):
+    if len(who) not in (2, 3) or (len(who) == 2 and who[0] in rulesets.names()):
         raise TenfootError("A duel needs two. Write `tenfoot duel RULESET fighter orc`, quoting names with spaces.")
     ruleset, first, second = ("", *who)[-3:]
     with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
@@ -70,7 +76,8 @@ def duel(
 
 def compare(
     *sets: Annotated[str, Parameter(name="[RULESET] [BEFORE] AFTER", help="OPTION=VALUE,… or a .toml file."), PATH],
-    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = False, to: To = "",
+    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = False,
+    duel: Pair = "", roll: Roll = "", to: To = "", via: Via = "", pace: Pace = "",
     runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
     csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
 ) -> None:
@@ -81,16 +88,21 @@ def compare(
     Examples:
       tenfoot compare bx splinter=off splinter=on --party "2 fighters, cleric" --foes "5 goblins"
       tenfoot compare gritty.toml --foes "2 ogres"
+      tenfoot compare bx splinter=off --duel "fighter vs orc"
+      tenfoot compare critical=off --roll "bx.attack bonus=1 ac=5"
     """
     ruleset, sets = _ruleset_among(sets)
     if len(sets) not in (1, 2):
         raise TenfootError("Give one or two sets of house rules, each as OPTION=VALUE or as a .toml file.")
     before, after = ("", *sets)[-2:]
     labels = [storable(before) or lab.AS_THEY_ARE, storable(after)]
+    before, after = _text_of(before), _text_of(after)
+    tried = _scenario(roll, party, foes, tactics, fresh, duel, to, via, pace)
     with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
-        found = lab.compare(
-            ruleset, _text_of(before), _text_of(after), labels=labels,
-            party=party, foes=foes, tactics=tactics, fresh=fresh, to=to, **how,
+        tried = {**tried, **how}
+        found = (
+            lab.compare_odds(roll, before, after, ruleset=ruleset, labels=labels, campaign=how["campaign"]) if roll
+            else lab.compare(ruleset, before, after, labels=labels, **tried)
         )
     deliver(found, csv, svg, json=json)
 
@@ -98,7 +110,8 @@ def compare(
 def sweep(
     ruleset: Ruleset = "", /, *,
     vary: Annotated[str, Parameter(metavar="OPTION", help="A switch, or OPTION=1..4, or OPTION=this,that.")] = "",
-    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = False, to: To = "",
+    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = False,
+    duel: Pair = "", roll: Roll = "", to: To = "", via: Via = "", pace: Pace = "",
     runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
     csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
 ) -> None:
@@ -107,16 +120,21 @@ def sweep(
     Examples:
       tenfoot sweep bx --foes "2..10 goblins" --svg goblins.svg
       tenfoot sweep bx --vary front_rank=1..4 --foes "6 goblins"
+      tenfoot sweep bx --duel "fighter 1..5 vs ogre"
     """
+    tried = _scenario(roll, party, foes, tactics, fresh, duel, to, via, pace)
     with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
-        found = lab.sweep(ruleset, vary, party=party, foes=foes, tactics=tactics, fresh=fresh, to=to, **how)
+        tried = {**tried, **how}
+        found = (
+            lab.sweep_odds(roll, vary, ruleset=ruleset, campaign=how["campaign"]) if roll
+            else lab.sweep(ruleset, vary, **tried)
+        )
     deliver(found, csv, svg, json=json)
 
 
 def journey(
     *to: Annotated[str, Parameter(name="PLACE", help="Left out: where the party is going.")],
-    via: Annotated[str, Parameter(metavar="PLACES", help="Landmarks to go by, with commas between.")] = "",
-    pace: Annotated[str, Parameter(help="slow, normal or fast.")] = "",
+    via: Via = "", pace: Pace = "",
     rules: Rules = "", runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
     csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
 ) -> None:
@@ -125,9 +143,8 @@ def journey(
     Examples:
       tenfoot journey the Belled Oak --via Wrenby --pace fast
     """
-    stops = [stop.strip() for stop in via.split(",") if stop.strip()]
     with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
-        found = lab.journey(" ".join(to), via=stops, pace=pace, rules=_text_of(rules), **how)
+        found = lab.journey(" ".join(to), via=stops_in(via), pace=pace, rules=_text_of(rules), **how)
     deliver(found, csv, svg, json=json)
 
 
@@ -146,11 +163,24 @@ def _how(
         )
 
 
+def _scenario(
+    roll: str, party: str, foes: str, tactics: str, fresh: bool, duel: str, to: str, via: str, pace: str
+) -> lab.Scenario:
+    if roll and any((party, foes, tactics, fresh, duel, to, via, pace)):
+        raise TenfootError("A roll is tried by itself. Leave out --roll, or the flags of a fight, duel or journey.")
+    two = re.split(r"(?i)\s+(?:vs?\.?|versus|against)\s+", duel) if duel else []
+    if duel and len(two) != 2:
+        raise TenfootError('A duel needs two. Write --duel "fighter vs orc".')
+    return lab.Scenario(
+        party=party, foes=foes, tactics=tactics, fresh=fresh, duel=two, to=to, via=stops_in(via), pace=pace
+    )
+
+
 def _text_of(rules: str) -> str:
     return read_text(Path(rules)) + "\n" if rules.casefold().endswith(".toml") else storable(rules)
 
 
 def _ruleset_among(words: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
-    if len(words) == 3 or (words and words[0] in rulesets.names()):
+    if len(words) == 3 or (words and words[0] in rulesets.names()) or (len(words) == 2 and words[0].isidentifier()):
         return words[0], words[1:]
     return "", words

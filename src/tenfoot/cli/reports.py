@@ -85,7 +85,8 @@ def _plain(found: Found | Spread) -> object:
             return [_plain(each) for each in found]
         case Spread():
             mean = None if found.mean is None else fraction_text(found.mean)
-            return {"asked": found.asked, **_exactly(found.outcomes, found.omitted), "mean": mean, "runs": found.runs}
+            told = {"asked": found.asked, "case": found.label, "mean": mean, "runs": found.runs}
+            return told | _exactly(found.outcomes, found.omitted)
         case OddsGrid():
             cells = [
                 {"at": at, "value": fraction_text(found.value(*at)), **_exactly(cell.outcomes, cell.omitted)}
@@ -94,12 +95,14 @@ def _plain(found: Found | Spread) -> object:
             return {"axes": found.axes, "counted": found.counted, "cells": cells}
         case Duelled():
             rounds = None if found.rounds is None else fraction_text(found.rounds)
-            told = {"exact": found.exact, "seed": found.seed, "rounds": rounds, "about": found.about}
-            return (
-                told
-                | _exactly(found.outcomes, found.omitted)
-                | {"simulated": found.simulated and _plain(found.simulated)}
-            )
+            return {
+                "exact": found.exact,
+                "seed": found.seed,
+                "rounds": rounds,
+                "about": found.about,
+                **_exactly(found.outcomes, found.omitted),
+                "simulated": found.simulated and _plain(found.simulated),
+            }
     figures = {f.measure.name: asdict(f) | {"measure": f.measure.title} for f in found.figures}
     values = {f.measure.name: f.value for f in found.figures if not f.measure.who}
     return {

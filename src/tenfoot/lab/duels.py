@@ -15,6 +15,7 @@ from tenfoot.common.editing import editables, set_figure
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import move_to
 from tenfoot.common.play.encounters import bring_in, must_be_fighting
+from tenfoot.common.roll_call import Listed, roll_call
 from tenfoot.dice import OverBudget
 from tenfoot.engine import timing
 from tenfoot.engine.answerers import Chance
@@ -107,7 +108,7 @@ def stage(setting: Setting, seed: int, first: str, second: str, tactics: str = "
     """Each is someone in the campaign, a class or a foe, perhaps with figures: “fighter 3 (HP=20)”."""
     setting = setting.without_the_map()
     table = setting.table(Chance(seed))
-    known = {slug(who.name): who for who in table.state.all(Creature)}
+    known = {slug(who.name): who for who in roll_call(table)}
     one, other = (_duellist(table, text, known, f"{seed} {place}") for place, text in enumerate((first, second)))
     if one is other:
         raise TenfootError(f"{one.name} cannot fight themselves. Name someone else.")
@@ -129,14 +130,19 @@ def stage(setting: Setting, seed: int, first: str, second: str, tactics: str = "
     )
 
 
-def _duellist(table: AnyTable, text: str, known: dict[str, Creature], seed: str) -> Creature:
+def _duellist(table: AnyTable, text: str, known: dict[str, Listed], seed: str) -> Creature:
     found = _FIGURES.fullmatch(text)
     name, figures = (found[1], found[2].split(",")) if found else (text.strip(), [])
+    if not name:
+        raise TenfootError("A duel needs two. Give each as a name, a class or a foe, or as “anyone”.")
     begun = [who for key, who in known.items() if key.startswith(f"{slug(name)}-") and not who.kind]
-    who = known.get(slug(name)) or (begun[0] if len(begun) == 1 else None)
-    if who is None and is_calling(table, name):
-        who = recruit(table, read_party(table, name or "any")[:1], seed)[0]
-    elif who is None:
+    if listed := known.get(slug(name)) or (begun[0] if len(begun) == 1 else None):
+        (who,) = table.creatures([listed.id])
+    elif is_calling(table, name):
+        who, *more = recruit(table, read_party(table, name), seed)
+        if more:
+            raise TenfootError(f"“{name}” are too many for a duel. Simulate a fight, or put a level last: “fighter 3”.")
+    else:
         admit(table, who := make_foe(table, foe_name(table, name)))
     for label, _, value in (figure.partition("=") for figure in figures):
         most = f"Max {set_figure(table, who, label.strip(), value.strip()).label}"

@@ -46,7 +46,11 @@ class Trip(Struct, frozen=True):
                 run_day(table, skip=True)
                 hungry |= any(who.effect(food.HUNGRY) for who in table.people())
         lost = navigator.days_lost
-        return [int(not journey.plan.stops), int(lost > 0), int(hungry), days, lost, carried - food.rations(table)]
+        return [days, int(not journey.plan.stops), int(lost > 0), int(hungry), lost, carried - food.rations(table)]
+
+
+def stops_in(text: str) -> list[str]:
+    return [stop.strip() for stop in text.split(",") if stop.strip()]
 
 
 def stage(setting: Setting, to: str = "", via: Sequence[str] = (), pace: str = "") -> Trip:
@@ -61,13 +65,14 @@ def stage(setting: Setting, to: str = "", via: Sequence[str] = (), pace: str = "
     about = {
         "Route": f"{table.group.name} {plan.intent(journey.plan)}: {reckoned.miles} miles",
         "By the map": f"{plan.in_words(reckoned)}, with {food.rations(table)} carried",
+        "Given up": f"After {most} days",
         "Left out": "Encounters, discoveries and hunting",
     }
     measures = [
-        Measure("arrives", f"Arrives within {most} days"),
+        Measure("days", "Days", chance=False, spread=True),
+        Measure("arrives", "Arrives"),
         Measure("gets_lost", "Gets lost"),
         Measure("goes_hungry", "Someone goes hungry"),
-        Measure("days", "Days", chance=False, spread=True),
         Measure("days_lost", "Days lost", chance=False),
         Measure("rations", "Rations used, less forage", chance=False),
     ]

@@ -4,11 +4,12 @@ import random
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.dice import OverBudget, parse, random_draw, simulate
 from tenfoot.engine.actions import Action
@@ -36,6 +37,8 @@ class Spread(Struct, frozen=True):
     omitted: Fraction
     runs: int | None = None
     """How many rolls it is estimated from, where it was too much to work out."""
+    label: str = ""
+    """Its house rules, where one roll is tried under several."""
 
     @property
     def mean(self) -> Fraction | None:
@@ -66,13 +69,27 @@ class OddsGrid(Struct, frozen=True):
 def side_by_side(asked: Sequence[str], setting_for: SettingFor, seed: int = 0) -> list[Spread]:
     if not 1 <= len(asked) <= MOST_AT_ONCE:
         raise TenfootError(f"A chart holds 1 to {MOST_AT_ONCE} rolls. Give some such as “3d6” and “4d6kh3”.")
-    found = []
-    for text in asked:
-        try:
-            found.append(_exact(text, setting_for))
-        except OverBudget:
-            found.append(_estimated(text, setting_for, seed))
-    return found
+    return [_spread(text, setting_for, seed) for text in asked]
+
+
+def under_each(asked: str, cases: Mapping[str, Setting], seed: int = 0) -> list[Spread]:
+    return [replace(_spread(asked, _always(setting), seed), label=label) for label, setting in cases.items()]
+
+
+def rule_named(asked: str) -> str:
+    """The check or action that some text begins with. Dice have none."""
+    name, *_ = split_line(asked) or [""]
+    return name if _NAME.fullmatch(name) or re.match(r"[a-z]\w*\.[a-z]", name) else ""
+
+
+def as_grid(spreads: Sequence[Spread]) -> OddsGrid | None:
+    """One roll under several values of an option, if they are numbers."""
+    changes = [spread.label.partition("=") for spread in spreads]
+    if len({name for name, _, _ in changes}) > 1 or not all(_NUMBER.fullmatch(value) for _, _, value in changes):
+        return None
+    axis = Axis(changes[0][0], [int(value) for _, _, value in changes])
+    cells: dict[tuple[int, ...], Spread] = {(value,): each for value, each in zip(axis.values, spreads, strict=True)}
+    return OddsGrid(spreads[0].asked, [axis], _counted(list(spreads), ""), cells)
 
 
 def grid(asked: str, setting_for: SettingFor, outcome: str = "") -> OddsGrid:
@@ -117,15 +134,25 @@ def _counted(cells: list[Spread], wanted: str) -> list[str]:
 
 def _called(text: str, setting_for: SettingFor) -> tuple[AnyTable, Action, dict[str, object]] | None:
     """The check or action that some text names, unless it is dice."""
-    name, *words = split_line(text) or [""]
-    if not _NAME.fullmatch(name) and not re.match(r"[a-z]\w*\.[a-z]", name):
+    if not (name := rule_named(text)):
         return None
     table = setting_for(name).table(Chance(0))
     known = table.rulebook.actions | table.rulebook.checks
     if name not in known:
         raise unknown("check or action", name, known, "`tenfoot check` lists the checks.")
-    flagged = [f"--{word}" if re.match(r"[a-z][\w-]*=", word) else word for word in words]
+    flagged = [f"--{word}" if re.match(r"[a-z][\w-]*=", word) else word for word in split_line(text)[1:]]
     return table, known[name], read_words(table, known[name], flagged)
+
+
+def _always(setting: Setting) -> SettingFor:
+    return lambda _: setting
+
+
+def _spread(text: str, setting_for: SettingFor, seed: int) -> Spread:
+    try:
+        return _exact(text, setting_for)
+    except OverBudget:
+        return _estimated(text, setting_for, seed)
 
 
 def _exact(text: str, setting_for: SettingFor) -> Spread:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import accumulate
 from math import gcd
 
-from tenfoot.lab.odds import OddsGrid, Spread, outcomes_in
-from tenfoot.lab.reports import Chart, Report, Series, percent
+from tenfoot.lab.odds import OddsGrid, Spread, as_grid, outcomes_in
+from tenfoot.lab.reports import Chart, Report, Series, percent, signed
 
 _MOST_ROWS = 120
 _MOST_LINES = 8
@@ -14,7 +14,9 @@ _UNSEEN = 1e-5
 
 
 def of_spreads(spreads: Sequence[Spread], *, at_least: bool = False) -> Report:
-    outcomes, names = outcomes_in(spreads), [spread.asked for spread in spreads]
+    if len(spreads) > 2 and (swept := as_grid(spreads)):
+        return of_grid(swept)
+    outcomes, names = outcomes_in(spreads), [spread.label or spread.asked for spread in spreads]
     columns = [[float(spread.outcomes.get(outcome, 0)) for outcome in outcomes] for spread in spreads]
     means = [spread.mean for spread in spreads]
     numeric = None not in means
@@ -25,20 +27,23 @@ def of_spreads(spreads: Sequence[Spread], *, at_least: bool = False) -> Report:
     is_line = at_least or len(labels) * len(spreads) > 48
     title = "Chance of at least each total" if at_least else f"Chance of each {head.lower()}"
     exact = [_from_the_top(column) for column in columns] if at_least else columns
+    table = [[head, *names], *([at, *(percent(p, 2) for p in row)] for at, *row in zip(labels, *shown, strict=True))]
+    method = _method(spreads)
+    if len(spreads) == 2 and spreads[0].label:
+        changes = ["Difference", *(signed(100 * (after - before), 2) for before, after in zip(*shown, strict=True))]
+        table = [[*row, change] for row, change in zip(table, changes, strict=True)]
+        method += " Differences are in percentage points."
     return Report(
-        title=names[0] if len(names) == 1 else "Side by side",
+        title=spreads[0].asked if len({spread.asked for spread in spreads}) == 1 else "Side by side",
         about={
             name: f"Mean {float(mean):,.3f}".rstrip("0").rstrip(".")
             for name, mean in zip(names, means, strict=True)
             if mean is not None
         },
         charts=[Chart(title, "bars" if not numeric else "lines" if is_line else "columns", labels, series, head)],
-        table=[
-            [head, *names],
-            *([label, *(percent(p, 2) for p in row)] for label, *row in zip(labels, *shown, strict=True)),
-        ],
+        table=table,
         data=[[head, *names], *([int(o) if numeric else o, *row] for o, *row in zip(outcomes, *exact, strict=True))],
-        method=_method(spreads),
+        method=method,
     )
 
 
@@ -106,4 +111,4 @@ def _method(spreads: Sequence[Spread]) -> str:
     guessed = [f"{s.asked} is too much to work out, and is estimated from {s.runs:,} rolls." for s in spreads if s.runs]
     omitted = max((spread.omitted for spread in spreads), default=Fraction())
     left_out = f" Rolls that go on longer still, a chance of {float(omitted):.0e}, are left out." if omitted else ""
-    return (" ".join(guessed) or "Exact.") + left_out
+    return (" ".join(dict.fromkeys(guessed)) or "Exact.") + left_out

@@ -54,6 +54,10 @@ def percent(chance: float, places: int = 1) -> str:
     return f"{chance:.{places}%}"
 
 
+def signed(change: float, places: int) -> str:
+    return f"{change:+z.{places}f}".replace("-", "−")
+
+
 def of_findings(found: Findings) -> Report:
     shown = [figure for (figure,) in _news([found])]
     chances = [figure for figure in shown if figure.measure.chance and figure.measure.charted]
@@ -94,8 +98,9 @@ def of_comparison(cases: Sequence[Findings]) -> Report:
     rows = [[a.measure.title, _value(a), _value(b), *_change(b)] for a, b in pairs]
     a, b = pairs[0]
     doubt = "" if b.change and b.change.low * b.change.high > 0 else ", which may be chance"
+    then = " either way" if a.value == b.value else f", then {_value(b)}{doubt}"
     return Report(
-        title=f"{a.measure.title}: {_value(a)}, then {_value(b)}{doubt}",
+        title=f"{a.measure.title}: {_value(a)}{then}",
         about=_about(cases),
         charts=[
             _bars("How it ends", [(_short(case.label), [pair[at] for pair in drawn]) for at, case in enumerate(cases)]),
@@ -113,14 +118,18 @@ def of_sweep(cases: Sequence[Findings]) -> Report:
     kept = [*drawn, *(column for column in shown if column[0].measure.spread)]
     axis, labels = _stepped([case.label for case in cases])
     series = [_series(column[0].measure.title, column) for column in drawn]
+    means = [
+        Chart(f"{title}, on average", "lines", labels, [_series(title, column)], axis, chances=False)
+        for title, column in ((column[0].measure.title, column) for column in kept if column[0].measure.spread)
+    ]
     rows = [
         [label, *(f"{_value(column[at])} ({_span(column[at].measure, column[at])})" for column in kept)]
         for at, label in enumerate(labels)
     ]
     return Report(
-        title=f"{drawn[0][0].measure.title}: {_value(drawn[0][0])} to {_value(drawn[0][-1])}",
+        title=f"{shown[0][0].measure.title}: {_value(shown[0][0])} to {_value(shown[0][-1])}",
         about=_about(cases),
-        charts=[Chart("How it ends", "lines", labels, series, axis)],
+        charts=[Chart("How it ends", "lines", labels, series, axis), *means],
         table=[[axis, *(column[0].measure.title for column in kept)], *rows],
         data=_data(cases),
         method=f"{_method(cases[0])} Each case had the same seeds. In brackets are 95% intervals.",
@@ -148,8 +157,8 @@ def _span(measure: Measure, found: Figure | Estimate, sign: str = "") -> str:
 
 def _change(figure: Figure) -> list[str]:
     change = figure.change or Estimate(0, 0, 0)
-    amount = f"{change.value * 100:+.1f}" if figure.measure.chance else f"{change.value:+.2f}"
-    return [amount.replace("-", "−"), _span(figure.measure, change, "+")]
+    amount = signed(change.value * 100, 1) if figure.measure.chance else signed(change.value, 2)
+    return [amount, _span(figure.measure, change, "+")]
 
 
 def _series(name: str, figures: Sequence[Figure]) -> Series:
@@ -177,13 +186,16 @@ def _about(cases: Sequence[Findings]) -> dict[str, str]:
     first, last = cases[0], cases[-1]
     about: dict[str, str] = {}
     for name, text in first.about.items():
-        about |= {name: text} if text == last.about[name] else {name: text, f"{name}, at last": last.about[name]}
+        about[name] = text
+        if text != last.about[name]:
+            about[f"{name}, with {_short(last.label)}"] = last.about[name]
     return about
 
 
 def _stepped(labels: list[str]) -> tuple[str, list[str]]:
     """“front_rank=1” and the like, as what varies and its values."""
-    return labels[0].partition("=")[0].replace("_", " ").capitalize(), [label.partition("=")[2] for label in labels]
+    name = labels[0].partition("=")[0].replace("_", " ")
+    return name[:1].upper() + name[1:], [label.partition("=")[2] for label in labels]
 
 
 def _short(label: str) -> str:

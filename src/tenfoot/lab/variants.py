@@ -25,6 +25,13 @@ def values_in(found: re.Match[str]) -> range:
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)
 
 
+def counted_by(found: re.Match[str]) -> str:
+    """What a range is of: “2..8 goblins” is of Goblins, “orc (HP=2..8)” of HP and “fighter 1..5” of Level."""
+    if figure := re.search(r"([^(,=]+)=\s*$", found.string[: found.start()]):
+        return figure[1].strip()
+    return re.split(r"[,(=]", found.string[found.end() :])[0].strip().capitalize() or "Level"
+
+
 def under(setting: Setting, rules: str) -> Setting:
     """With changes such as “splinter=off, borrow=supply”; or, given several lines, under that house-rules text."""
     if "\n" in rules:
@@ -44,6 +51,15 @@ def under(setting: Setting, rules: str) -> Setting:
         return under(setting, f"{source}\n") if rules.strip() else setting
     except TenfootError as error:
         raise TenfootError(re.sub(r"^\S+, line [0-9]+: ", "", str(error))) from None
+
+
+def are_alike(one: Setting, other: Setting) -> bool:
+    """Whether their house rules come to the same, as when an option is set to what it was."""
+    first, second = (
+        replace(book.house, options={name: book.settings.get(name, it.default) for name, it in book.options.items()})
+        for book in (one.rulebook, other.rulebook)
+    )
+    return first == second
 
 
 def option_called(setting: Setting, name: str) -> Option[bool] | Option[int] | Option[str]:

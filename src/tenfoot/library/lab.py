@@ -20,7 +20,7 @@ from tenfoot.lab.odds import OddsGrid, Spread
 from tenfoot.lab.reports import Report
 from tenfoot.lab.runner import RUNS, Work
 from tenfoot.lab.setting import Setting
-from tenfoot.lab.variants import RANGE, sweep_of, under, values_in
+from tenfoot.lab.variants import RANGE, are_alike, counted_by, sweep_of, under, values_in
 from tenfoot.library import Place
 from tenfoot.library.rulebooks import rulebook_with
 from tenfoot.printing.charts import picture
@@ -41,13 +41,15 @@ class How(TypedDict, total=False):
 
 
 class Scenario(How, total=False):
-    """A fight; or, with `to`, a journey."""
+    """A fight; or, with `duel`, one against one; or, with `to`, a journey."""
 
     party: str
     foes: str
     tactics: str
     fresh: bool
     """Roll up a new party for each fight."""
+    duel: Sequence[str]
+    """The two, as `duel` takes them."""
     to: str
     via: Sequence[str]
     pace: str
@@ -71,25 +73,38 @@ def compare(
     ruleset: str = "", before: str = "", after: str = "", *, labels: Sequence[str] = (), **asked: Unpack[Scenario]
 ) -> list[Findings]:
     """Two sets of house rules on the same seeds: each some changes, such as “splinter=off”, or a whole file's text."""
-    if before.strip() == after.strip():
-        raise TenfootError("There is nothing to compare. Give a change to the house rules, as OPTION=VALUE.")
-    setting = _setting(ruleset, asked.get("campaign"))
-    named = [which if "\n" in text else text.strip() or AS_THEY_ARE for which, text in (("A", before), ("B", after))]
-    cases = zip(labels or named, (before, after), strict=True)
-    return _study({label: (under(setting, text), asked) for label, text in cases}, asked)
+    cases = _pair(_setting(ruleset, asked.get("campaign")), before, after, labels)
+    return _study({label: (setting, asked) for label, setting in cases.items()}, asked)
 
 
 def sweep(ruleset: str = "", vary: str = "", **asked: Unpack[Scenario]) -> list[Findings]:
-    """Each value of an option, such as “front_rank=1..4”; or else each number in foes such as “2..8 goblins”."""
-    setting, foes = _setting(ruleset, asked.get("campaign")), asked.get("foes", "")
-    ranges = list(RANGE.finditer(foes))
+    """Each value of an option, such as “front_rank=1..4”; or of a range, as in “2..8 goblins” or “orc (HP=2..8)”."""
+    setting, texts = _setting(ruleset, asked.get("campaign")), [asked.get("foes", ""), *asked.get("duel", ())]
+    ranges = [found for text in texts for found in RANGE.finditer(text)]
     if len(ranges) + bool(vary.strip()) != 1:
-        raise TenfootError("A sweep varies one thing. Give either an option to vary, or foes such as “2..8 goblins”.")
+        raise TenfootError("A sweep varies one thing. Give either an option to vary, or a range, as in “2..8 goblins”.")
     if not ranges:
         return _study({change: (under(setting, change), asked) for change in sweep_of(setting, vary)}, asked)
-    name = foes[ranges[0].end() :].partition(",")[0].replace("=", " ").strip().capitalize()
-    cases = {f"{name}={n}": (setting, asked | Scenario(foes=RANGE.sub(str(n), foes))) for n in values_in(ranges[0])}
+    cases = {}
+    for number in values_in(ranges[0]):
+        foes, *two = (RANGE.sub(str(number), text) for text in texts)
+        cases[f"{counted_by(ranges[0])}={number}"] = setting, asked | Scenario(foes=foes, duel=two)
     return _study(cases, asked)
+
+
+def compare_odds(
+    roll: str, before: str, after: str, *, ruleset: str = "", labels: Sequence[str] = (), campaign: Where = None
+) -> list[Spread]:
+    """The exact odds of a check or an action under two sets of house rules, given as in `compare`."""
+    return odds.under_each(roll, _pair(_setting_of(roll, ruleset, campaign), before, after, labels))
+
+
+def sweep_odds(roll: str, vary: str, *, ruleset: str = "", campaign: Where = None) -> list[Spread]:
+    """The exact odds of a check or an action under each value of an option, given as in `sweep`."""
+    if not vary.strip():
+        raise TenfootError("There is no option to vary. Name one; or, for a range in the roll itself, ask for a grid.")
+    setting = _setting_of(roll, ruleset, campaign)
+    return odds.under_each(roll, {change: under(setting, change) for change in sweep_of(setting, vary)})
 
 
 def duel(
@@ -142,8 +157,22 @@ def _setting(ruleset: str, campaign: Where) -> Setting:
         return Setting.of(ruleset, lender)
 
 
-def _finder(campaign: Where) -> odds.SettingFor:
-    own = None if campaign is None else _setting("", campaign)
+def _setting_of(roll: str, ruleset: str, campaign: Where) -> Setting:
+    if not (name := odds.rule_named(roll)):
+        raise TenfootError("House rules change checks and actions, not bare dice. `tenfoot check` lists the checks.")
+    return _finder(campaign, ruleset)(name)
+
+
+def _pair(setting: Setting, before: str, after: str, labels: Sequence[str]) -> dict[str, Setting]:
+    settings = under(setting, before), under(setting, after)
+    if are_alike(*settings):
+        raise TenfootError("There is nothing to compare: the house rules are the same. Change one, as OPTION=VALUE.")
+    named = [which if "\n" in text else text.strip() or AS_THEY_ARE for which, text in (("A", before), ("B", after))]
+    return dict(zip(labels or named, settings, strict=True))
+
+
+def _finder(campaign: Where, ruleset: str = "") -> odds.SettingFor:
+    own = _setting(ruleset, campaign) if ruleset or campaign is not None else None
 
     def setting_for(name: str) -> Setting:
         if own and (name in own.rulebook.checks or "." not in name):
@@ -167,11 +196,17 @@ def _study(cases: dict[str, tuple[Setting, Scenario]], how: How) -> list[Finding
 
 def _staged(setting: Setting, asked: Scenario, seed: int) -> Described:
     party, foes, tactics = asked.get("party", ""), asked.get("foes", ""), asked.get("tactics", "")
-    if not asked.get("to"):
-        return fights.stage(setting, seed, party, foes, tactics, fresh=asked.get("fresh", False))
-    if party or foes or tactics:
-        raise TenfootError("A journey is made by the campaign’s party, with no foes. Give a destination or a fight.")
-    return journeys.stage(setting, asked["to"], asked.get("via", ()), asked.get("pace", ""))
+    fresh, two = asked.get("fresh", False), asked.get("duel", ())
+    route = asked.get("to", ""), asked.get("via", ()), asked.get("pace", "")
+    if any(route):
+        if party or foes or tactics or fresh or two:
+            raise TenfootError("A journey is made by the campaign’s party, with no foes. Give a route or a fight.")
+        return journeys.stage(setting, *route)
+    if not two:
+        return fights.stage(setting, seed, party, foes, tactics, fresh=fresh)
+    if len(two) != 2 or isinstance(two, str) or party or foes or fresh:
+        raise TenfootError("A duel is between two, with no party or foes beside them. Give just the two.")
+    return duels.stage(setting, seed, two[0], two[1], tactics)
 
 
 @contextmanager

@@ -39,6 +39,5 @@ def odds(table: AnyTable, subject: str) -> list[Panel]:
         "party": bool(table.people()),
         "going": journey.plan.stops[-1].name if journey and journey.plan.stops else "",
         "first": next((who.name for who in table.characters()), ""),
-        "check": next(iter(table.rulebook.checks), ""),
     }
     return [Panel("", [tabs, Widget("odds", data)])]

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tenfoot.common import slots
 from tenfoot.common.bestiary import foe_names
 from tenfoot.errors import TenfootError, unknown
+from tenfoot.lab.journeys import stops_in
 from tenfoot.lab.reports import Report
 from tenfoot.lab.setting import Setting
 from tenfoot.lab.tactics import on_offer
@@ -27,9 +28,13 @@ from tenfoot.world.overworld.known import known_places
 
 class Question(Struct, frozen=True):
     part: Literal["rolls", "fight", "duel", "compare", "sweep", "journey"]
+    on: Literal["fight", "duel", "roll", "journey"] = "fight"
+    """What a comparison or a sweep tries."""
     rolls: str = ""
     """One to a line."""
     at_least: bool = False
+    roll: str = ""
+    rules: str = ""
     party: str = ""
     foes: str = ""
     tactics: str = ""
@@ -40,6 +45,7 @@ class Question(Struct, frozen=True):
     after: str = ""
     vary: str = ""
     to: str = ""
+    via: str = ""
     pace: str = ""
     runs: int | None = None
     seed: int | None = None
@@ -69,6 +75,10 @@ def choices(campaign: Opened) -> Choices:
             "changes": changes,
             "options": {change.partition("=")[0]: hint for change, hint in changes.items()},
             "fighters": dict.fromkeys(fighters, ""),
+            "checks": {
+                " ".join([name, *(f"{p.flag}=" for p in check.parameters if p.required)]): check.summary
+                for name, check in sorted(table.rulebook.checks.items())
+            },
             "places": dict.fromkeys((place.name for place in known_places(table)), ""),
         }
         return Choices(on_offer(table), lists)
@@ -118,18 +128,31 @@ def _rolls(setting: Setting, asked: Question) -> Report:
 
 def _long_run(setting: Setting, asked: Question, job: Job, executor: Executor) -> Report:
     how = lab.How(campaign=setting, seed=asked.seed, runs=asked.runs, executor=executor, progress=job.progress)
-    fight = lab.Scenario(party=asked.party, foes=asked.foes, tactics=asked.tactics, fresh=asked.fresh)
-    fight = {**fight, **how}
-    match asked.part:
-        case "duel":
-            return lab.report(lab.duel("", asked.first, asked.second, **how))
-        case "compare":
-            return lab.report(lab.compare("", asked.before, asked.after, **fight))
-        case "sweep":
-            return lab.report(lab.sweep("", asked.vary, **fight))
-        case "journey":
-            return lab.report(lab.journey(asked.to, pace=asked.pace, **how))
-    return lab.report(lab.sim(**fight))
+    match asked.part, asked.on:
+        case "duel", _:
+            return lab.report(lab.duel("", asked.first, asked.second, tactics=asked.tactics, rules=asked.rules, **how))
+        case "journey", _:
+            return lab.report(lab.journey(asked.to, via=stops_in(asked.via), pace=asked.pace, rules=asked.rules, **how))
+        case "compare", "roll":
+            return lab.report(lab.compare_odds(asked.roll, asked.before, asked.after, campaign=setting))
+        case "sweep", "roll":
+            return lab.report(lab.sweep_odds(asked.roll, asked.vary, campaign=setting))
+    tried: lab.Scenario = {**_scenario(asked), **how}
+    if asked.part == "compare":
+        return lab.report(lab.compare("", asked.before, asked.after, **tried))
+    if asked.part == "sweep":
+        return lab.report(lab.sweep("", asked.vary, **tried))
+    return lab.report(lab.sim(rules=asked.rules, **tried))
+
+
+def _scenario(asked: Question) -> lab.Scenario:
+    if asked.on == "duel":
+        return lab.Scenario(duel=(asked.first, asked.second), tactics=asked.tactics)
+    if asked.on != "journey":
+        return lab.Scenario(party=asked.party, foes=asked.foes, tactics=asked.tactics, fresh=asked.fresh)
+    if not asked.to:
+        raise TenfootError("There is no journey to try. Name a destination.")
+    return lab.Scenario(to=asked.to, via=stops_in(asked.via), pace=asked.pace)
 
 
 def _answer(job: Job) -> Answer:

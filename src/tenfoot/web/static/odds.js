@@ -8,13 +8,21 @@ const TYPING_PAUSE = 150;
 const BETWEEN_POLLS = 200;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+const inUse = (lab, selector) => [...lab.querySelectorAll(selector)].filter((control) => !control.closest("[hidden]"));
+
+/** Show only the fields for what is being tried: a fight, a duel, a roll or a journey. */
+function fitFields(lab) {
+  const on = lab.querySelector("[name=on]")?.value ?? lab.dataset.part;
+  for (const part of lab.querySelectorAll("[data-on]")) part.hidden = !part.dataset.on.split(" ").includes(on);
+}
+
 function question(lab) {
   const asked = { part: lab.dataset.part };
-  for (const control of lab.querySelectorAll(":is(input, select, textarea)[name]")) {
+  for (const control of inUse(lab, ":is(input, select, textarea)[name]")) {
     if (control.type === "checkbox") asked[control.name] = control.checked;
     else if (control.value) asked[control.name] = control.type === "number" ? Number(control.value) : control.value;
   }
-  const tactics = [...lab.querySelectorAll("[data-tactic]")].map((way) => `${way.dataset.tactic}=${way.value}`);
+  const tactics = inUse(lab, "[data-tactic]").map((way) => `${way.dataset.tactic}=${way.value}`);
   return { ...asked, tactics: tactics.join(",") };
 }
 
@@ -105,8 +113,11 @@ async function offerChoices(lab) {
   for (const [name, ways] of Object.entries(tactics)) {
     const select = element("select", {}, ...options(ways));
     select.dataset.tactic = name;
-    lab.querySelector(".tactics")?.append(element("label", {}, element("span", { className: "label" }, name), select));
+    const label = element("label", {}, element("span", { className: "label" }, name), select);
+    if (name === "run") label.dataset.on = "fight";
+    lab.querySelector(".tactics").append(label);
   }
+  fitFields(lab);
 }
 
 const begun = new WeakSet();
@@ -118,6 +129,8 @@ export function draw(lab) {
     answerAsTyped(lab);
     return;
   }
+  fitFields(lab);
+  lab.addEventListener("change", () => fitFields(lab));
   runWhenAsked(lab);
   offerChoices(lab).catch((error) => show(lab, { error: error.message }));
 }
