@@ -102,6 +102,7 @@ def test_a_journey_takes_longer_and_is_lost_more_when_roads_are_no_guide(campaig
     ("mistake", "message"),
     [
         ({"foes": ""}, "no foes"),
+        ({"foes": "2..4 goblins"}, "sweep"),
         ({"foes": "2 gobbins"}, "Goblin"),
         ({"party": "99 fighters"}, "1 to 50"),
         ({"party": "juggler"}, "juggler"),

@@ -50,6 +50,19 @@ def test_a_comparison_that_could_show_nothing_is_refused(roll, after, message):
         lab.compare_odds(roll, "", after, ruleset="bx")
 
 
+@pytest.mark.parametrize(
+    ("roll", "vary", "message"),
+    [
+        ("bx.attack 1 5", "front_rank=2,2", "2 to 40 values"),
+        ("bx.attack 1 5", "starting_gold=1,2,3,4,5,6,7,8,1d6", "Give fewer"),
+        ("bx.attack 1..3 5", "critical", "grid"),
+    ],
+)
+def test_a_sweep_that_cannot_be_drawn_is_refused(roll, vary, message):
+    with pytest.raises(TenfootError, match=message):
+        lab.sweep_odds(roll, vary)
+
+
 def test_the_spreadsheet_has_every_total_and_the_chart_keeps_text_as_text():
     report = lab.report(lab.odds_chart("1d4 # <b>&", "-1d4+6"), at_least=True)
     head, *rows = csv.reader(io.StringIO(report.csv))

@@ -73,7 +73,10 @@ def side_by_side(asked: Sequence[str], setting_for: SettingFor, seed: int = 0) -
 
 
 def under_each(asked: str, cases: Mapping[str, Setting], seed: int = 0) -> list[Spread]:
-    return [replace(_spread(asked, _always(setting), seed), label=label) for label, setting in cases.items()]
+    found = [replace(_spread(asked, _always(setting), seed), label=label) for label, setting in cases.items()]
+    if len(found) > MOST_AT_ONCE and not as_grid(found):
+        raise TenfootError(f"A chart holds {MOST_AT_ONCE} values that are not numbers. Give fewer.")
+    return found
 
 
 def rule_named(asked: str) -> str:
@@ -149,6 +152,8 @@ def _always(setting: Setting) -> SettingFor:
 
 
 def _spread(text: str, setting_for: SettingFor, seed: int) -> Spread:
+    if found := RANGE.search(text.partition("#")[0]):
+        raise TenfootError(f"{found[0]} is a range. Give one number, or ask for a grid.")
     try:
         return _exact(text, setting_for)
     except OverBudget:

@@ -73,9 +73,9 @@ def sweep_of(setting: Setting, vary: str) -> list[str]:
     option = option_called(setting, name)
     found = RANGE.fullmatch(wanted.strip())
     values = [*map(str, values_in(found))] if found else [word.strip() for word in wanted.split(",") if word.strip()]
-    values = values or (["off", "on"] if isinstance(option.default, bool) else list(option.choices))
-    if not 1 <= len(values) <= MOST_IN_A_RANGE:
-        raise TenfootError(f"Give {option.name} 1 to {MOST_IN_A_RANGE} values to try, as in {option.name}=1..4.")
+    values = list(dict.fromkeys(values or (["off", "on"] if isinstance(option.default, bool) else option.choices)))
+    if not 2 <= len(values) <= MOST_IN_A_RANGE:
+        raise TenfootError(f"Give {option.name} 2 to {MOST_IN_A_RANGE} values to try, as in {option.name}=1..4.")
     return [f"{option.name}={value}" for value in values]
 
 

@@ -196,6 +196,8 @@ def _study(cases: dict[str, tuple[Setting, Scenario]], how: How) -> list[Finding
 
 def _staged(setting: Setting, asked: Scenario, seed: int) -> Described:
     party, foes, tactics = asked.get("party", ""), asked.get("foes", ""), asked.get("tactics", "")
+    if found := RANGE.search(foes):
+        raise TenfootError(f"{found[0]} is a range. Give one number or some dice, or ask for a sweep.")
     fresh, two = asked.get("fresh", False), asked.get("duel", ())
     route = asked.get("to", ""), asked.get("via", ()), asked.get("pace", "")
     if any(route):

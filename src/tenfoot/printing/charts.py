@@ -88,7 +88,7 @@ def _legend(chart: Chart) -> tuple[str, float]:
 
 def _bars(chart: Chart, top: float) -> tuple[str, float]:
     labels = [shorten(label, 52, placeholder="…") for label in chart.labels]
-    left = max(map(len, labels)) * _LETTER + 12
+    left = max(map(len, labels)) * _LETTER + 24
     span, thick = WIDTH - left - 58, 16 if len(chart.series) == 1 else 13
     row = thick * len(chart.series) + 9
     bottom = top + row * len(labels)
