@@ -1,6 +1,6 @@
 """Simulated fights: against a bare loop, on two workers, and for memory. Run: python benchmarks/fights.py
 
-With --million, the memory row plays a million real fights, which takes most of an hour.
+With --million, the memory row plays a million real fights, which takes about ten minutes.
 """
 
 import random
@@ -10,7 +10,9 @@ import time
 
 from tenfoot.library import lab
 
-FIGHT = {"party": "fighter, cleric, thief, magic-user", "foes": "6 goblins", "seed": 1}
+FIGHT = {"party": "fighter, cleric, thief, magic-user", "foes": "6 goblins"}
+PARTIES = range(1, 21)
+"""The seeds that roll them up. One that has a sleep spell fights for half as long, so no one party is typical."""
 PEAK = "import resource\nfrom tenfoot.library import lab\n{}\nprint(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
 TOSSES = """
 from tenfoot.lab.runner import Work, run
@@ -40,14 +42,24 @@ def bare_fights(runs):
                             others.remove(target)
 
 
-def fights(runs, workers=1):
-    lab.sim("bx", runs=runs, workers=workers, **FIGHT)
+def fights(runs, workers=1, seed=1):
+    lab.sim("bx", runs=runs, workers=workers, seed=seed, **FIGHT)
 
 
 def rate(play, runs, clock=time.process_time, **how):
     start = clock()
     play(runs, **how)
     return runs / (clock() - start)
+
+
+def one_core():
+    """Fights a second for each, over all the parties. The two take turns, and each party's best of three counts."""
+    fights(20)
+    ours = bare = 0
+    for seed in PARTIES:
+        tries = [(rate(fights, 1_000, seed=seed), rate(bare_fights, 10_000)) for _ in range(3)]
+        ours, bare = ours + 1 / max(a for a, _ in tries), bare + 1 / max(b for _, b in tries)
+    return len(PARTIES) / ours, len(PARTIES) / bare
 
 
 def peak(script):
@@ -60,20 +72,19 @@ def report(work, figures, holds, wanted):
 
 
 def main():
-    fights(20)
-    ours, bare = map(max, zip(*((rate(fights, 500), rate(bare_fights, 10_000)) for _ in range(3)), strict=True))
+    ours, bare = one_core()
     held = [
         report(
             "sim bx, one core",
-            f"{ours:,.0f}/s, bare loop {bare:,.0f}/s: 1/{bare / ours:.0f}",
+            f"{ours:,.0f}/s, bare loop {bare:,.0f}/s: 1/{bare / ours:.1f}",
             20 * ours >= bare,
             "1/20, aim 1/8",
         )
     ]
-    one, two = (max(rate(fights, 3_000, time.perf_counter, workers=n) for _ in range(2)) for n in (1, 2))
+    one, two = (max(rate(fights, 10_000, time.perf_counter, workers=n) for _ in range(2)) for n in (1, 2))
     held.append(report("two workers", f"{two:,.0f}/s, one {one:,.0f}/s: {two / one:.2f}x", two >= 1.7 * one, "1.7x"))
-    real = "lab.sim('bx', runs={}, workers=1, " + ", ".join(f"{k}={v!r}" for k, v in FIGHT.items()) + ")"
-    sizes = (10_000, 1_000_000) if "--million" in sys.argv else (500, 5_000)
+    real = "lab.sim('bx', runs={}, workers=1, seed=1, " + ", ".join(f"{k}={v!r}" for k, v in FIGHT.items()) + ")"
+    sizes = (10_000, 1_000_000) if "--million" in sys.argv else (1_000, 20_000)
     for work, script, (few, many) in (
         ("memory, fights", real, sizes),
         ("memory, tossed coins", TOSSES, (10_000, 1_000_000)),

@@ -109,7 +109,7 @@ def _arguments(command: str, loose: list[str], begun: str, folder: str) -> list[
             return _begun(begun, rulesets.names())
         case "show" | "print":
             with open_campaign(folder) as game, game.looking() as table:
-                return _begun(begun, [who.name for who in table.members() + table.others()])
+                return _begun(begun, [who.name for who in table.everyone()])
         case "answer" | "cancel" if not loose:
             with open_campaign(folder) as game:
                 return _begun(begun, list(map(str, game.waiting())))

@@ -76,6 +76,7 @@ def make_foes(table: AnyTable, name: str, count: int) -> list[Creature]:
         ]
 
 
+@remembered
 def _published(table: AnyTable, name: str) -> StatBlock | None:
     return None if name in slots.own_foes(table) else slots.published_blocks(table)[name]
 

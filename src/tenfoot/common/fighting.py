@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from tenfoot.common.play.encounters import must_be_fighting
-from tenfoot.engine.creatures import Creature
+from tenfoot.engine.creatures import ACTIVE, Creature
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import Event
 from tenfoot.engine.party import Encounter
@@ -44,7 +44,8 @@ def must_be_able(who: Creature) -> None:
 
 
 def may_act(fight: Round, who: Creature) -> bool:
-    return (who.able or who.id in fight.fell) and who.id not in fight.acted
+    unhindered = who.standing is ACTIVE and not who.effects
+    return (unhindered or who.able or who.id in fight.fell) and who.id not in fight.acted
 
 
 def spend_action(fight: Round | None, who: Creature) -> None:

@@ -36,8 +36,10 @@ def admit(table: AnyTable, who: Creature, *, numbered: bool = False) -> None:
 
 def admit_alike(table: AnyTable, alike: list[Creature], *, numbered: bool) -> None:
     """Admit some who all have the same name."""
-    for who, name in zip(alike, _free_names(table, alike[0].name, numbered=numbered), strict=False):
-        who.name, who.id = name, slug(name)
+    names = _free_names(table, alike[0].name, numbered=numbered)
+    for who in alike:
+        who.name = next(names)
+        who.id = slug(who.name)
         table.state.add(who)
 
 

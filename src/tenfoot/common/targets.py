@@ -13,7 +13,7 @@ C = TypeVar("C", bound=Creature)
 
 def fighters(table: Table[C]) -> list[C]:
     """Everyone who takes turns, fallen or not: the group in marching order, then those it has met."""
-    return [who for who in table.members() + table.others() if not who.parked and who.role is not Role.ANIMAL]
+    return [who for who in table.everyone() if not who.parked and who.role is not Role.ANIMAL]
 
 
 def aim(who: C, everyone: list[C], declared: str = "") -> C | None:

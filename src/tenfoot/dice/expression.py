@@ -34,6 +34,7 @@ class Dice:
 
     `bounds` holds the least and greatest totals (None for no limit); no roll falls outside them.
     `sides` holds the draws that are certain to be asked for first.
+    `lone_die` holds its sides if it is one plain die and no more, and is otherwise 0.
     `effort` is a rough count of the steps in one roll.
     """
 
@@ -47,6 +48,7 @@ class Dice:
         self.layout = reading.layout
         self._constant = self.tree.total(lambda _: 0, None) if self.tree.additive else None
         self._selection = self.tree.selection if isinstance(self.tree, Pool) and self.tree.bare else None
+        self.lone_die = self.sides[0] if self._constant == 0 and len(self.sides) == 1 else 0
         self.effort = len(text) + reading.dice * (1 if self.tree.fixed else 5)
         self._odds: Distribution | None = None
 

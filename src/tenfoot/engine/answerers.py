@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from tenfoot.dice import Faces, random_draw
+from tenfoot.dice import Draw, Faces, random_draw
 from tenfoot.engine.marks import Function
 from tenfoot.engine.questions import Ask, Choice, P, Throw
 from tenfoot.errors import TenfootError
@@ -26,6 +26,8 @@ class Answerer:
     def __init__(self, tactics: Mapping[str, Tactic] = {}) -> None:
         """`tactics` answer choices, by their kind, in place of the defaults."""
         self._tactics = tactics
+        self.draw: Draw | None = None
+        """Set where a throw depends on nothing but its dice."""
 
     def throw(self, table: "AnyTable", ask: Ask) -> Throw:
         raise NotImplementedError
@@ -68,6 +70,8 @@ class Chance(Answerer):
         super().__init__(tactics)
         self.rng = random.Random(seed)
         self._draw = random_draw(self.rng)
+        if type(self).throw is Chance.throw:
+            self.draw = self._draw
 
     def throw(self, table: "AnyTable", ask: Ask) -> Throw:
         if table.journal is None or ask.quiet:

@@ -42,7 +42,7 @@ class Catalog(Generic[S]):
         return found
 
     def find(self, table: "AnyTable", name: str) -> S | None:
-        entries = table.rulebook.entries(self)
+        entries: Mapping[str, S] = table.rulebook.lists.get(self.name) or self(table)
         return entries.get(name) or entries.get(table.rulebook.entry_names(self).get(slug(name), ""))
 
     def lies_in(self, folder: Path) -> bool:

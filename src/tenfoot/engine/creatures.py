@@ -31,10 +31,10 @@ class Standing(StrEnum):
 # Python 3.11 takes as long to find a member on its enum as to make three calls, so those that a fight asks for at
 # every blow also have plain names, here and beside other enums.
 ACTIVE, DEAD = Standing.ACTIVE, Standing.DEAD
-ANIMAL, NPC = Role.ANIMAL, Role.NPC
+CHARACTER, ANIMAL, NPC = Role.CHARACTER, Role.ANIMAL, Role.NPC
 
 
-class Item(Struct, kw_only=True):
+class Item(Struct, kw_only=True, omit_defaults=True, gc=False):
     name: str
     like: str = ""
     """The entry in the ruleset's gear whose figures it has, where that is not its name."""
@@ -42,7 +42,7 @@ class Item(Struct, kw_only=True):
     ready: bool = False
     """In hand or worn."""
     bonus: int = 0
-    tags: list[str] = []
+    tags: tuple[str, ...] = ()
     note: str = ""
     charges: int | None = None
     nature: str = ""
@@ -53,6 +53,13 @@ class Item(Struct, kw_only=True):
     @property
     def base(self) -> str:
         return self.like or self.name
+
+    def tag(self, tag: str) -> None:
+        if tag not in self.tags:
+            self.tags = (*self.tags, tag)
+
+    def untag(self, tag: str) -> None:
+        self.tags = tuple(own for own in self.tags if own != tag)
 
 
 class Creature(Thing, kw_only=True):
@@ -85,9 +92,10 @@ class Creature(Thing, kw_only=True):
     @property
     def able(self) -> bool:
         """Still in the action."""
-        for effect in self.effects:
-            if effect.disabling:
-                return False
+        if self.effects:
+            for effect in self.effects:
+                if effect.disabling:
+                    return False
         return self.standing is ACTIVE
 
     def effect(self, kind: str) -> Effect | None:

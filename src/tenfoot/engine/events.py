@@ -47,10 +47,8 @@ class TimePassed(Event):
 
     start: int
     end: int
-    everyone: list[Creature]
-    """Its members and whoever they have met, the fallen too."""
     affected: list[Creature]
-    """Those of them who are under any effect."""
+    """Those of its members, and of whoever they have met, who are under any effect."""
 
 
 class EffectEnded(Event):

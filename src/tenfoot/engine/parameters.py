@@ -82,7 +82,7 @@ class Parameter(Struct, frozen=True, kw_only=True):
         if self.arg.choices:
             return list(dict.fromkeys(str(choice) for choice in self.arg.choices(table, given)))
         if self.form is Form.WHO:
-            return [who.name for who in table.members() + table.others()]
+            return [who.name for who in table.everyone()]
         return list(self.fixed)
 
     def read(self, table: "AnyTable", given: Given, raw: object) -> object:

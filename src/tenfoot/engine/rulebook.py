@@ -12,6 +12,7 @@ from tenfoot.engine.catalogs import Catalog, S
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.entries import Amendment
 from tenfoot.engine.events import Event, Listens
+from tenfoot.engine.forwarding import fitted
 from tenfoot.engine.house import HouseRules, at, by_known_names
 from tenfoot.engine.marks import Function, marks_of, modules_in
 from tenfoot.engine.options import Option
@@ -61,7 +62,8 @@ class Rulebook:
         self.pages: dict[str, tuple[Page, Function]] = {}
         self.memory: dict[Hashable, Any] = {}
         """What has been worked out from these rules alone."""
-        self._entries: dict[str, dict[str, Any]] = {}
+        self.lists: dict[str, dict[str, Any]] = {}
+        """The entries in force of each catalog that has been asked for."""
         self._entry_names: dict[str, dict[str, str]] = {}
         for module in dict.fromkeys(module for name in modules for module in modules_in(name)):
             for member in vars(module).values():
@@ -83,10 +85,10 @@ class Rulebook:
         return self.checks[name]
 
     def entries(self, catalog: Catalog[S]) -> dict[str, S]:
-        if catalog.name not in self._entries:
+        if catalog.name not in self.lists:
             sources = self.catalogs.get(catalog.name, [catalog])
-            self._entries[catalog.name] = Amendment(self, sources).made(self.house.data.get(catalog.name, {}))
-        return self._entries[catalog.name]
+            self.lists[catalog.name] = Amendment(self, sources).made(self.house.data.get(catalog.name, {}))
+        return self.lists[catalog.name]
 
     def entry_names(self, catalog: Catalog[Any]) -> dict[str, str]:
         if catalog.name not in self._entry_names:
@@ -122,7 +124,7 @@ class Rulebook:
             case Acts():
                 self.actions[mark.name] = Action(mark, function)
             case Fills():
-                self.replacements[mark.replaced] = function
+                self.replacements[mark.replaced] = fitted(function, mark.replaced)
             case Listens():
                 self.listeners.setdefault(mark.event, []).append(function)
             case Draws():

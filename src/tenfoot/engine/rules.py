@@ -4,14 +4,18 @@ import inspect
 from collections.abc import Callable, Hashable
 from enum import Enum, StrEnum
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, cast, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar, cast, get_type_hints
 
 from msgspec import Struct
 
+from tenfoot.engine.forwarding import forwarder
 from tenfoot.engine.marks import F, Function, marking
 
 if TYPE_CHECKING:
     from tenfoot.engine.table import AnyTable
+
+T = TypeVar("T", bound="AnyTable")
+R = TypeVar("R")
 
 
 class Whose(StrEnum):
@@ -88,12 +92,7 @@ def part_of(name: str, *, pure: bool = False) -> Callable[[F], F]:
 
 def slot(default: F) -> F:
     """A question that shared code asks of whichever ruleset is in play. The body is the answer if none `fills` it."""
-
-    @wraps(default)
-    def call(*args: Any, **kwargs: Any) -> Any:
-        return args[0].replacements.get(call, default)(*args, **kwargs)
-
-    return cast("F", call)
+    return forwarder(default)
 
 
 def remembered(work: F) -> F:
@@ -110,12 +109,28 @@ def remembered(work: F) -> F:
     return cast("F", call)
 
 
+def held(work: Callable[[T], R]) -> Callable[[T], R]:
+    """For a function of the table whose answer no round of fighting changes. A steady table works it out once."""
+
+    @wraps(work)
+    def call(table: T) -> R:
+        if work in table.held:
+            found: R = table.held[work]
+        else:
+            found = work(table)
+            if table.steady:
+                table.held[work] = found
+        return found
+
+    return call
+
+
 class Fills(Struct, frozen=True):
     replaced: Function
 
 
 def fills(replaced: Function) -> Callable[[F], F]:
-    """Answer a slot, or stand in for a rule wherever it is called."""
+    """Answer a slot, or stand in for a rule wherever it is called. It may leave out the last parameters."""
     return marking(Fills(replaced))
 
 
@@ -125,12 +140,4 @@ def original(replaced: F) -> F:
 
 
 def _through_rulebook(body: F, entry: Rule) -> F:
-    @wraps(body)
-    def call(*args: Any, **kwargs: Any) -> Any:
-        table: AnyTable = args[0]
-        in_force = table.replacements.get(call, body)
-        if table.watched:
-            return table.follow(entry, in_force, args[1:], kwargs)
-        return in_force(*args, **kwargs)
-
-    return marking(entry)(cast("F", call))
+    return marking(entry)(forwarder(body, entry))

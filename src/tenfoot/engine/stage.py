@@ -1,7 +1,6 @@
 """Who is here: the group in focus, its members and whoever they have met."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Generic, TypeVar
 
 from tenfoot.engine.calendar import Calendar
@@ -17,18 +16,15 @@ N = TypeVar("N", bound=Encounter)
 class Stage(Generic[C_co]):
     def __init__(self, state: State, creature_type: type[C_co]) -> None:
         self.state = state
+        self.game = state.one(Game)
         self._groups = state.shelf(Group)
         self._encounters = state.shelf(Encounter)
         self.creature: Callable[[str], C_co | None] = state.shelf(creature_type).__getitem__
         """Anyone, by their id."""
 
-    @cached_property
-    def game(self) -> Game:
-        return self.state.one(Game)
-
     @property
     def group(self) -> Group:
-        return self._groups[self.game.focus] or self.state.one(Group, self.game.focus)
+        return self._groups.get(self.game.focus) or self.state.one(Group, self.game.focus)
 
     @property
     def now(self) -> int:
@@ -73,6 +69,11 @@ class Stage(Generic[C_co]):
         encounter = self._encounters[self.game.focus]
         return self.creatures(encounter.others) if encounter else []
 
+    def everyone(self) -> list[C_co]:
+        """The whole group and all that it has met, in whatever state."""
+        encounter = self._encounters[self.game.focus]
+        return self.creatures(self.group.members + encounter.others if encounter else self.group.members)
+
     def present(self) -> list[C_co]:
         return self.party() + [who for who in self.others() if who.alive]
 
@@ -85,7 +86,7 @@ class Stage(Generic[C_co]):
 
     def named(self, name: str) -> C_co:
         """Anyone by their whole name, or someone at hand by the start of it."""
-        near = self.members() + self.others()
+        near = self.everyone()
         wanted = slug(name)
         found = next((who for who in near if slug(who.name) == wanted), None)
         found = found or self.creature(name) or self.creature(wanted)

@@ -57,19 +57,18 @@ class Snapshot:
 class Shelf(dict[str, T | None]):
     """Things of one kind by id, each loaded when first asked for. None stands for one that is not there."""
 
-    __slots__ = ("_source", "_stored", "cls", "loaded")
+    __slots__ = ("_name", "_source", "_stored", "cls")
 
     def __init__(self, cls: type[T], source: Source, stored: dict[Key, bytes | None]) -> None:
         self.cls = cls
-        self.loaded: set[str] = set()
+        self._name = cls.shelf
         self._source = source
         self._stored = stored
 
     def __missing__(self, id: str) -> T | None:
-        body = self._source.read(self.cls.shelf, id)
-        thing = None if body is None else self.decode(id, body)
-        self._stored[self.cls.shelf, id], self[id] = body, thing
-        self.loaded.add(id)
+        body = self._source.read(self._name, id)
+        thing = self[id] = None if body is None else self.decode(id, body)
+        self._stored[self._name, id] = body
         return thing
 
     def decode(self, id: str, body: bytes) -> T:
@@ -77,7 +76,7 @@ class Shelf(dict[str, T | None]):
             return msgspec.json.decode(body, type=self.cls)
         except msgspec.DecodeError as error:
             raise TenfootError(
-                f"The stored {self.cls.shelf} “{id}” is damaged ({error}). Undo, or restore a backup."
+                f"The stored {self._name} “{id}” is damaged ({error}). Undo, or restore a backup."
             ) from None
 
 
@@ -92,6 +91,8 @@ class State:
         self._stored: dict[Key, bytes | None] = {}
         """What the source has for each thing that has been asked for or added."""
         self._defaults: dict[Key, bytes] = {}
+        self._unread: set[Key] = set()
+        """Those that were added with no look at what they replace."""
 
     def shelf(self, cls: type[T]) -> Shelf[T]:
         found = self._shelves.get(cls.shelf)
@@ -130,6 +131,7 @@ class State:
         key = thing.shelf, thing.id
         if key not in self._stored:
             self._stored[key] = self._source.read(*key)
+            self._unread.add(key)
         self.shelf(type(thing))[thing.id] = thing
         return thing
 
@@ -142,7 +144,7 @@ class State:
             after = None if (thing := shelf[id]) is None else msgspec.json.encode(thing)
             if after == before or (after and after == self._defaults.get((name, id))):
                 continue
-            if before and after and id in shelf.loaded:
+            if before and after and (name, id) not in self._unread:
                 understood = msgspec.json.encode(shelf.decode(id, before))
                 if after == understood:
                     continue

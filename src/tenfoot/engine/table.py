@@ -41,6 +41,10 @@ class Table(Stage[C_co]):
         self.replacements = rulebook.replacements
         self.journal: list[Entry] | None = [] if journal else None
         self.watched = journal or answerer.follows_rules
+        self.steady = False
+        """Nothing but the ruleset's own rules will touch the state from here on, as in a simulated fight."""
+        self.held: dict[object, Any] = {}
+        """What the ruleset has worked out at a steady table, and must itself drop when it no longer holds."""
         self._rules: list[Rule] = []
         self._quiet = False
         self._taken: Sequence[str] = ()
@@ -61,8 +65,18 @@ class Table(Stage[C_co]):
         target: int | None = None,
     ) -> Roll:
         """Roll for someone, adding what their effects give this kind of roll. With `under`, low is good."""
+        draw, roll = self.answerer.draw, None
+        if draw and self.journal is None and (by is None or not (by.effects or self._hooked)):
+            # Nobody is asked or told, so no request need be made up.
+            parsed = parse(dice)
+            natural = total = draw(parsed.lone_die) if parsed.lone_die else parsed.total(draw)
+            for mod in mods:
+                total += mod.value
+            roll = Roll(natural, total)
+            if natural != 1 or by is None:
+                return roll
         ask = Ask(parse(dice), kind, by, label, [*mods], secret, self._quiet, under, target, open_ended)
-        return self._record(ask, self.answerer.throw(self, ask)) if by is None else self._roll_for(by, ask)
+        return self._record(ask, self.answerer.throw(self, ask)) if by is None else self._roll_for(by, ask, roll)
 
     def reroll(self, ask: Ask, *, two_way: bool = False) -> Roll:
         """Throw the dice for a request as it stands, past any hooks. With `two_way`, no hook will read the face."""
@@ -185,8 +199,8 @@ class Table(Stage[C_co]):
         finally:
             self._rules.pop()
 
-    def _roll_for(self, by: Creature, ask: Ask) -> Roll:
-        """Someone's roll, with their effects and through any hooks."""
+    def _roll_for(self, by: Creature, ask: Ask, roll: Roll | None = None) -> Roll:
+        """Someone's roll, with their effects and through any hooks. Its dice may have been thrown already."""
         if by.role is NPC:
             ask.secret = True
         if by.effects:
@@ -195,7 +209,7 @@ class Table(Stage[C_co]):
             roll = self._through_hooks(ask)
         elif ask.two_way and AfterOne not in self._listeners:
             return self.reroll(ask, two_way=True)
-        else:
+        elif roll is None:
             roll = self._record(ask, self.answerer.throw(self, ask))
         return self.announce(AfterOne(ask, roll)).roll if roll.natural == 1 else roll
 

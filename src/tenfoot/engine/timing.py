@@ -62,7 +62,7 @@ def end_on(table: AnyTable, bearer: Bearer, event: str) -> None:
 
 
 def bearers(table: AnyTable) -> list[Bearer]:
-    return [table.group, *table.members(), *table.others()]
+    return [table.group, *table.everyone()]
 
 
 def advance(table: AnyTable, seconds: int) -> None:
@@ -70,8 +70,7 @@ def advance(table: AnyTable, seconds: int) -> None:
     group = table.group
     goal = group.time + seconds
     while True:
-        everyone = table.members() + table.others()
-        affected = [who for who in everyone if who.effects]
+        affected = [who for who in table.everyone() if who.effects]
         timed: list[tuple[Bearer, Effect]] = []
         start, stop = group.time, goal
         under_effects: list[Bearer] = [group, *affected]
@@ -82,7 +81,7 @@ def advance(table: AnyTable, seconds: int) -> None:
                     stop = min(stop, effect.until)
         if stop > start:
             group.time = stop
-            table.announce(TimePassed(start, stop, everyone, affected))
+            table.announce(TimePassed(start, stop, affected))
         for bearer, effect in timed:
             if effect.until is not None and effect.until <= group.time:
                 end(table, bearer, effect, expired=True)

@@ -62,7 +62,7 @@ class Duel(Struct, frozen=True):
 
     def play(self, seed: str) -> list[int]:
         table = self.setting.table(Chance(seed, self.tactics.answers))
-        rounds = fight_out(table, table.members(), self.tactics)
+        _, rounds = fight_out(table, table.members(), self.tactics)
         end = _outcome(table) or Outcome.STALEMATE
         return [*(int(end is each) for each in Outcome), rounds]
 
@@ -152,7 +152,7 @@ def _duellist(table: AnyTable, text: str, known: dict[str, Listed], seed: str) -
 
 
 def _outcome(table: AnyTable) -> Outcome | None:
-    up = {who.side == PARTY for who in table.members() + table.others() if who.able}
+    up = {who.side == PARTY for who in table.everyone() if who.able}
     return None if len(up) == 2 else Outcome.FIRST if True in up else Outcome.SECOND if up else Outcome.BOTH_FALL
 
 
@@ -171,7 +171,7 @@ class _Chain:
 
     def __init__(self, duel: Duel, budget: Budget) -> None:
         table = duel.setting.table(Chance(0))
-        self.positions = Positions(table, table.members() + table.others())
+        self.positions = Positions(table, table.everyone())
         self.budget = budget
         self._answers = duel.tactics.answers
         self._known: dict[int, dict[frozenset[tuple[str, str]], dict[int, _Changes]]] = {}

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tenfoot.common import slots
 from tenfoot.common.play.encounters import EncounterEnding, bring_in, must_be_fighting, muster, tally
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.creatures import ANIMAL, PARTY, Creature, Standing
+from tenfoot.engine.creatures import ANIMAL, DEAD, PARTY, Creature, Standing
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.lab.party import USUAL, Recruit, clear_the_table, combatants, described, read_party, recruit
@@ -35,6 +35,7 @@ _MEASURES = (
     Measure("deaths", "Deaths", chance=False),
     Measure("rounds", "Rounds", chance=False, spread=True),
 )
+_FLAGS = {end: [end is each for each in Ending] for end in Ending}
 _BROKEN = (Standing.FLED, Standing.SURRENDERED)
 
 
@@ -53,41 +54,41 @@ class Fight(Struct, frozen=True):
         party = recruit(table, self.recruits, seed) if self.recruits else combatants(table)
         if self.foes:
             bring_in(table, muster(table, self.foes))
-        rounds = fight_out(table, party, self.tactics)
-        everyone = party + table.others()
-        end = ending(everyone) or Ending.STALEMATE
-        broke = end is Ending.WIN and any(who.side != PARTY and who.standing in _BROKEN for who in everyone)
-        fallen = [not who.able and who.standing not in _BROKEN for who in party]
+        end, rounds = fight_out(table, party, self.tactics)
+        broke = end is Ending.WIN and any(w.standing in _BROKEN and w.side != PARTY for w in table.others() + party)
+        fallen = [who.standing not in _BROKEN and not who.able for who in party]
         table.announce(EncounterEnding())
-        dead = [not who.alive for who in party]
-        return [*map(int, (*(end is each for each in Ending), broke, any(dead), sum(dead), rounds, *dead, *fallen))]
+        dead = [who.standing is DEAD for who in party]
+        return [*map(int, (*_FLAGS[end], broke, any(dead), sum(dead), rounds, *dead, *fallen))]
 
 
-def fight_out(table: AnyTable, party: list[Creature], tactics: Tactics) -> int:
-    """Play rounds until one side is left, and say how many it took."""
+def fight_out(table: AnyTable, party: list[Creature], tactics: Tactics) -> tuple[Ending, int]:
+    """Play rounds until one side is left. Say how it ended, and how many it took."""
     must_be_fighting(table)
-    fit = sum(who.able for who in party)
+    table.steady = not table.rulebook.house.plugins  # A plug-in may change anything, at any moment.
+    fit = sum(who.able for who in party) if tactics.chosen else 0
     for played in range(MOST_ROUNDS):
-        if ending(party + table.others()):
-            return played
+        if end := ending(party + table.others()):
+            return end, played
         if tactics.chosen:
             tactics.before_round(table, party, fit)
         slots.play_round(table)
-    return MOST_ROUNDS
+    return ending(party + table.others()) or Ending.STALEMATE, MOST_ROUNDS
 
 
 def ending(everyone: list[Creature]) -> Ending | None:
     """How the fight has ended, if it has. To fall with the last foe is no win."""
-    ours = theirs = False
-    for who in everyone:
-        if not (ours if who.side == PARTY else theirs) and who.able and who.role is not ANIMAL:
-            ours, theirs = ours or who.side == PARTY, theirs or who.side != PARTY
-            if ours and theirs:
-                return None
-    if ours:
-        return Ending.WIN
+    if _first_up(everyone, with_party=True):
+        return None if _first_up(everyone[::-1], with_party=False) else Ending.WIN
     fled = any(who.side == PARTY and who.standing is Standing.FLED for who in everyone)
     return Ending.FLIGHT if fled else Ending.WIPE_OUT
+
+
+def _first_up(everyone: list[Creature], *, with_party: bool) -> Creature | None:
+    for who in everyone:
+        if (who.side == PARTY) is with_party and who.able and who.role is not ANIMAL:
+            return who
+    return None
 
 
 def stage(
@@ -130,4 +131,4 @@ def stage(
         for what in ("dies", "falls")
         for place, name in enumerate(names or [who.name for who in members], 1)
     ]
-    return Fight(staged, foes.strip(), chosen, recruits if fresh else [], [*_MEASURES, *own], about)
+    return Fight(staged.brief(), foes.strip(), chosen, recruits if fresh else [], [*_MEASURES, *own], about)

@@ -10,7 +10,7 @@ from tenfoot.common import slots
 from tenfoot.common.bestiary import singular
 from tenfoot.common.play.characters import enlist, generate_character
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.creatures import Creature, Role
+from tenfoot.engine.creatures import ANIMAL, Creature
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
@@ -78,7 +78,7 @@ def recruit(table: AnyTable, party: list[Recruit], seed: str) -> list[Creature]:
 
 
 def combatants(table: AnyTable) -> list[Creature]:
-    return [who for who in table.party() if who.role is not Role.ANIMAL]
+    return [who for who in table.party() if who.role is not ANIMAL]
 
 
 def described(table: AnyTable, who: Creature) -> str:

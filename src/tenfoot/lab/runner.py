@@ -5,22 +5,25 @@ import os
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import ExitStack
+from operator import sub
 from signal import SIG_IGN, SIGINT, signal
 from typing import Protocol
 
 from msgspec import Struct
 
 from tenfoot.errors import TenfootError
-from tenfoot.lab.tally import Measure, Tally, empty
+from tenfoot.lab.tally import Measure, Tally
 
 RUNS = 2_000
 MOST_RUNS = 100_000_000
 MOST_WORKERS = 61
 """As many as Windows allows."""
 _BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 2_000
 _WORTH_SHARING = 3.0
 """Seconds of work, below which starting processes gains nothing."""
 
@@ -73,16 +76,15 @@ class Counts(Struct):
 
 def play_batch(trials: Sequence[Trial], seed: int, runs: range) -> Counts:
     began = time.perf_counter()
-    tallies, differences = ([empty(trial.measures) for trial in some] for some in (trials, trials[1:]))
-    for run in runs:
-        played = [trial.play(f"{seed} {run}") for trial in trials]
-        for tally, values in zip(tallies, played, strict=True):
-            for counts, value in zip(tally, values, strict=True):
-                counts[value] += 1
-        for tally, values in zip(differences, played[1:], strict=True):
-            for counts, value, first in zip(tally, values, played[0], strict=True):
-                counts[value - first] += 1
+    played = [_play(trial, seed, runs) for trial in trials]
+    tallies = [[Counter(values) for values in each] for each in played]
+    differences = [[Counter(map(sub, *pair)) for pair in zip(each, played[0], strict=True)] for each in played[1:]]
     return Counts(len(runs), time.perf_counter() - began, tallies, differences)
+
+
+def _play(trial: Trial, seed: int, runs: range) -> list[tuple[int, ...]]:
+    """For each measure, its value in each run."""
+    return [*zip(*(trial.play(f"{seed} {run}") for run in runs), strict=True)] or [()] * len(trial.measures)
 
 
 def run(trials: Sequence[Trial], seed: int, work: Work) -> Counts:
@@ -148,7 +150,7 @@ def _batches(done: Counts, runs: int, workers: int = 1) -> Iterator[range]:
     start = done.runs
     while start < runs:
         paced = int(_BATCH_SECONDS * done.runs / done.seconds) if done.runs and done.seconds else 0
-        size = max(min(paced, 8 * done.runs, max((runs - start) // (2 * workers), paced // 8)), 4)
+        size = max(min(paced, _LARGEST_BATCH, 8 * done.runs, max((runs - start) // (2 * workers), paced // 8)), 4)
         yield range(start, start := min(start + size, runs))
 
 

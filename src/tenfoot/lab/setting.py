@@ -2,12 +2,14 @@
 
 from typing import Self
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot import rulesets
 from tenfoot.campaign import Campaign
 from tenfoot.engine.answerers import Answerer
+from tenfoot.engine.creatures import Creature
 from tenfoot.engine.house import HouseText
 from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.state import Key
@@ -58,6 +60,17 @@ class Setting(Struct, frozen=True):
         journey = journey_of(self.table(Answerer()))
         here = KeptHex.shelf, cell_id(journey.at) if journey else ""
         return replace(self, things={k: body for k, body in self.things.items() if k[0] != here[0] or k == here})
+
+    def brief(self) -> Self:
+        """Less the fields of its creatures that are at their defaults, since every run reads them all."""
+        blank = msgspec.json.decode(msgspec.json.encode(self.rulebook.ruleset.creature()))
+
+        def shortened(body: bytes) -> bytes:
+            fields = msgspec.json.decode(body).items()
+            return msgspec.json.encode({name: value for name, value in fields if value != blank.get(name, ...)})
+
+        creatures = {k: shortened(body) for k, body in self.things.items() if body and k[0] == Creature.shelf}
+        return replace(self, things=self.things | creatures)
 
     def after(self, table: AnyTable) -> Self:
         """With whatever has been done at a table that was laid from this."""

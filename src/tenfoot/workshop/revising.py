@@ -58,7 +58,7 @@ def _try_out(table: AnyTable) -> list[str]:
             refuse_circle(table, name)
             doubts += [f"The table “{name}”: {doubt}" for doubt in doubts_about(get_table(table, name))]
     try:
-        for who in table.members() + table.others():
+        for who in table.everyone():
             sheet_of(table, who)
         scene_panels(table)
     except (TenfootError, LookupError, ValueError, ArithmeticError, StopIteration) as error:

@@ -5,7 +5,7 @@ import pytest
 from tenfoot import TenfootError
 from tenfoot.engine.creatures import Item, Role
 from tenfoot.engine.enumerator import odds_of
-from tenfoot.rulesets.bx.arms import styles
+from tenfoot.rulesets.bx.outfit import styles
 from tenfoot.rulesets.bx.save import Against, needed
 from tenfoot.rulesets.bx.wounds import wounds_of
 from tests.support.bx_fights import bx, foes, hero

@@ -119,6 +119,15 @@ def test_a_charge_hits_more_is_hit_more_and_goes_twice_as_far():
     assert (ogre.hp, ada.hp) == (24, 19)
 
 
+def test_an_attack_rolled_out_of_turn_is_the_charge_that_was_declared():
+    table = bx()
+    hero(table, gear=("Lance",))
+    (ogre,) = foes(table, "ogre", 30)
+    do(table, "declare Ada charge")
+    assert do(table, "attack Ada Ogre", 12, 3) == "hit"
+    assert (ogre.hp, table.encounter.charging) == (24, ["ada"])
+
+
 def test_without_a_charge_a_distant_foe_takes_a_round_to_reach():
     table = bx()
     hero(table), do(table, "enter Pit"), foes(table, "ogre")

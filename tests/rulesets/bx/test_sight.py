@@ -54,3 +54,11 @@ def test_only_continual_darkness_defeats_infravision(spell, face):
     do(table, f'cast Ada "{spell}"')
     foes(table, "orc", 9)
     assert needs(table, "attack Orc Ada", face)
+
+
+def test_a_place_called_dark_is_dark_outside_a_dungeon_too():
+    table = bx()
+    hero(table)
+    do(table, "darkness")
+    foes(table, "orc", 9)
+    assert needs(table, "attack Ada Orc", 17)

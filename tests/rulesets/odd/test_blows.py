@@ -117,7 +117,7 @@ def test_only_a_kept_1_jams_and_the_shot_still_counts(table, ada, bram):
         do(table, "unjam Ada")
     do(table, "give Bram Repair kit")
     do(table, "unjam Ada")
-    assert ada.item("Musket").tags == ["unloaded"]
+    assert ada.item("Musket").tags == ("unloaded",)
 
 
 @pytest.mark.parametrize(
@@ -135,4 +135,4 @@ def test_the_referee_is_given_the_cue(table, ada):
 def test_a_second_pistol_whose_die_is_not_rolled_is_neither_fired_nor_jammed(table, ada, bram):
     ada.items = [Item(name="Duelling pistol", ready=True), Item(name="Pistol", ready=True)]
     do(table, "attack Ada Bram --edge impaired", 1)
-    assert [item.tags for item in ada.items] == [["unloaded", "jammed"], []]
+    assert [item.tags for item in ada.items] == [("unloaded", "jammed"), ()]

@@ -19,7 +19,7 @@ def test_a_replaced_load_sets_the_speed(table, bram, monkeypatch):
 
 def test_a_replaced_sin_covers_those_that_the_rules_bring_about(table, ada, monkeypatch):
     sins, ada.favor = [], 0
-    monkeypatch.setitem(table.replacements, favor.commit_sin, lambda _, who, what: sins.append(what))
+    monkeypatch.setitem(table.replacements, favor.commit_sin, lambda _, who, what, *__: sins.append(what))
     do(table, "bolster Ada", 6, 6)
     assert (sins, ada.effect(favor.SIN)) == (["Bolster with no Favor"], None)
 
@@ -37,7 +37,7 @@ def test_a_replaced_sin_covers_those_that_the_rules_bring_about(table, ada, monk
 )
 def test_holy_water_acts_by_the_rule_in_force(table, ada, bram, monkeypatch, holds, rule, dice):
     calls, bram.deity = [], ada.deity
-    monkeypatch.setitem(table.replacements, rule, lambda *args: calls.append(args))
+    monkeypatch.setitem(table.replacements, rule, lambda *args, **_: calls.append(args))
     do(table, "holy-water Ada")
     do(table, f'imbue Ada "{holds}"', *dice)
     do(table, f'drink Ada "Ada’s water of {holds}" --drinker Bram')

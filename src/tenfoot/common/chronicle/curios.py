@@ -83,6 +83,6 @@ def reveal_item(
 def _one_of(who: Creature, stack: Item) -> Item:
     """The top one of a stack, set apart from the rest."""
     if stack.count > 1:
-        who.items.append(replace(stack, count=stack.count - 1, ready=False, tags=list(stack.tags)))
+        who.items.append(replace(stack, count=stack.count - 1, ready=False))
         stack.count = 1
     return stack

@@ -205,7 +205,7 @@ def _take_item(holder: Holder, name: str, count: int) -> Item:
         raise TenfootError(f"{holder.name} has only {counted(item.name, item.count)}. Give a smaller count.")
     item.count -= count
     holder.items = [held for held in holder.items if held.count]
-    return replace(item, count=count, ready=False, tags=list(item.tags))
+    return replace(item, count=count, ready=False)
 
 
 @action("debt", "Record a debt", example='"Mother Crane" "200 gp" --due "in 30 days"')

@@ -142,7 +142,7 @@ def recall(table: AnyTable, who: Creature) -> None:
 
 
 def name_in_use(table: AnyTable, name: str) -> bool:
-    return is_taken(table, name) or any(slug(who.name) == slug(name) for who in table.members() + table.others())
+    return is_taken(table, name) or any(slug(who.name) == slug(name) for who in table.everyone())
 
 
 def must_be_new(table: AnyTable, name: str) -> None:

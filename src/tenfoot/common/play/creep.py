@@ -19,7 +19,7 @@ from tenfoot.engine.events import TimePassed, on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
-from tenfoot.engine.rules import part_of, rule, slot
+from tenfoot.engine.rules import held, part_of, rule, slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError
@@ -46,7 +46,7 @@ def wrenches_free(table: AnyTable, who: Creature) -> bool:
 
 @on(Struck)
 def _on_a_hit(table: AnyTable, blow: Struck) -> None:
-    if is_creep(blow.target) or is_creep(blow.attacker):
+    if _has_creeps(table):
         trade_blows(table, blow)
 
 
@@ -93,10 +93,13 @@ def held_by_creep(who: Creature) -> Effect | None:
 
 @on(TimePassed)
 def _as_time_passes(table: AnyTable, passed: TimePassed) -> None:
-    for who in passed.everyone:
-        if (who.effects or who.kind == CREEP) and (is_creep(who) or held_by_creep(who)) and table.encounter:
-            _each_round(table, passed)
-            return
+    if (_has_creeps(table) or (passed.affected and any(map(held_by_creep, passed.affected)))) and table.encounter:
+        _each_round(table, passed)
+
+
+@held
+def _has_creeps(table: AnyTable) -> bool:
+    return any(is_creep(who) for who in table.everyone() if who.effects or who.kind == CREEP)
 
 
 @part_of(RULE)

@@ -21,6 +21,7 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
 OVER = "The encounter is over."
+_TURNS_TO = {Mode.TALK: "They talk.", Mode.FIGHT: "It comes to blows.", Mode.PURSUIT: "A chase begins."}
 
 
 class Met(Event):
@@ -90,7 +91,7 @@ def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hi
         who.side, who.hidden, who.group = side.casefold(), hidden, encounter.id
         encounter.others.append(who.id)
     table.group.prompts = []
-    if newcomers:
+    if newcomers and table.journal is not None:
         told = newcomers if len(newcomers) < 3 else tally(newcomers)
         table.say("Encounter: {who}.", who=told, secret=hidden, style=Kind.HEADING if first_seen else Kind.EVENT)
     table.announce(Met(newcomers, first))
@@ -165,7 +166,7 @@ def set_mode(table: AnyTable, mode: Mode) -> None:
     encounter = must_have_met(table)
     was, encounter.mode = encounter.mode, mode
     if was is not mode:
-        table.say({Mode.TALK: "They talk.", Mode.FIGHT: "It comes to blows.", Mode.PURSUIT: "A chase begins."}[mode])
+        table.say(_TURNS_TO[mode])
         table.announce(ModeChanged(was))
 
 

@@ -57,7 +57,7 @@ def drop(table: AnyTable, who: Creature, item: Carried, count: Count = 1) -> Non
 def hand(table: AnyTable, who: Creature, item: Carried, to: Creature, count: Count = 1) -> None:
     """Pass an item from one to another."""
     held = _enough(who, item, count)
-    passed = replace(held, count=count, ready=False, tags=list(held.tags))
+    passed = replace(held, count=count, ready=False)
     who.lose(held, count)
     to.gain(passed)
     table.say("{item} passes from {who} to {to}.", who=who, item=counted(item, count), to=to)

@@ -93,7 +93,7 @@ def _ruling_row(ruling: Ruling) -> Row:
 @on(Finding)
 def _offer(table: AnyTable, finding: Finding) -> None:
     hits, book = finding.hits, table.rulebook
-    hits += [Hit(who.name, "sheet", Link("", "sheet", who.id)) for who in table.members() + table.others()]
+    hits += [Hit(who.name, "sheet", Link("", "sheet", who.id)) for who in table.everyone()]
     hits += [Hit(name, "table", Button("", "table", {"name": name})) for name in table_names(table)]
     hits += [Hit(name, "monster", Link("", "bestiary", name)) for name in foe_names(table).values()]
     hits += [Hit(r.title, "rule", Link("", "rules", r.name), r.text) for r in book.rules.values()]

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from itertools import combinations
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.common.basegame.monsters import read_attacks
@@ -16,8 +15,8 @@ from tenfoot.engine.figures import Mod, signed, total_of
 from tenfoot.engine.rules import rule
 from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.classes import class_of
-from tenfoot.rulesets.bx.fight import Mark
-from tenfoot.rulesets.bx.gear import Quality, armor_class, gear_of, shield_of, weapons
+from tenfoot.rulesets.bx.fight import Mark, Phase
+from tenfoot.rulesets.bx.gear import Quality, gear_of, shield_of, weapons
 from tenfoot.rulesets.bx.load import at_hand
 from tenfoot.rulesets.bx.state import BX, Ability, Adventurer, switch
 from tenfoot.rulesets.bx.wounds import is_one_handed
@@ -30,7 +29,6 @@ WEAPONS = switch("bx.weapons", "Two weapons, both hands, finesse, strength for b
 _HURLED = re.compile("boulder|rock|spike|jet|spit")
 _GORING = re.compile("horn|tusk|gore")
 _UNAIMED = re.compile("breath|gaze|song|spell|magic|aura|spores|lightning|swarm")
-_encoded = msgpack.Encoder().encode
 
 
 class Blow(Struct, frozen=True):
@@ -64,13 +62,13 @@ class Style(Struct, frozen=True):
     item: str = ""
     spends: str = ""
     """The item that each shot uses up."""
+    needs_reach: bool = True
+    phase: Phase = Phase.MELEE
+    lone_blow: Blow | None = None
+    """Where there is no more to it than one blow in melee."""
 
     def has(self, quality: str) -> bool:
         return quality in self.blows[0].qualities
-
-    @property
-    def needs_reach(self) -> bool:
-        return not self.missile and (self.blows[0].aimed or self.blows[-1].aimed)
 
     @property
     def damage(self) -> str:
@@ -79,51 +77,13 @@ class Style(Struct, frozen=True):
         return ", ".join(filter(None, found))
 
 
-class Outfit:
-    """What follows from someone's class, scores and gear."""
-
-    def __init__(self, table: BX, who: Adventurer, basis: tuple[object, ...]) -> None:
-        self.basis = deepcopy(basis)
-        """All that it was worked out from."""
-        self.styles = _work_out(table, who)
-        """Every way they could attack, by name, the obvious first."""
-        known = list(self.styles.values())
-        self.close = [style for style in known if not style.missile] or known
-        self.shots = [style for style in known if style.missile and not _is_spared(style)]
-        self.breath = next((style for style in known if style.blows[-1].name == BREATH), None)
-        self.prefers_missiles = known[0].missile
-        self.shielded = shield_of(table, who) is not None
-        effects = total_of(who.mods("armour"))
-        self.ac = armor_class(table, who, shield=False) + effects, armor_class(table, who) + effects
-        """Without and with any shield, before effects."""
-
-
-def _is_spared(style: Style) -> bool:
-    """Nobody throws it unless they are told to."""
-    return style.packed or style.has(Quality.SPLASH) or (style.has(THROWN) and style.has(Quality.MELEE))
-
-
-def outfit(table: BX, who: Adventurer) -> Outfit:
-    """Every blow asks for two, so each is remembered: by whose it last was, and by what it follows from."""
-    hands = _hands_taken(table, who) if who.effects and who.items else (False, False)
-    basis = who.class_, who.attacks, who.natural_ac, who.scores, who.items, hands
-    last: Outfit | None = table.rulebook.memory.get(who.id)
-    if last is None or last.basis != basis:
-        rulebook, key = table.rulebook, (Outfit, _encoded(basis))
-        last = rulebook.keep(who.id, rulebook.memory.get(key) or rulebook.keep(key, Outfit(table, who, basis)))
-    return last
-
-
-def styles(table: BX, who: Adventurer) -> list[Style]:
-    return list(outfit(table, who).styles.values())
-
-
-def _hands_taken(table: BX, who: Adventurer) -> tuple[bool, bool]:
+def hands_taken(table: BX, who: Adventurer) -> tuple[bool, bool]:
     """By a light, and by a wound."""
     return any(effect.number(Mark.LIGHT) for effect in who.effects), is_one_handed(table, who)
 
 
-def _work_out(table: BX, who: Adventurer) -> dict[str, Style]:
+def all_styles(table: BX, who: Adventurer) -> dict[str, Style]:
+    """Every way they could attack, by name, the obvious first."""
     natural = [_routine(routine) for routine in read_attacks(who.attacks)]
     shielded = shield_of(table, who) is not None
 
@@ -139,7 +99,13 @@ def _work_out(table: BX, who: Adventurer) -> dict[str, Style]:
     found: dict[str, Style] = {}
     for style in (*natural, *armed, *bare):
         found.setdefault(style.name if style.item or style.name not in found else f"{style.name} 2", style)
-    return {name: replace(style, name=name) for name, style in found.items()}
+    return {name: _finished(style, name) for name, style in found.items()}
+
+
+def _finished(style: Style, name: str) -> Style:
+    phase = Phase.SLOW if style.slow else Phase.MISSILES if style.missile else Phase.MELEE
+    lone = len(style.blows) == 1 and not (style.missile or style.two_handed or style.blows[0].name == BREATH)
+    return replace(style, name=name, phase=phase, lone_blow=style.blows[0] if lone else None)
 
 
 def _routine(routine: tuple[Attack, ...]) -> Style:
@@ -155,7 +121,9 @@ def _routine(routine: tuple[Attack, ...]) -> Style:
         for _ in range(max(attack.count, 1))
     ]
     name = ", ".join(f"{attack.count} × {attack.name}" if attack.count > 1 else attack.name for attack in routine)
-    return Style(name.capitalize(), tuple(blows), missile=all(_HURLED.search(attack.name) for attack in routine))
+    hurled = all(_HURLED.search(attack.name) for attack in routine)
+    aimed = blows[0].aimed or blows[-1].aimed
+    return Style(name.capitalize(), tuple(blows), missile=hurled, needs_reach=aimed and not hurled)
 
 
 @rule("bx.weapons")
@@ -172,7 +140,7 @@ def armed_styles(table: BX, who: Adventurer) -> list[Style]:
     attack with the first one's bonus.
     """
     house = WEAPONS(table)
-    hand_free = house and shield_of(table, who) is None and not any(_hands_taken(table, who))
+    hand_free = house and shield_of(table, who) is None and not any(hands_taken(table, who))
     found, one_handed = list[Style](), list[Style]()
     for item in weapons(table, who):
         if THROWN in item.tags:
@@ -254,6 +222,7 @@ def _shots(table: BX, who: Adventurer, item: Item, qualities: frozenset[str]) ->
             name,
             (Blow(name.lower(), gear.damage, (*aim, magic), (magic,), does, banes=_banes(item)),),
             missile=True,
+            needs_reach=False,
             slow=Quality.SLOW in qualities and not (WEAPONS(table) and Quality.RELOAD in qualities),
             two_handed=Quality.TWO_HANDED in qualities,
             ready=item.ready,

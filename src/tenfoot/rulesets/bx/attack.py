@@ -7,34 +7,32 @@ from msgspec import Struct
 from tenfoot.common.fighting import Struck
 from tenfoot.dice import parse
 from tenfoot.engine import timing
-from tenfoot.engine.creatures import Creature, Item, Role
+from tenfoot.engine.creatures import CHARACTER, NPC, Creature, Item
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import EffectEnded, on
 from tenfoot.engine.figures import Mod, total_of
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import Whose, check, part_of, rule
-from tenfoot.rulesets.bx.arms import MAGIC, Blow, outfit
-from tenfoot.rulesets.bx.classes import class_of, level_bonus, level_of
+from tenfoot.rulesets.bx.arms import MAGIC, Blow
 from tenfoot.rulesets.bx.damage import hurt
-from tenfoot.rulesets.bx.fight import PHASED, Fight, Mark, marked, tagged
+from tenfoot.rulesets.bx.fight import PHASED, TARGET_20, Fight, Mark, marked, tagged
 from tenfoot.rulesets.bx.gear import Quality, shield_of
 from tenfoot.rulesets.bx.interruption import interrupt
+from tenfoot.rulesets.bx.outfit import outfit
 from tenfoot.rulesets.bx.save import TARGET, warded
-from tenfoot.rulesets.bx.sight import is_dark, is_unseen, sight_mods
+from tenfoot.rulesets.bx.sight import sight_mods
 from tenfoot.rulesets.bx.specials import afflict, is_bane, is_proof, note_burn
 from tenfoot.rulesets.bx.splinter import splinters
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
-TARGET_20 = switch("bx.attack", "Attacks use Target 20, and not the base game's matrix.")
 CRITICALS = switch("bx.critical", "A natural 20 deals maximum damage.")
 HIGH_TOTALS = Option("critical_at_30", False, "bx.critical", "A total of 30 or more is also critical.")
 WITH_AC = Option("critical_counts_ac", True, "bx.critical", "That total includes the target's AC.")
 CHARGE = switch("bx.charge", "Anyone may charge, for +2 to hit and an AC 2 worse.")
 _HIGH_TOTAL = 30
-_LARGE = 4
-"""Hit dice from which a monster that is not a person counts as bigger than a human."""
 _SPLASHED = "Splashed"
 _BREACHED = "breached"
+_FIRE, _HOLY, _SPLASH = Quality.FIRE, Quality.HOLY, Quality.SPLASH
 
 
 class Hit(StrEnum):
@@ -44,6 +42,11 @@ class Hit(StrEnum):
 
 
 MISS, HIT, CRITICAL = Hit
+_TOLD = {
+    MISS: "{who} misses {target}.",
+    HIT: "{who} hits {target}.",
+    CRITICAL: "{who} lands a critical hit on {target}.",
+}
 
 
 class Opening(Struct, frozen=True):
@@ -70,8 +73,8 @@ def attack(
 
     Ruling: fractions of a level round down, and monsters add their HD.
     """
-    if not TARGET_20(table):
-        return matrix(table, TARGET - max(bonus, 1), ac, by=by, mods=mods, label=label)
+    if by is None and not TARGET_20(table):  # In play, `roll_to_hit` has chosen already.
+        return matrix(table, TARGET - max(bonus, 1), ac, mods=mods, label=label)
     added = (Mod(bonus, "" if by is None else "HD" if by.kind else "level"), *mods, Mod(ac, "AC", secret=True))
     roll = table.roll("1d20", "attack", by=by, label=label, mods=added)
     if roll.natural == 1 or (roll.total < TARGET and roll.natural != TARGET):
@@ -106,52 +109,44 @@ def is_critical(table: BX, natural: int, total: int, ac: int) -> bool:
     return CRITICALS(table) and (natural == TARGET or total - (0 if WITH_AC(table) else ac) >= _HIGH_TOTAL)
 
 
-def thac0(table: BX, who: Adventurer) -> int:
-    return who.nature.thac0 if who.nature else level_of(table, who).thac0
-
-
-def attack_bonus(table: BX, who: Adventurer) -> int:
-    return who.level if who.nature else level_bonus(table, who)
-
-
 def roll_to_hit(
     table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening = PLAIN, fight: Fight | None = None
 ) -> Hit:
-    mods = blow.to_hit + opening.mods
-    if who.effects or target.effects or is_dark(table, fight) or is_unseen(target):
+    mine = table.held.get(who.id) or outfit(table, who)
+    theirs = table.held.get(target.id) or outfit(table, target)
+    mods, ac = blow.to_hit + opening.mods, theirs.ac[_shield_counts(target, opening, fight) if theirs.shielded else 0]
+    if who.effects or target.effects or theirs.unseen or (fight and fight.dark is not False):
         mods += sight_mods(table, who, target, fight)
     if blow.banes:
         mods += _bane(blow, target)
-    if opening.missile and who.effects:
+    if who.effects and opening.missile:
         mods += tuple(who.mods("missile"))
     if target.effects:
         if not opening.missile and any(effect.disabling for effect in target.effects):
             return HIT
         if ward := warded(target, who):
-            mods += (Mod(-1, ward, secret=target.role is Role.NPC),)
+            mods += (Mod(-1, ward, secret=target.role is NPC),)
+        ac = _under_effects(target, ac, opening)
+    if mine.large:
+        ac -= theirs.class_.ac_against_large
     if fight and target.id in fight.fleeing:
         mods += (Mod(2, "fleeing foe"),)
-    ac, label = _ac_against(table, who, target, opening, fight), f"{blow.name} at {target.name}"
-    if target.hidden:
-        label = blow.name
-    if TARGET_20(table):
-        return attack(table, attack_bonus(table, who), ac, by=who, mods=mods, label=label)
-    return matrix(table, thac0(table, who), ac, by=who, mods=mods, label=label)
+    if fight and target.id in fight.charging and CHARGE(table):
+        ac += 2
+    label = blow.name if target.hidden else f"{blow.name} at {target.name}"
+    if mine.thac0 is None:
+        return attack(table, mine.bonus, ac, by=who, mods=mods, label=label)
+    return matrix(table, mine.thac0, ac, by=who, mods=mods, label=label)
 
 
 def _shield_counts(target: Adventurer, opening: Opening, fight: Fight | None) -> bool:
     return not opening.behind and not (fight and (target.id in fight.fleeing or target.id in fight.unshielded))
 
 
-def _ac_against(table: BX, who: Adventurer, target: Adventurer, opening: Opening, fight: Fight | None) -> int:
-    ac = outfit(table, target).ac[_shield_counts(target, opening, fight)]
-    if target.effects:
-        ac -= total_of(target.mods("armour"))
-        if spell := marked(target, Mark.ARMOUR):
-            ac = min(ac, spell.number(Mark.ARMOUR) - 2 * opening.missile)
-    if who.level >= _LARGE and target.class_ and not tagged(who, "person"):
-        ac -= class_of(table, target).ac_against_large
-    return ac + 2 if fight and target.id in fight.charging and CHARGE(table) else ac
+def _under_effects(target: Adventurer, ac: int, opening: Opening) -> int:
+    ac -= total_of(target.mods("armour"))
+    spell = marked(target, Mark.ARMOUR)
+    return min(ac, spell.number(Mark.ARMOUR) - 2 * opening.missile) if spell else ac
 
 
 def _bane(blow: Blow, target: Adventurer) -> tuple[Mod, ...]:
@@ -163,29 +158,36 @@ def _bane(blow: Blow, target: Adventurer) -> tuple[Mod, ...]:
 def strike(
     table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening = PLAIN, fight: Fight | None = None
 ) -> Hit:
-    if blow.aimed and not opening.missile and (who.effects or target.effects) and _held_off(table, who, target):
-        return MISS
-    if target.effects and _fooled(table, who, target):
+    if (who.effects or target.effects) and _is_foiled(table, who, target, blow, opening):
         return MISS
     hit = roll_to_hit(table, who, target, blow, opening, fight) if blow.aimed else HIT
-    if hit is MISS:
-        table.say("{who} misses {target}.", who=who, target=target)
-        return hit
-    if hit is CRITICAL and who.role is not Role.CHARACTER and not who.trained:
+    if hit is CRITICAL and who.role is not CHARACTER and not who.trained:
         hit = HIT
         if who.nature and who.nature.abilities:
             table.say("{who}’s 20 may trigger one of: {it}.", who=who, it=list(who.nature.abilities), secret=True)
-    told = "{who} lands a critical hit on {target}." if hit is CRITICAL else "{who} hits {target}."
-    table.say(told if blow.aimed else "{who} turns its {blow} on {target}.", who=who, target=target, blow=blow.name)
+    if table.journal is not None:
+        told = _TOLD[hit] if blow.aimed else "{who} turns its {blow} on {target}."
+        table.say(told, who=who, target=target, blow=blow.name)
+    if hit is not MISS:
+        _land(table, who, target, blow, opening, fight, hit)
+    return hit
+
+
+def _land(
+    table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening, fight: Fight | None, hit: Hit
+) -> None:
     if target.class_ and not PHASED(table):
         interrupt(table, target)
-    borne = blow.aimed and target.items and target.able and _shield_counts(target, opening, fight)
-    shield = shield_of(table, target) if borne and outfit(table, target).shielded else None
-    through = _wound(table, who, target, blow, opening, shield, critical=hit is CRITICAL)
+    borne = outfit(table, target).shielded and blow.aimed and target.able and _shield_counts(target, opening, fight)
+    shield = shield_of(table, target) if borne else None
+    through = _wound(table, who, target, blow, opening, shield, hit)
     if through and (blow.rider or not blow.dice):
         afflict(table, who, target, blow.rider or blow.name)
     table.announce(Struck(who, target))
-    return hit
+
+
+def _is_foiled(table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening) -> bool:
+    return (blow.aimed and not opening.missile and _held_off(table, who, target)) or _fooled(table, who, target)
 
 
 def _held_off(table: BX, who: Adventurer, target: Adventurer) -> bool:
@@ -210,7 +212,7 @@ def _fooled(table: BX, who: Adventurer, target: Adventurer) -> bool:
 
 
 def _wound(
-    table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening, shield: Item | None, *, critical: bool
+    table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening, shield: Item | None, hit: Hit
 ) -> bool:
     """Deal a hit's damage, and say whether the blow got through."""
     means, dice = blow.qualities, blow.dice
@@ -223,24 +225,24 @@ def _wound(
     if shield and splinters(table, target, shield, means, None):
         return False
     mods = blow.to_damage + _bane(blow, target) if blow.banes else blow.to_damage
-    if critical:
+    if hit is CRITICAL:
         rolled = (parse(dice).bounds[1] or 1) + total_of(mods) + total_of(who.mods("damage"))
     else:
         rolled = table.roll(dice, "damage", by=who, mods=mods).total
     damage = max(rolled, 1) * opening.times
     if shield and splinters(table, target, shield, means, damage):
         return False
-    if Quality.FIRE in means:
+    if _FIRE in means:
         note_burn(table, target, damage)
     hurt(table, target, damage)
-    if Quality.SPLASH in means and target.alive:
+    if _SPLASH in means and target.alive:
         lingers = Effect(kind=_SPLASHED, note=f"{blow.dice} more damage next round", params={"dice": blow.dice})
         timing.begin(table, target, lingers, timing.rounds(table, 2))
     return True
 
 
 def _is_harmless(table: BX, target: Adventurer, blow: Blow, means: frozenset[str], opening: Opening) -> bool:
-    if Quality.HOLY in means:
+    if _HOLY in means:
         harmless = not tagged(target, "undead")
     elif opening.missile and MAGIC not in means and marked(target, Mark.MISSILE_PROOF):
         harmless = "boulder" not in blow.name

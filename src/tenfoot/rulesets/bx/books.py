@@ -63,7 +63,7 @@ def deal_spells(table: BX, who: Adventurer) -> None:
 
 
 def scroll_of(spell: str, *, unread: bool = False) -> Item:
-    return Item(name=f"Scroll of {spell}", like="Scroll", tags=[UNREAD] * unread)
+    return Item(name=f"Scroll of {spell}", like="Scroll", tags=(UNREAD,) * unread)
 
 
 def _learnable(table: BX, given: Given) -> list[str]:

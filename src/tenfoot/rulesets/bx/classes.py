@@ -128,3 +128,11 @@ def level_bonus(table: BX, who: Adventurer) -> int:
     """What their level adds under `bx.attack`."""
     share, of = class_of(table, who).attack_rate
     return who.level * share // of
+
+
+def attack_bonus(table: BX, who: Adventurer) -> int:
+    return who.level if who.nature else level_bonus(table, who)
+
+
+def thac0(table: BX, who: Adventurer) -> int:
+    return who.nature.thac0 if who.nature else level_of(table, who).thac0

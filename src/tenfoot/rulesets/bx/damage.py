@@ -6,7 +6,7 @@ from typing import Annotated
 from tenfoot.common import slots
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import Role, Standing
+from tenfoot.engine.creatures import CHARACTER, DEAD, NPC, Role
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import EffectEnded, Event, on
 from tenfoot.engine.figures import Mod
@@ -15,6 +15,7 @@ from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, check, fills, rule
 from tenfoot.rulesets.bx.fight import note_fall
 from tenfoot.rulesets.bx.interruption import interrupt
+from tenfoot.rulesets.bx.outfit import look_again
 from tenfoot.rulesets.bx.save import Against, saves
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 from tenfoot.rulesets.bx.wounds import Location, Severity, inflict, wounds_of
@@ -29,8 +30,9 @@ _MODERATE, _SEVERE = 11, 15
 
 
 class Hurt(Event):
+    """Someone under any effect has taken damage."""
+
     who: Adventurer
-    amount: int
 
 
 class Died(Event):
@@ -47,20 +49,26 @@ def hurt(table: BX, who: Adventurer, amount: int) -> None:
     if amount <= 0 or not who.alive:
         table.say("{who} is unharmed.", who=who)
         return
-    soaked = min(who.temp_hp, amount)
+    soaked = min(who.temp_hp, amount) if who.temp_hp else 0
     overflow = amount - soaked - who.hp
-    who.temp_hp, who.hp = who.temp_hp - soaked, max(-overflow, 0)
-    if who.role is Role.NPC:
-        table.say("{who} takes {amount} damage.", aside="{hp} HP left.", who=who, amount=amount, hp=who.hp)
-    else:
-        table.say("{who} takes {amount} damage, and has {hp} HP.", who=who, amount=amount, hp=who.hp)
-    if who.prepared or who.class_:
+    who.temp_hp, who.hp = who.temp_hp - soaked, -overflow if overflow < 0 else 0
+    if table.journal is not None:
+        _tell_of_damage(table, who, amount)
+    if who.class_ or who.prepared:
         interrupt(table, who)
     if overflow >= 0:
         fall(table, who, overflow)
     elif who.effects:
         timing.end_kind(table, who, ASLEEP)
-    table.announce(Hurt(who, amount))
+    if who.effects:
+        table.announce(Hurt(who))
+
+
+def _tell_of_damage(table: BX, who: Adventurer, amount: int) -> None:
+    if who.role is NPC:
+        table.say("{who} takes {amount} damage.", aside="{hp} HP left.", who=who, amount=amount, hp=who.hp)
+    else:
+        table.say("{who} takes {amount} damage, and has {hp} HP.", who=who, amount=amount, hp=who.hp)
 
 
 @action("fall", example="Ada 20")
@@ -79,7 +87,7 @@ def fall(table: BX, who: Adventurer, overflow: int) -> Fate:
 
     Ruling: more damage while they lie there calls for another save, and healing wakes them early.
     """
-    seasoned = who.role is Role.CHARACTER and DEATH_SAVE(table) and who.level >= SEASONED(table)
+    seasoned = who.role is CHARACTER and DEATH_SAVE(table) and who.level >= SEASONED(table)
     if not (seasoned and saves(table, who, Against.DEATH)):
         kill(table, who)
         return Fate.DIES
@@ -88,6 +96,7 @@ def fall(table: BX, who: Adventurer, overflow: int) -> Fate:
     if DISMEMBERMENT(table):
         severity = dismemberment(table, overflow, len(wounds_of(who)), whose=who.name)
         inflict(table, who, _LOCATIONS[table.roll("1d6", "wound", label="where the wound is").total - 1], severity)
+        look_again(table, who)
     who.effects = [effect for effect in who.effects if effect.kind != UNCONSCIOUS]
     timing.begin(table, who, Effect(kind=UNCONSCIOUS, disabling=True), timing.duration(table, "1d4 turns"))
     return Fate.SURVIVES
@@ -111,7 +120,7 @@ def dismemberment(
 
 def kill(table: BX, who: Adventurer) -> None:
     note_fall(table, who)
-    who.hp, who.standing = 0, Standing.DEAD
+    who.hp, who.standing = 0, DEAD
     table.say("{who} dies.", who=who)
     table.announce(Died(who))
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Role
@@ -10,23 +12,25 @@ from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg, Given, match_choice
 from tenfoot.engine.rules import part_of
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.arms import UNLOADED, Style, styles
-from tenfoot.rulesets.bx.attack import Hit, Opening
+from tenfoot.rulesets.bx.arms import UNLOADED, Style
+from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent, Mark, gap, marked
 from tenfoot.rulesets.bx.magic import go_off
-from tenfoot.rulesets.bx.melee import backstab
-from tenfoot.rulesets.bx.plans import Field, style_for
+from tenfoot.rulesets.bx.melee import backstab, charge
+from tenfoot.rulesets.bx.outfit import styles
+from tenfoot.rulesets.bx.plans import Field, plan_for, style_for
 from tenfoot.rulesets.bx.round import (
     LEADER,
-    act,
     close_round,
     fall_upon,
-    fix_plan,
     is_idle,
     queue,
     roll_initiative,
+    take_stance,
+    take_turns,
     the_fight,
+    yet_to_plan,
 )
 from tenfoot.rulesets.bx.spells import casting_named, castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
@@ -93,7 +97,8 @@ def _set(table: BX, fight: Fight, who: Adventurer, intent: Intent) -> None:
     if fight.ranks and who.id not in fight.acted and who.side not in fight.surprised:
         fight.fleeing = [id for id in fight.fleeing if id != who.id]
         fight.unshielded = [id for id in fight.unshielded if id != who.id]
-        fix_plan(table, fight, Field(table), who)
+        plan = fight.plans[who.id] = plan_for(table, fight, Field(table), who)
+        take_stance(fight, who, plan)
 
 
 def _declare_spell(table: BX, fight: Fight, who: Adventurer, spell: str, targets: list[Adventurer]) -> None:
@@ -138,16 +143,15 @@ def _go_on(table: BX, *, whole_phase: bool) -> None:
         roll_initiative(table, fight)
     else:
         waiting = [pair for pair in queue(table, fight) if not is_idle(fight, pair[1])]
-        for at, who in waiting if whole_phase else waiting[:1]:
-            if at == waiting[0][0]:
-                act(table, fight, who)
+        together = [pair for pair in waiting if pair[0] == waiting[0][0]]
+        take_turns(table, fight, together if whole_phase else together[:1])
     _settle(table, fight)
 
 
 def _settle(table: BX, fight: Fight | None) -> None:
     """End the round once nobody has anything left to roll or do."""
     if fight and not fight.ranks:
-        if all(who.id in fight.acted or who.side in fight.surprised for who in Field(table).up):
+        if not yet_to_plan(fight, Field(table)):
             close_round(table, fight)
     elif fight:
         waiting = [who for _, who in queue(table, fight) if not is_idle(fight, who)]
@@ -187,17 +191,27 @@ def attack_now(
     style = _style(table, fight, who, target, weapon)
     if style.has(UNLOADED):
         raise TenfootError(f"{who.name} must reload first. Declare `reload`, or choose another weapon.")
-    opening = Opening((Mod(modifier, "situation"),), behind=behind)
-    if behind and not style.missile and has(table, who, Feature.BACKSTAB):
-        opening = backstab(table, opening)
-    if fight and not style.missile:
-        fight.advanced[who.id] = fight.advanced.get(who.id, 0) + gap(fight, who, target)
-        fight.engaged[who.id] = target.id
     if fight and style.two_handed:
         fight.unshielded.append(who.id)
-    hit = fall_upon(table, fight, who, target, style, opening)
+    opening = _come_at(table, fight, who, target, style) if fight and not style.missile else PLAIN
+    hit = Hit.MISS
+    if opening:
+        opening = replace(opening, mods=(*opening.mods, Mod(modifier, "situation")), behind=behind)
+        if behind and not style.missile and has(table, who, Feature.BACKSTAB):
+            opening = backstab(table, opening)
+        hit = fall_upon(table, fight, who, target, style, opening)
     _settle(table, fight)
     return hit
+
+
+def _come_at(table: BX, fight: Fight, who: Adventurer, target: Adventurer, style: Style) -> Opening | None:
+    """From wherever they stand, at a charge if they declared one. None if a braced weapon stops them."""
+    fight.advanced[who.id] = fight.advanced.get(who.id, 0) + gap(fight, who, target)
+    declared = fight.declared.get(who.id)
+    if declared and declared.deed is Deed.CHARGE and who.id not in fight.charging:
+        return charge(table, fight, who, target, style, early=declared.early)
+    fight.engaged[who.id] = target.id
+    return PLAIN
 
 
 def _style(table: BX, fight: Fight | None, who: Adventurer, target: Adventurer, weapon: str) -> Style:

@@ -2,8 +2,10 @@
 
 from tenfoot.engine import clock, timing
 from tenfoot.engine.effects import Effect
+from tenfoot.engine.figures import Mod
 from tenfoot.engine.rules import rule
 from tenfoot.rulesets.bx.classes import Feature, class_of
+from tenfoot.rulesets.bx.outfit import outfit
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 from tenfoot.rulesets.bx.unlocks import is_rare
 
@@ -15,6 +17,13 @@ _GRACE = Feature.GRACE
 def has_grace(table: BX, who: Adventurer) -> bool:
     class_ = class_of(table, who)
     return _GRACE in class_.features and GRACE(table) and is_rare(table, class_)
+
+
+def initiative_mods(table: BX, side: list[Adventurer]) -> list[Mod]:
+    for who in side:
+        if who.class_ and _GRACE in outfit(table, who).class_.features and has_grace(table, who):
+            return [Mod(1, "elf")]
+    return []
 
 
 @rule("bx.elf")

@@ -1,6 +1,7 @@
 """What a fight stores: declarations, initiative, and who is engaged with whom."""
 
 from enum import StrEnum
+from operator import countOf
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from tenfoot.engine.party import Encounter
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
 PHASED = switch("bx.round", "The author's three phases. Off: each side does everything in turn.")
+TARGET_20 = switch("bx.attack", "Attacks use Target 20, and not the base game's matrix.")
 REACH = 5
 """Feet. Any nearer is melee."""
 
@@ -38,19 +40,19 @@ class Phase(StrEnum):
     SLOW = "slow actions"
 
 
-class Intent(Struct, omit_defaults=True):
+class Intent(Struct, frozen=True, omit_defaults=True, gc=False):
     deed: Deed = Deed.ATTACK
     target: str = ""
     weapon: str = ""
+    phase: Phase = Phase.MELEE
+    both_hands: bool = False
+    early: bool = False
+    """Declared before initiative."""
     spell: str = ""
     source: str = ""
     """The prepared spell or the scroll that casting it uses up."""
     others: tuple[str, ...] = ()
     """A spell's targets after the first."""
-    early: bool = False
-    """Declared before initiative."""
-    phase: Phase = Phase.MELEE
-    both_hands: bool = False
 
 
 class Fight(Encounter, kw_only=True):
@@ -125,6 +127,10 @@ def tagged(who: Adventurer, tag: str) -> bool:
     return tag in who.nature.tags if who.nature else tag == "person" and who.role is not Role.ANIMAL
 
 
+def has_ability(who: Adventurer, ability: str) -> bool:
+    return who.nature is not None and ability in who.nature.abilities
+
+
 def encounter_of(table: BX) -> Fight | None:
     return table.state.find(Fight, table.game.focus)
 
@@ -147,17 +153,31 @@ def opponents(table: BX, fight: Fight, who: Adventurer) -> list[Adventurer]:
     return found
 
 
+def adversary(table: BX, fight: Fight, who: Adventurer) -> Adventurer | None:
+    """The first of those, if there are any."""
+    engaged = fight.engaged
+    if who.id in engaged and (own := table.creature(engaged[who.id])) and own.able and own.side != who.side:
+        return own
+    near = opponents(table, fight, who) if who.id in engaged.values() else None
+    return near[0] if near else None
+
+
+def is_engaged(fight: Fight, who: Adventurer) -> bool:
+    """They have struck or been struck at, though the other may since have fallen."""
+    return who.id in fight.engaged or who.id in fight.engaged.values()
+
+
 def disengage(fight: Fight, who: Adventurer) -> None:
     fight.engaged = {attacker: target for attacker, target in fight.engaged.items() if who.id not in (attacker, target)}
 
 
 def is_tied(fight: Fight, side: str) -> bool:
-    return list(fight.ranks.values()).count(fight.ranks.get(side, -1)) > 1
+    return countOf(fight.ranks.values(), fight.ranks.get(side, -1)) > 1
 
 
 def note_fall(table: BX, who: Adventurer) -> None:
     """Call this just before someone goes down, so that on tied initiative they still act in this phase."""
     fight = table.fight(Fight)
     plan = fight and fight.plans.get(who.id)
-    if fight and plan and plan.phase is fight.phase and who.able and is_tied(fight, who.side):
+    if fight and plan and plan.phase is fight.phase and is_tied(fight, who.side) and who.able:
         fight.fell.append(who.id)

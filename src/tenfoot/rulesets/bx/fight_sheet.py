@@ -6,9 +6,10 @@ from tenfoot.engine.creatures import Role
 from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod, signed, sources_of, total_of
 from tenfoot.engine.views import Button, Figure, Line, Section
-from tenfoot.rulesets.bx.arms import Style, styles
-from tenfoot.rulesets.bx.attack import TARGET_20, attack_bonus, thac0
-from tenfoot.rulesets.bx.classes import Feature, has, level_of
+from tenfoot.rulesets.bx.arms import Style
+from tenfoot.rulesets.bx.classes import Feature, attack_bonus, has, level_of, thac0
+from tenfoot.rulesets.bx.fight import TARGET_20
+from tenfoot.rulesets.bx.outfit import styles
 from tenfoot.rulesets.bx.save import Against, needed, saves
 from tenfoot.rulesets.bx.spells import Casting, castings
 from tenfoot.rulesets.bx.state import BX, Adventurer, Nature

@@ -110,8 +110,9 @@ class _Shopping:
             who.coins = _in_platinum(self.left)
         for item in who.items:
             if SLOTS(table) and not item.ready and GEAR.get(table, item.name).category in ("weapon", "ammunition"):
-                item.tags = [ON_BELT]
-                item.tags = [ON_BELT] if self._fits() else []
+                item.tag(ON_BELT)
+                if not self._fits():
+                    item.untag(ON_BELT)
         who.items.sort(key=lambda item: (not item.ready, not item.tags))
 
     def _fits(self) -> bool:

@@ -65,7 +65,7 @@ def item_named(table: BX, name: str) -> Item:
         bonus = -1 if Quality.SHIELD in gear.qualities else gear.ac - UNARMOURED
     if quiver := re.search(r" \((\d+) (?:arrows|bolts)\)", name):
         return Item(name=name.replace(quiver[0], ""), like=like, bonus=bonus, count=int(quiver[1]))
-    return Item(name=name, like=like, bonus=bonus, tags=[Quality.FIRE.value] if "Flaming" in name else [])
+    return Item(name=name, like=like, bonus=bonus, tags=(Quality.FIRE.value,) if "Flaming" in name else ())
 
 
 def is_magic(table: BX, item: Item) -> bool:

@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
+from tenfoot.engine.creatures import DEAD
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import Whose, rule
-from tenfoot.rulesets.bx.arms import BREATH, Style, styles
+from tenfoot.rulesets.bx.arms import BREATH, Style
 from tenfoot.rulesets.bx.attack import CHARGE, MISS, PLAIN, Hit, Opening, strike
 from tenfoot.rulesets.bx.classes import Feature, has
-from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Mark, gap, marked, opponents
+from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Mark, adversary, gap, marked, opponents
 from tenfoot.rulesets.bx.gear import Quality
 from tenfoot.rulesets.bx.load import speed
 from tenfoot.rulesets.bx.missiles import scale
+from tenfoot.rulesets.bx.outfit import styles
 from tenfoot.rulesets.bx.specials import breathe
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
@@ -30,7 +32,7 @@ def pace(table: BX, who: Adventurer) -> int:
     return speed(table, who) // 3 * scale(table) * (2 if marked(who, Mark.HASTE) else 1)
 
 
-def close_with(table: BX, fight: Fight, who: Adventurer, target: Adventurer, *, times: int = 1) -> bool:
+def close_with(table: BX, fight: Fight, who: Adventurer, target: Adventurer, times: int = 1) -> bool:
     """Move towards someone, and say whether that brings them to blows."""
     feet = gap(fight, who, target) if fight.advanced or fight.distance else 0
     if feet > REACH and fight.engaged.get(who.id) != target.id:
@@ -51,18 +53,18 @@ def assail(
     if fight and target.id in fight.charging and not BRACE(table) and _is_set(fight, who, style):
         opening = replace(opening, times=2)
     for blow in style.blows:
-        if not target.alive:
-            near = opponents(table, fight, who) if fight else []
+        if target.standing is DEAD:
+            near = adversary(table, fight, who) if fight else None
             if not near:
                 break
-            target = near[0]
+            target = near
         if blow.name == BREATH:
             breathe(table, who, blow, [target] if blow.dice else table.enemies(who.side) or [target])
         elif times > 1 and len(style.blows) > 1 and Quality.CHARGE not in blow.qualities:
             hit = strike(table, who, target, blow, replace(opening, times=1), fight)
         else:
             hit = strike(table, who, target, blow, opening, fight)
-    if fight and style.two_handed and who.level > 1 and CLEAVE(table) and has(table, who, Feature.CLEAVE):
+    if style.two_handed and fight and CLEAVE(table):
         cleave(table, fight, who, target, style)
     return hit
 
@@ -85,7 +87,7 @@ def charge(
     doubles the damage of horns, tusks or a lance.
     """
     house, doubled = CHARGE(table), any(Quality.CHARGE in blow.qualities for blow in style.blows)
-    if opponents(table, fight, who) and not (house and doubled and style.item):
+    if adversary(table, fight, who) and not (house and doubled and style.item):
         return PLAIN if close_with(table, fight, who, target) else None
     table.say("{who} charges {target}.", who=who, target=target)
     fight.charging.append(who.id)
@@ -134,7 +136,8 @@ def cleave(table: BX, fight: Fight, who: Adventurer, first: Adventurer, style: S
     Ours: the next target is one already in melee with the fighter, or else any that has come as near.
     """
     cap = CLEAVE_CAP(table)
-    if not style.has(Quality.TWO_HANDED) or 0 < cap <= first.level:
+    able = who.level > 1 and has(table, who, Feature.CLEAVE) and style.has(Quality.TWO_HANDED)
+    if not able or 0 < cap <= first.level:
         return
     budget, struck = who.level - max(first.level, 1) - CLEAVE_AS_EXAMPLE(table), {first.id}
     near = [foe for foe in table.enemies(who.side) if gap(fight, who, foe) <= REACH and not foe.hidden]

@@ -10,6 +10,7 @@ from tenfoot.rulesets.bx.arms import THROWN, UNLOADED, WEAPONS, Style
 from tenfoot.rulesets.bx.attack import Hit, Opening, strike
 from tenfoot.rulesets.bx.fight import REACH, Fight, gap
 from tenfoot.rulesets.bx.gear import Quality
+from tenfoot.rulesets.bx.outfit import look_again
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.world.scenes import DUNGEON
 
@@ -56,28 +57,38 @@ def shoot(table: BX, fight: Fight | None, who: Adventurer, target: Adventurer, s
 def _spend(table: BX, who: Adventurer, style: Style) -> None:
     load = next(item for item in who.items if item.name == style.spends and THROWN not in item.tags)
     if style.has(THROWN) and not style.has(Quality.SPLASH) and table.encounter:
-        who.items.append(replace(load, count=1, tags=[*load.tags, THROWN]))
+        who.items.append(replace(load, count=1, tags=(*load.tags, THROWN)))
     who.lose(load)
+    if load.count <= 1 or style.has(Quality.RELOAD):
+        look_again(table, who)
     if style.has(Quality.RELOAD) and WEAPONS(table) and table.encounter:
-        next(item for item in who.items if item.name == style.item).tags.append(UNLOADED)
+        next(item for item in who.items if item.name == style.item).tag(UNLOADED)
 
 
 def reload(table: BX, who: Adventurer) -> None:
     for item in who.items:
         if UNLOADED in item.tags:
-            item.tags.remove(UNLOADED)
+            item.untag(UNLOADED)
             table.say("{who} reloads.", who=who)
 
 
 @on(EncounterEnding)
 def _gather(table: BX, _: EncounterEnding) -> None:
     for who in table.party():
-        reload(table, who)
-        for item in [item for item in who.items if THROWN in item.tags]:
-            who.lose(item, item.count)
-            back = replace(item, count=1, tags=[tag for tag in item.tags if tag != THROWN])
-            stack = next((held for held in who.items if replace(held, count=1) == back), None)
-            if stack:
-                stack.count += 1
-            else:
-                who.items.append(back)
+        for item in who.items:
+            if item.tags and (THROWN in item.tags or UNLOADED in item.tags):
+                reload(table, who)
+                _pick_up(who)
+                break
+
+
+def _pick_up(who: Adventurer) -> None:
+    for item in [item for item in who.items if THROWN in item.tags]:
+        who.lose(item, item.count)
+        back = replace(item, count=1)
+        back.untag(THROWN)
+        stack = next((held for held in who.items if replace(held, count=1) == back), None)
+        if stack:
+            stack.count += 1
+        else:
+            who.items.append(back)

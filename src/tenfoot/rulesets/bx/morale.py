@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tenfoot.common.play.encounters import must_have_met
 from tenfoot.engine.actions import action
-from tenfoot.engine.creatures import PARTY, Creature, Role, Standing
+from tenfoot.engine.creatures import ACTIVE, DEAD, PARTY, Creature, Role, Standing
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, check
@@ -41,23 +41,28 @@ def causes(met: list[Adventurer]) -> dict[str, int]:
     """How many reasons to test each side has had so far: a death, and half of it down."""
     found: dict[str, int] = {}
     for who in met:
-        if not who.able and who.side != PARTY and who.side not in found:
-            found[who.side] = _causes(who.side, met)
+        if (who.standing is not ACTIVE or who.effects) and who.side not in found and who.side != PARTY and not who.able:
+            found[who.side] = _causes_of(who.side, met)
     return found
 
 
-def _causes(side: str, met: list[Adventurer]) -> int:
-    strength = down = dead = 0
+def _causes_of(side: str, met: list[Adventurer]) -> int:
+    strength, down, death = 0, 0, False
     for who in met:
         if who.side == side:
             strength += 1
-            down += not who.able
-            dead += not who.alive
-    return (dead > 0) + (2 * down >= strength)
+            if who.standing is DEAD:
+                down, death = down + 1, True
+            elif not who.able:
+                down += 1
+    return death + (2 * down >= strength)
 
 
 def due(table: BX, fight: Fight, met: list[Adventurer]) -> dict[str, int]:
-    return {side: count for side, count in causes(met).items() if count > fight.shaken.get(side, 0) and MORALE(table)}
+    found = causes(met)
+    if found == fight.shaken or not MORALE(table):
+        return {}
+    return {side: count for side, count in found.items() if count > fight.shaken.get(side, 0)}
 
 
 def try_those_due(table: BX, fight: Fight, met: list[Adventurer]) -> None:

@@ -6,10 +6,10 @@ from tenfoot.engine.party import Player
 from tenfoot.engine.rules import fills
 from tenfoot.engine.state import Thing
 from tenfoot.engine.views import Block, Button, Cards, Panel
-from tenfoot.rulesets.bx.arms import styles
 from tenfoot.rulesets.bx.creation import Draft, Mourning, is_owed_first_blood
 from tenfoot.rulesets.bx.creation_screen import card, draft_blocks, threes
 from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent
+from tenfoot.rulesets.bx.outfit import styles
 from tenfoot.rulesets.bx.roster import Roster, roster_of
 from tenfoot.rulesets.bx.round_screen import deeds_open
 from tenfoot.rulesets.bx.spells import castings

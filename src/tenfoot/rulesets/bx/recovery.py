@@ -48,14 +48,10 @@ def _give_temporary_hp(table: BX, who: Adventurer, amount: int) -> None:
 
 
 @on(Hurt)
-def _on_being_hurt(table: BX, hurt: Hurt) -> None:
-    if hurt.who.effects and table.encounter and 2 * hurt.who.hp <= hurt.who.max_hp:
-        _fresh_no_longer(table, hurt.who)
-
-
 @part_of("bx.fresh")
-def _fresh_no_longer(table: BX, who: Adventurer) -> None:
-    timing.end_kind(table, who, sleep.FRESH)
+def _fresh_no_longer(table: BX, hurt: Hurt) -> None:
+    if table.encounter and 2 * hurt.who.hp <= hurt.who.max_hp:
+        timing.end_kind(table, hurt.who, sleep.FRESH)
 
 
 @on(Slept)

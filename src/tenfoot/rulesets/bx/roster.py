@@ -147,7 +147,7 @@ def console(table: BX, who: Adventurer) -> None:
     item = next((item for item in rolled if can_use(table, who, item)), None)
     if item is None:
         raise TenfootError(f"The tables hold nothing that {who.name} can use. Choose something, and `give` it.")
-    item.tags = [tag for tag in item.tags if tag != UNREAD]
+    item.untag(UNREAD)
     who.gain(item)
     table.group.prompts = [text for text in table.group.prompts if "consolation" not in text]
     table.say("Fortune makes it up to {who}: {item}.", who=who, item=item.name)

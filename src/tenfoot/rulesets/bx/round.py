@@ -1,20 +1,18 @@
 """A round of fighting, as stored state that short actions move on."""
 
 from operator import itemgetter
-from typing import cast
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import places
-from tenfoot.common.play.encounters import must_be_fighting
+from tenfoot.common.fighting import come_to_blows, may_act, places
 from tenfoot.engine import timing
-from tenfoot.engine.creatures import NPC, Standing
+from tenfoot.engine.creatures import Standing
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.rules import Whose, fills, part_of, rule
-from tenfoot.rulesets.bx.arms import Style, outfit
-from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening
+from tenfoot.rulesets.bx.arms import Style
+from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening, strike
 from tenfoot.rulesets.bx.confusion import stray
-from tenfoot.rulesets.bx.elf import has_grace
+from tenfoot.rulesets.bx.elf import initiative_mods
 from tenfoot.rulesets.bx.fight import (
     ATTACK,
     FLEE,
@@ -25,29 +23,31 @@ from tenfoot.rulesets.bx.fight import (
     Intent,
     Mark,
     Phase,
+    adversary,
     disengage,
     marked,
-    opponents,
 )
 from tenfoot.rulesets.bx.load import ON_BELT, SLOTS
 from tenfoot.rulesets.bx.magic import appear, go_off
 from tenfoot.rulesets.bx.melee import assail, charge, close_with, pace
 from tenfoot.rulesets.bx.missiles import reload, shoot
 from tenfoot.rulesets.bx.morale import try_those_due
-from tenfoot.rulesets.bx.plans import Field, plan_for, think
-from tenfoot.rulesets.bx.specials import REGENERATION, regenerate
+from tenfoot.rulesets.bx.outfit import look_again, outfit
+from tenfoot.rulesets.bx.plans import Field, declare_for_the_unplayed, plan_for
+from tenfoot.rulesets.bx.sight import settle_the_light
+from tenfoot.rulesets.bx.specials import regenerate, regenerating
 from tenfoot.rulesets.bx.spells import castings, memorised
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.turning import hindrance, turn
 
 LEADER = "Leader"
 Step = tuple[int, int, int]
-_HEADING, _BY_STEP = Kind.HEADING, itemgetter(0)
+_HEADING, _OTHER, _BY_STEP = Kind.HEADING, Deed.OTHER, itemgetter(0)
 _ORDER = {Phase.MISSILES: (0, 0), Phase.SPELLS: (1, 1), Phase.MELEE: (1, 2), Phase.SLOW: (2, 0)}
 
 
 def the_fight(table: BX) -> Fight:
-    return cast("Fight", table.fight(Fight) or must_be_fighting(table))
+    return table.fight(Fight) or come_to_blows(table, Fight)
 
 
 @fills(slots.play_round)
@@ -66,12 +66,13 @@ def play_round(table: BX) -> None:
     for another.
     """
     fight = the_fight(table)
-    if not fight.ranks:
-        roll_initiative(table, fight)
+    settle_the_light(table, fight)
+    if fight.ranks:
+        waiting = queue(table, fight)
+    else:
+        waiting = _in_order(table, fight, roll_initiative(table, fight))
         table.breather()
-    for _, who in queue(table, fight):
-        act(table, fight, who)
-        table.breather()
+    take_turns(table, fight, waiting)
     close_round(table, fight)
 
 
@@ -92,45 +93,55 @@ def house_step(table: BX, phase: Phase, rank: int) -> Step:
 
 
 @part_of("bx.round")
-def roll_initiative(table: BX, fight: Fight) -> None:
-    """Open the round: test morale, roll for each side, and fix everyone's plan."""
+def roll_initiative(table: BX, fight: Fight) -> list[Adventurer]:
+    """Open the round: test morale, roll for each side, and fix the plans of those who will act."""
     table.say("Round {number}", number=fight.round, style=_HEADING)
     if PHASED(table):
         try_those_due(table, fight, table.others())
-    field, attended = Field(table), table.answerer.attended
-    able = [who for who in field.up if who.side not in fight.surprised and who.id not in fight.acted]
-    for who in able:
-        if who.class_ and (who.role is NPC or not attended) and not who.hidden and who.id not in fight.declared:
-            think(table, fight, field, who)
+    field = Field(table)
+    able = yet_to_plan(fight, field)
+    if len(field.sides) < 2:
+        able = _with_other_business(fight, able)
+    declare_for_the_unplayed(table, fight, field, able)
     fight.ranks = _ranks(table, fight, field, able) or {"": 0}
     for who in able:
-        if who.effects and marked(who, Mark.CONFUSED):
-            fix_plan(table, fight, field, who, stray(table, who, field.sides[who.side]))
-        else:
-            fix_plan(table, fight, field, who)
+        forced = stray(table, who, field.sides[who.side]) if who.effects and marked(who, Mark.CONFUSED) else None
+        plan = fight.plans[who.id] = plan_for(table, fight, field, who, forced)
+        if plan.both_hands or plan.deed is not ATTACK:
+            take_stance(fight, who, plan)
+    return able
+
+
+def yet_to_plan(fight: Fight, field: Field) -> list[Adventurer]:
+    if not (fight.surprised or fight.acted):
+        return field.up
+    return [who for who in field.up if who.side not in fight.surprised and who.id not in fight.acted]
+
+
+def _with_other_business(fight: Fight, able: list[Adventurer]) -> list[Adventurer]:
+    """Those who may still do something when there is nobody left to fight."""
+    return [who for who in able if who.effects or who.id in fight.declared]
 
 
 def _ranks(table: BX, fight: Fight, field: Field, able: list[Adventurer]) -> dict[str, int]:
-    sides = [side for side in field.sides if side not in fight.surprised]
+    sides = [side for side in field.sides if side not in fight.surprised] if fight.surprised else field.sides
     if len(sides) < 2 or places(table, able):
         return {side: rank for rank, side in enumerate(sides)}
     totals = {side: _initiative(table, side, field.sides[side]) for side in sides}
     if table.journal is not None:
         _tell_who_won(table, field, totals)
-    order = sorted(set(totals.values()), reverse=True)
+    order = sorted({*totals.values()}, reverse=True)
     return {side: order.index(total) for side, total in totals.items()}
 
 
 def _initiative(table: BX, side: str, members: list[Adventurer]) -> int:
-    graced = led = seen = False
+    mods = initiative_mods(table, members)
     for who in members:
-        graced = graced or bool(who.class_ and has_grace(table, who))
-        led = led or bool(who.effects and who.effect(LEADER))
-        seen = seen or not who.hidden
-    mods = [Mod(1, "elf")] if graced else []
-    if led and PHASED(table):
-        mods.append(Mod(1, "leader"))
-    return table.roll("1d6", "initiative", label=f"initiative for the {side}", mods=mods, secret=not seen).total
+        if who.effects and who.effect(LEADER) and PHASED(table):
+            mods.append(Mod(1, "leader"))
+            break
+    unseen = members[0].hidden and all(who.hidden for who in members)
+    return table.roll("1d6", "initiative", label=f"initiative for the {side}", mods=mods, secret=unseen).total
 
 
 def _tell_who_won(table: BX, field: Field, totals: dict[str, int]) -> None:
@@ -140,16 +151,12 @@ def _tell_who_won(table: BX, field: Field, totals: dict[str, int]) -> None:
         table.say("Initiative is tied." if first == seen else "Initiative: the {first}.", first=first)
 
 
-def fix_plan(table: BX, fight: Fight, field: Field, who: Adventurer, forced: Intent | None = None) -> None:
-    plan = fight.plans[who.id] = plan_for(table, fight, field, who, forced)
+def take_stance(fight: Fight, who: Adventurer, plan: Intent) -> None:
+    """What a plan does to their defence, from now to the end of the round."""
     if plan.deed is FLEE:
         fight.fleeing.append(who.id)
     elif plan.both_hands:
         fight.unshielded.append(who.id)
-
-
-def may_act(fight: Fight, who: Adventurer) -> bool:
-    return (who.able or who.id in fight.fell) and who.id not in fight.acted
 
 
 def is_idle(fight: Fight, who: Adventurer) -> bool:
@@ -159,23 +166,29 @@ def is_idle(fight: Fight, who: Adventurer) -> bool:
 
 def queue(table: BX, fight: Fight) -> list[tuple[Step, Adventurer]]:
     """Those yet to act this round, in order."""
-    ranks, plans = fight.ranks, fight.plans
-    waiting = [who for who in table.creatures(plans) if may_act(fight, who)]
+    return _in_order(table, fight, [who for who in table.creatures(fight.plans) if may_act(fight, who)])
+
+
+def _in_order(table: BX, fight: Fight, waiting: list[Adventurer]) -> list[tuple[Step, Adventurer]]:
+    if not waiting:
+        return []
     if borrowed := places(table, waiting):
         steps = [((1, borrowed[who.id], 0), who) for who in waiting]
     else:
-        place, last = house_step if PHASED(table) else base_step, len(ranks)
+        place, plans, ranks = house_step if PHASED(table) else base_step, fight.plans, fight.ranks
+        last = len(ranks)
         steps = [(place(table, plans[who.id].phase, ranks.get(who.side, last)), who) for who in waiting]
     steps.sort(key=_BY_STEP)
     return steps
 
 
 def close_round(table: BX, fight: Fight) -> None:
-    for who in table.members() + table.others():
-        if who.id in fight.fleeing and who.able:
+    for who in table.creatures(fight.fleeing) if fight.fleeing else ():
+        if who.able:
             who.standing = Standing.FLED
             table.say("{who} gets clear of the fight.", who=who)
-        if who.nature and REGENERATION in who.nature.abilities and who.alive and not who.parked:
+    for who in regenerating(table):
+        if who.alive:
             regenerate(table, who)
     if fight.declared:
         fight.declared = {id: intent for id, intent in fight.declared.items() if intent.deed is ATTACK}
@@ -192,15 +205,23 @@ def _open_side_turn(table: BX, fight: Fight, first: Adventurer) -> None:
         try_those_due(table, fight, side)
 
 
-def act(table: BX, fight: Fight, who: Adventurer) -> None:
-    """Carry out someone's plan, if they still can."""
-    if not PHASED(table):
-        _open_side_turn(table, fight, who)
-    if may_act(fight, who):
-        plan = fight.plans[who.id]
-        fight.phase = plan.phase
-        fight.acted.append(who.id)
-        (_go_for if plan.deed in STRIKES else _do)(table, fight, who, plan)
+def take_turns(table: BX, fight: Fight, waiting: list[tuple[Step, Adventurer]]) -> None:
+    """Each carries out their plan, if they still can."""
+    phased, watched = PHASED(table), table.watched
+    for _, who in waiting:
+        if not phased:
+            _open_side_turn(table, fight, who)
+        if may_act(fight, who):
+            plan = fight.plans[who.id]
+            fight.phase = plan.phase
+            fight.acted.append(who.id)
+            if plan.deed in STRIKES:
+                _go_for(table, fight, who, plan)
+            elif plan.deed is not _OTHER:
+                _do(table, fight, who, plan)
+                table.held.clear()
+        if watched:
+            table.breather()
 
 
 def _do(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> None:
@@ -222,24 +243,29 @@ def _do(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> None:
 
 
 def _go_for(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> None:
-    known = outfit(table, who).styles
+    known = (table.held.get(who.id) or outfit(table, who)).styles
     target, style = table.creature(plan.target), known.get(plan.weapon)
-    if not (target and style and target.able and not (style.missile and opponents(table, fight, who))):
+    if not (target and style and target.able and not (style.missile and adversary(table, fight, who))):
         plan = plan_for(table, fight, Field(table), who)
         target, style = table.creature(plan.target), known.get(plan.weapon)
         if target is None or style is None:
             return
     if style.packed and SLOTS(table):
-        who.item(style.item).tags.append(ON_BELT)
+        who.item(style.item).tag(ON_BELT)
+        look_again(table, who)
         table.say("{who} spends the round unpacking the {item}.", who=who, item=style.item.lower())
     elif plan.deed is ATTACK:
-        if not style.needs_reach or close_with(table, fight, who, target):
+        if style.needs_reach and not close_with(table, fight, who, target):
+            return
+        if style.lone_blow and not (who.effects or fight.charging):
+            strike(table, who, target, style.lone_blow, PLAIN, fight)
+        else:
             fall_upon(table, fight, who, target, style, PLAIN)
     elif plan.deed is Deed.CHARGE:
         if opening := charge(table, fight, who, target, style, early=plan.early):
             fall_upon(table, fight, who, target, style, opening)
-    elif near := opponents(table, fight, who):
-        fall_upon(table, fight, who, near[0], style, PLAIN)
+    elif charger := adversary(table, fight, who):
+        fall_upon(table, fight, who, charger, style, PLAIN)
 
 
 def fall_upon(

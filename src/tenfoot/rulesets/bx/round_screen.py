@@ -6,7 +6,6 @@ from tenfoot.engine.creatures import PARTY, Standing
 from tenfoot.engine.figures import signed
 from tenfoot.engine.party import Mode
 from tenfoot.engine.views import Block, Button, Cell, Field, Grid, Menu, Panel, Row, Strip, Text, Tick, panel
-from tenfoot.rulesets.bx.arms import outfit, styles
 from tenfoot.rulesets.bx.attack import Hit, Opening, roll_to_hit
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.declaring import OBVIOUS
@@ -15,9 +14,10 @@ from tenfoot.rulesets.bx.gear import Quality
 from tenfoot.rulesets.bx.melee import pace
 from tenfoot.rulesets.bx.missiles import range_mods
 from tenfoot.rulesets.bx.morale import due
+from tenfoot.rulesets.bx.outfit import outfit, styles
 from tenfoot.rulesets.bx.plans import Field as Battlefield
 from tenfoot.rulesets.bx.plans import plan_for
-from tenfoot.rulesets.bx.round import Step, is_idle, queue
+from tenfoot.rulesets.bx.round import Step, is_idle, queue, yet_to_plan
 from tenfoot.rulesets.bx.sight import PENALTY, is_dark
 from tenfoot.rulesets.bx.spells import castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
@@ -63,20 +63,16 @@ def this_round(table: BX) -> Panel | None:
     more = Menu("More", [Button("Name a leader", "leader"), *_adjustments(), Button("Reaction", "reaction", key="r")])
     rest: list[Cell] = [Button("Play the round", "round", key="N"), Button("Morale", "morale", key="o"), more]
     if not fight.ranks:
-        plans = [
-            (who, plan_for(table, fight, field, who))
-            for who in field.up
-            if who.side not in fight.surprised and who.id not in fight.acted
-        ]
-        shaken = any(side in field.sides for side in due(table, fight, field.others))
+        plans = [(who, plan_for(table, fight, field, who)) for who in yet_to_plan(fight, field)]
+        shaken = any(side in field.sides for side in due(table, fight, table.others()))
         blocks: list[Block] = [
             [Button("Roll initiative", "step", key="n", primary=going), *rest],
             Text("Morale is due, and will be tested before they act.", "alarm") if shaken else None,
             _darkness(table, fight),
-            None if going else Text("Only one side is still standing.", "strong"),
-            _grid(table, fight, plans),
+            _grid(table, fight, plans) if going or fight.declared else None,
         ]
-        return Panel(f"Round {fight.round}: declare spells, movement and flight", blocks)
+        stage = "declare spells, movement and flight" if going else "only one side is still standing"
+        return Panel(f"Round {fight.round}: {stage}", blocks)
     busy = [(step, who) for step, who in waiting if not is_idle(fight, who)]
     steps = _steps(fight, busy)
     moves = [_next(table, fight, busy[0][1]), Button("Play the phase", "phase", key="w")] if busy else []

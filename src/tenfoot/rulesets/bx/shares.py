@@ -57,8 +57,7 @@ def abandon(table: BX, amount: Annotated[str, Arg("Such as “2000 cp”. All of
 @on(EncounterEnding)
 @part_of("bx.advancement")
 def _count_the_beaten(table: BX, _: EncounterEnding) -> None:
-    beaten = [foe for foe in table.others() if foe.side != PARTY and not foe.able]
-    if beaten and monsters_give_xp(table):
+    if monsters_give_xp(table) and (beaten := [foe for foe in table.others() if foe.side != PARTY and not foe.able]):
         xp = sum(foe.nature.xp if foe.nature else monster_worth(table, foe.level) for foe in beaten)
         haul_of(table).xp += xp
         table.say("That is worth {xp:,} XP, once they are safe.", xp=xp)

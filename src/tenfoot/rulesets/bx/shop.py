@@ -120,7 +120,7 @@ def belt(table: BX, who: Adventurer, item: Carried) -> None:
     SLOTS.require(table)
     held = who.item(item)
     packing = ON_BELT in held.tags
-    held.tags = [tag for tag in held.tags if tag != ON_BELT] if packing else [*held.tags, ON_BELT]
+    (held.untag if packing else held.tag)(ON_BELT)
     if not packing and readied_slots(table, who) > readied_limit(table, who):
         raise TenfootError(f"{who.name} can ready only {readied_limit(table, who)} slots. Pack something else first.")
     table.say("{who} packs {item}." if packing else "{who} keeps {item} within reach.", who=who, item=held.name)

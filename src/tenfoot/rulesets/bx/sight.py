@@ -9,7 +9,7 @@ from tenfoot.engine.options import Option
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, part_of, rule
 from tenfoot.rulesets.bx.classes import class_of
-from tenfoot.rulesets.bx.fight import Fight, Mark, marked, tagged
+from tenfoot.rulesets.bx.fight import Fight, Mark, has_ability, marked, tagged
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.world.dungeon.moving import darkness
 from tenfoot.world.scenes import DUNGEON
@@ -22,13 +22,13 @@ _UTTER = 2
 def sight_mods(table: BX, who: Adventurer, target: Adventurer, fight: Fight | None) -> tuple[Mod, ...]:
     """An attack is at −4, once, if the attacker cannot see the target: it is invisible, or it is dark and they lack
     infravision, or they are blind and the referee lets them try. Every monster that is not human has infravision. A
-    fight in a dungeon is dark when nobody there has a light, unless the referee says otherwise. A darkness spell
-    covers attacks by and on its bearer, and continual darkness defeats infravision.
+    fight in a dungeon or another dark place is dark when nobody there has a light, unless the referee says otherwise
+    during it. A darkness spell covers attacks by and on its bearer, and continual darkness defeats infravision.
     """
     spell = marked(who, Mark.DARK) or marked(target, Mark.DARK)
     if marked(who, Mark.BLIND):
         cause = "blind"
-    elif (marked(target, Mark.INVISIBLE) or is_unseen(target)) and not _sees_invisible(who):
+    elif (marked(target, Mark.INVISIBLE) or has_ability(target, "Invisible")) and not _sees_invisible(who):
         cause = "invisible foe"
     elif (spell and spell.number(Mark.DARK) >= _UTTER) or (
         (spell or is_dark(table, fight)) and not sees_heat(table, who)
@@ -42,17 +42,22 @@ def sight_mods(table: BX, who: Adventurer, target: Adventurer, fight: Fight | No
 def is_dark(table: BX, fight: Fight | None) -> bool:
     if fight is None or fight.dark is not None:
         return bool(fight and fight.dark)
-    return table.group.scene == DUNGEON and not any(marked(who, Mark.LIGHT) for who in table.party() + table.others())
+    return _is_unlit(table) and not any(marked(who, Mark.LIGHT) for who in table.party() + table.others())
+
+
+def _is_unlit(table: BX) -> bool:
+    return table.group.scene == DUNGEON or table.group.dark
+
+
+def settle_the_light(table: BX, fight: Fight) -> None:
+    """A steady table never moves, so a fight that is in daylight stays so, and no blow need ask."""
+    if table.steady and fight.dark is None and not _is_unlit(table):
+        fight.dark = False
 
 
 def sees_heat(table: BX, who: Adventurer) -> bool:
     innate = not tagged(who, "human") if who.nature else class_of(table, who).infravision > 0
     return innate or marked(who, Mark.INFRAVISION) is not None
-
-
-def is_unseen(who: Adventurer) -> bool:
-    """Invisible by nature."""
-    return who.nature is not None and "Invisible" in who.nature.abilities
 
 
 def _sees_invisible(who: Adventurer) -> bool:

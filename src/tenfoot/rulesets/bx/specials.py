@@ -10,16 +10,17 @@ from tenfoot.engine import timing
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.clock import DAY
 from tenfoot.engine.effects import Effect
-from tenfoot.engine.rules import Whose, rule
+from tenfoot.engine.rules import Whose, held, rule
 from tenfoot.rulesets.bx.arms import BREATH, MAGIC, Blow
 from tenfoot.rulesets.bx.classes import Feature, has, level_of
 from tenfoot.rulesets.bx.damage import hurt, kill, mend
-from tenfoot.rulesets.bx.fight import note_fall
+from tenfoot.rulesets.bx.fight import has_ability, note_fall
+from tenfoot.rulesets.bx.outfit import look_again
 from tenfoot.rulesets.bx.save import Against, resists, saves
 from tenfoot.rulesets.bx.state import BX, DATA, Adventurer
 
 BREATHS_A_DAY = 3
-REGENERATION = "Regeneration"
+_REGENERATION = "Regeneration"
 _BREATHED = "Has breathed"
 _BURNS = "Damage that cannot regenerate"
 _ELEMENTS = ("fire", "cold", "lightning", "acid")
@@ -108,6 +109,7 @@ def drain(table: BX, who: Adventurer, levels: int) -> None:
     lost = who.max_hp * levels // who.level
     who.level, who.max_hp, who.hp = who.level - levels, who.max_hp - lost, min(max(who.hp - lost, 1), who.hp)
     who.xp = min(who.xp, level_of(table, who).xp)
+    look_again(table, who)
     table.say("{who} is drained to level {level}.", who=who, level=who.level)
 
 
@@ -159,7 +161,7 @@ def is_proof(table: BX, who: Adventurer, means: frozenset[str]) -> bool:
     nature = who.nature
     if nature is None:
         return False
-    immune = any(f"{element.capitalize()} immunity" in nature.abilities for element in means.intersection(_ELEMENTS))
+    immune = not means.isdisjoint(_ELEMENTS) and any(f"{it.capitalize()} immunity" in nature.abilities for it in means)
     if immune or (nature.harmed_only_by and means.isdisjoint(nature.harmed_only_by)):
         only = " or ".join(nature.harmed_only_by)
         table.say("It does {who} no harm.", aside="Only {only} will." if only else "", who=who, only=only)
@@ -168,9 +170,14 @@ def is_proof(table: BX, who: Adventurer, means: frozenset[str]) -> bool:
 
 
 def _regrowth(table: BX, who: Adventurer) -> Regrowth | None:
-    if who.nature and REGENERATION in who.nature.abilities:
+    if has_ability(who, _REGENERATION):
         return REGROWTH.find(table, _species(who)) or Regrowth(1)
     return None
+
+
+@held
+def regenerating(table: BX) -> list[Adventurer]:
+    return [who for who in table.everyone() if who.nature and _REGENERATION in who.nature.abilities and not who.parked]
 
 
 def note_burn(table: BX, who: Adventurer, amount: int) -> None:

@@ -193,7 +193,7 @@ def readable(table: BX, who: Adventurer, item: Item) -> Casting | None:
 def decipher(table: BX, who: Adventurer) -> None:
     unread = [item for item in who.items if UNREAD in item.tags]
     for item in unread:
-        item.tags = [tag for tag in item.tags if tag != UNREAD]
+        item.untag(UNREAD)
     if unread:
         table.say("{who} can now read: {scrolls}.", who=who, scrolls=[item.name for item in unread])
 

@@ -4,6 +4,7 @@ from tenfoot.engine.creatures import Item
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import rule
 from tenfoot.rulesets.bx.gear import Quality
+from tenfoot.rulesets.bx.outfit import look_again
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
 SPLINTER = switch("bx.splinter", "A shield may be destroyed to take no damage from a hit.")
@@ -40,5 +41,6 @@ def splinters(table: BX, who: Adventurer, shield: Item, qualities: frozenset[str
             return False
     who.lose(shield)
     shield.ready = False
+    look_again(table, who)
     table.say("{who}’s shield is splintered, and takes the whole blow.", who=who)
     return True

@@ -22,9 +22,9 @@ def discharge(table: Odd, who: Adventurer, weapon: Item, face: int) -> None:
     Ruling: it is the kept die that jams it, and that shot still counts.
     """
     if gear_of(table, weapon).firearm:
-        weapon.tags.append(UNLOADED)
+        weapon.tag(UNLOADED)
         if face == 1:
-            weapon.tags.append(JAMMED)
+            weapon.tag(JAMMED)
             table.say("{who}’s {weapon} jams.", who=who, weapon=weapon.name.lower())
 
 
@@ -39,7 +39,7 @@ def reload(table: Odd, who: Adventurer) -> None:
     if not (empty := reloadable(who)):
         raise TenfootError(f"{who.name} has nothing to reload. A jammed firearm must be mended first.")
     take_action(table, who)
-    empty[0].tags.remove(UNLOADED)
+    empty[0].untag(UNLOADED)
     table.say("{who} reloads the {weapon}.", who=who, weapon=empty[0].name.lower())
 
 
@@ -53,5 +53,5 @@ def unjam(table: Odd, who: Adventurer, gunsmith: Annotated[bool, Arg("Needs no r
     if not gunsmith and not any(item.base == REPAIR_KIT for each in (who, *table.party()) for item in each.items):
         raise TenfootError("Nobody here has a repair kit. Find one, or take it to a gunsmith.")
     for item in jammed:
-        item.tags.remove(JAMMED)
+        item.untag(JAMMED)
         table.say("{who}’s {weapon} is mended.", who=who, weapon=item.name.lower())

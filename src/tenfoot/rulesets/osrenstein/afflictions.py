@@ -81,7 +81,7 @@ def curse(table: Osr, who: Hero, major: bool = False) -> None:
 @on(TimePassed)
 @part_of("osrenstein.curse")
 def _wear_down(table: Osr, passed: TimePassed) -> None:
-    for who in table.members() + table.others():
+    for who in table.everyone():
         effect = who.effect(CURSED)
         if effect and effect.number("major") and who.alive:
             before = effect.number("seconds")

@@ -181,7 +181,7 @@ def observe(table: Osr, passed: TimePassed) -> None:
     """
     if passed.start // clock.HOUR == passed.end // clock.HOUR:
         return
-    for who in (who for who in table.members() + table.others() if who.alive and is_cleric(table, who)):
+    for who in (who for who in table.everyone() if who.alive and is_cleric(table, who)):
         first = clock.next_at(passed.start, deity_named(table, who.deity).hour)
         if first > passed.end:
             continue

@@ -110,9 +110,7 @@ def toggle_helmet(table: Osr, who: Hero) -> None:
     heavy = worn(table, who, "heavy")
     if heavy is None:
         raise TenfootError(f"{who.name} wears no heavy armour. Ready or stow a separate helmet instead.")
-    heavy.tags = (
-        [tag for tag in heavy.tags if tag != NO_HELMET] if NO_HELMET in heavy.tags else [*heavy.tags, NO_HELMET]
-    )
+    (heavy.untag if NO_HELMET in heavy.tags else heavy.tag)(NO_HELMET)
     table.say("{who} is now {state}.", who=who, state="helmeted" if has_helmet(table, who) else "bareheaded")
 
 
@@ -121,7 +119,7 @@ def toggle_helmet(table: Osr, who: Hero) -> None:
 def attune(table: Osr, who: Hero, weapon: str, ability: Ability) -> None:
     """Have a magic weapon use another ability."""
     item = who.item(weapon)
-    item.tags = [*(tag for tag in item.tags if not tag.startswith("uses ")), f"uses {ability.name}"]
+    item.tags = (*(tag for tag in item.tags if not tag.startswith("uses ")), f"uses {ability.name}")
     table.say("{who}’s {item} uses {ability}.", who=who, item=item.name, ability=ability.name)
 
 

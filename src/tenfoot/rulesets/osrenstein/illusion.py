@@ -110,7 +110,7 @@ def _sees(table: Osr, who: Hero, power: int, helper: Hero | None, ability: Abili
 def _fade(table: Osr, ended: EffectEnded) -> None:
     if POWER not in ended.effect.params:
         return
-    for who in table.members() + table.others():
+    for who in table.everyone():
         for effect in [effect for effect in who.effects if effect.source == ended.bearer.id]:
             if effect.kind == PHANTOM:
                 who.standing = Standing.DEAD

@@ -25,5 +25,5 @@ def _take_flight(table: Osr) -> None:
 @fills(lab_slots.forget)
 def _forget(table: Osr) -> None:
     """Nobody rests in a fight, and when someone died matters only afterwards."""
-    for who in table.members() + table.others():
+    for who in table.everyone():
         who.clocks.idle, who.clocks.died = 0, None

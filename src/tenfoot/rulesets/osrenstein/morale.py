@@ -95,7 +95,7 @@ def check_morale(
 
 
 def morale_where_due(table: Osr, fight: Fight) -> None:
-    everyone = [who for who in table.members() + table.others() if not who.parked]
+    everyone = [who for who in table.everyone() if not who.parked]
     for side in dict.fromkeys(who.side for who in everyone):
         band = [who for who in everyone if who.side == side]
         shaken = band[0].hp * 2 <= band[0].max_hp if len(band) == 1 else len(table.allies(side)) * 2 <= len(band)

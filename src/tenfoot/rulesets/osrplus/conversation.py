@@ -132,7 +132,7 @@ def open_against(table: Plus, rival: Hero) -> list[tuple[Hero, Check]]:
     """The unresolved checks that someone's latest die opposes, and who made each."""
     return [
         (who, check)
-        for who in table.members() + table.others()
+        for who in table.everyone()
         if (check := who.check) and check.stage is Stage.ROLLED and check.rival == rival.id
         if check.against and check.against == rival.resisting
     ]
@@ -198,7 +198,7 @@ def close(table: Plus, who: Hero) -> None:
 @on(EncounterEnding)
 def close_all(table: Plus, _: TimePassed | EncounterEnding | None = None) -> bool:
     """Resolve every check that has been rolled, and say whether there was one."""
-    rolled = [who for who in table.members() + table.others() if who.check and who.check.stage is Stage.ROLLED]
+    rolled = [who for who in table.everyone() if who.check and who.check.stage is Stage.ROLLED]
     for who in rolled:
         close(table, who)
     for who in table.members():

@@ -18,7 +18,7 @@ _THIS_ROUND_AND_NEXT = 2
 
 
 def at_the_door(table: Plus, _: Given | None = None) -> list[Hero]:
-    return [who for who in table.members() + table.others() if who.alive and who.effect(DEATHS_DOOR)]
+    return [who for who in table.everyone() if who.alive and who.effect(DEATHS_DOOR)]
 
 
 def wounds_borne(who: Hero) -> int:

@@ -49,12 +49,12 @@ def level_against(table: Searchers, who: Searcher, kind: str) -> int:
 def _bruises_fade(table: Searchers, passed: TimePassed) -> None:
     length = timing.rounds(table, 1)
     if rounds := passed.end // length - passed.start // length:
-        for who in table.members() + table.others():
+        for who in table.everyone():
             who.bruises = who.fresh_bruises if rounds == 1 else 0
             who.fresh_bruises = 0
 
 
 @on(EncounterEnding)
 def _bruises_end(table: Searchers, _: EncounterEnding) -> None:
-    for who in table.members() + table.others():
+    for who in table.everyone():
         who.bruises = who.fresh_bruises = 0

@@ -18,7 +18,7 @@ _RULE = "searchers.conditions"
 
 
 def dying(table: Searchers, _: Given | None = None) -> list[Searcher]:
-    return [who for who in table.members() + table.others() if who.alive and who.effect(DYING)]
+    return [who for who in table.everyone() if who.alive and who.effect(DYING)]
 
 
 def can_tend(table: Searchers) -> bool:
