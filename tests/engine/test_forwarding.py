@@ -43,6 +43,10 @@ def test_a_replacement_written_before_a_rule_gained_parameters_still_works(table
     assert ask(table, "Ada", loudly=True, times=2) == "Ada"
 
 
+def test_a_rule_may_be_wrapped_in_a_decorator_of_its_authors(table):
+    assert rule("test.wrapped")(lambda *args, **kwargs: (args, kwargs))(table, 1, two=2) == ((table, 1), {"two": 2})
+
+
 def test_a_rule_must_take_the_table():
     with pytest.raises(TypeError, match="must take the table first"):
         rule("test.nothing")(lambda: None)

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from tenfoot.campaign.veil import Veil, as_known, last_told
 from tenfoot.common.chronicle.notes import Note, Topic, unlinked
+from tenfoot.common.chronicle.occasions import coming
 from tenfoot.common.chronicle.recaps import recap_of
 from tenfoot.common.chronicle.stashes import Stash, caches, holdings, purse_of
-from tenfoot.common.play.occasions import coming
 from tenfoot.common.roll_call import keepers_of_secrets
 from tenfoot.common.sheets import sheet_of, without_actions
 from tenfoot.engine.creatures import Creature

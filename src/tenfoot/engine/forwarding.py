@@ -29,7 +29,9 @@ def forwarder(body: F, rule: object = None) -> F:
     """With a `rule`, a table that is watched follows it."""
     code = body.__code__
     if not code.co_argcount:
-        raise TypeError(f"{body.__qualname__} must take the table first")
+        if not code.co_flags & CO_VARARGS:
+            raise TypeError(f"{body.__qualname__} must take the table first")
+        return forwarder(_table_first(body), rule)
     names = _parameters(code)
     stars = bool(code.co_flags & CO_VARARGS), bool(code.co_flags & CO_VARKEYWORDS)
     call = _maker(code.co_argcount - 1, names[code.co_argcount :], *stars)(body, rule)
@@ -52,6 +54,14 @@ def fitted(replacement: Function, replaced: Function) -> Function:
         return replacement(*args[:places], **{name: kwargs[name] for name in kwargs if name not in unwanted})
 
     return call
+
+
+def _table_first(decorated: F) -> F:
+    @wraps(decorated)
+    def call(table: object, *args: object, **kwargs: object) -> object:
+        return decorated(table, *args, **kwargs)
+
+    return cast("F", call)
 
 
 def _parameters(code: CodeType) -> tuple[str, ...]:

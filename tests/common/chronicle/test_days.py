@@ -1,7 +1,7 @@
 import pytest
 
 from tenfoot import TenfootError, rulesets
-from tenfoot.common.play.occasions import coming
+from tenfoot.common.chronicle.occasions import coming
 from tenfoot.engine.calendar import Calendar, Month
 from tenfoot.engine.clock import DAY
 

@@ -5,9 +5,9 @@ from pypdf import PdfReader
 
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign.players_view import public_natures
+from tenfoot.common.chronicle.graves import the_fallen
 from tenfoot.common.chronicle.stashes import Debt, Stash, purse_coins, purse_of
 from tenfoot.common.finding import find
-from tenfoot.common.play.graves import the_fallen
 from tenfoot.engine.creatures import Creature
 from tenfoot.library import chronicle
 from tenfoot.world.dungeon.key import Dungeon, dwellers, room_here

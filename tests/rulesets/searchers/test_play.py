@@ -6,7 +6,7 @@ from tenfoot import TenfootError
 from tenfoot.campaign import Campaign
 from tenfoot.common.bestiary import foe_names, make_foe
 from tenfoot.common.buttons import buttons_in
-from tenfoot.common.fighting import Struck
+from tenfoot.common.fights.rounds import Struck
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.clock import DAY

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
+from tenfoot.common.chronicle.occasions import When, forget, plan
 from tenfoot.common.coins import add_coins, read_coins, show_coins
 from tenfoot.common.play.gear import Count, counted
-from tenfoot.common.play.occasions import When, forget, plan
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.parameters import Arg, Given

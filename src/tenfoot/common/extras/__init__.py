@@ -1,1 +1,1 @@
-"""Doors and potions: the authors' tables that need nothing of a ruleset, and so are in every campaign."""
+"""Doors, potions and the fungal creep: the authors' inventions that suit any ruleset, and so are in every campaign."""

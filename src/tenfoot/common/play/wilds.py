@@ -2,7 +2,7 @@
 
 from tenfoot.common.basegame.encounters import meeting, wilderness_foes
 from tenfoot.common.buttons import buttons_in
-from tenfoot.common.reaction import reaction_to
+from tenfoot.common.fights.reaction import reaction_to
 from tenfoot.engine.creatures import FOES, PARTY
 from tenfoot.engine.rules import Whose, fills, part_of, rule, slot
 from tenfoot.engine.table import AnyTable

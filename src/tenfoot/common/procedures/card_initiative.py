@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Annotated, ClassVar
 
-from tenfoot.common.fighting import acting_order
+from tenfoot.common.fights.rounds import acting_order
 from tenfoot.common.play.encounters import EncounterEnding, Met, ModeChanged, must_be_fighting
 from tenfoot.common.scores import modifier_of
 from tenfoot.common.screens.scene import ENCOUNTER

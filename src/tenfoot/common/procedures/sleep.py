@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfoot.common.fighting import grant_temporary_hp
-from tenfoot.common.reaction import band
+from tenfoot.common.fights.reaction import band
+from tenfoot.common.fights.rounds import grant_temporary_hp
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Role

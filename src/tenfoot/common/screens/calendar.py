@@ -1,8 +1,8 @@
 """The calendar on screen."""
 
 from tenfoot.common.buttons import written
+from tenfoot.common.chronicle.occasions import Occasion, coming, today
 from tenfoot.common.finding import Finding, Hit
-from tenfoot.common.play.occasions import Occasion, coming, today
 from tenfoot.engine.events import on
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Button, Cell, Grid, Link, Panel, Row, Text, page, panel

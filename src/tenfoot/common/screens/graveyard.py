@@ -1,6 +1,6 @@
 """The Graveyard page."""
 
-from tenfoot.common.play.graves import Grave, the_fallen
+from tenfoot.common.chronicle.graves import Grave, the_fallen
 from tenfoot.common.screens.paging import screenful
 from tenfoot.common.sheets import sheet_of
 from tenfoot.engine.creatures import Creature

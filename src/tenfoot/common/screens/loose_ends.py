@@ -2,8 +2,8 @@
 
 from tenfoot.common.buttons import is_named
 from tenfoot.common.chronicle.notes import Note, Topic
+from tenfoot.common.chronicle.occasions import coming
 from tenfoot.common.chronicle.stashes import Stash, caches, holdings, purse_of
-from tenfoot.common.play.occasions import coming
 from tenfoot.common.roll_call import roll_call
 from tenfoot.common.screens.calendar import days_until
 from tenfoot.common.screens.dungeon import health_of

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from tenfoot.common.fighting import Struck
+from tenfoot.common.fights.rounds import Struck
 from tenfoot.dice import parse
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import CHARACTER, NPC, Creature, Item

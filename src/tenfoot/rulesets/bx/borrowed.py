@@ -1,6 +1,6 @@
 """How the fungal creep and borrowed procedures read in Basic/Expert terms."""
 
-from tenfoot.common.play import infection
+from tenfoot.common.extras import infection
 from tenfoot.common.procedures import xp_formula
 from tenfoot.engine.rules import fills
 from tenfoot.rulesets.bx.experience import earn

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Annotated
 
+from tenfoot.common.fights.reaction import band
 from tenfoot.common.play.characters import enlist, move_to
-from tenfoot.common.reaction import band
 from tenfoot.common.roll_call import everyone
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item, Role, Standing

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
+from tenfoot.common.fights.reaction import Reaction, reaction_to
 from tenfoot.common.play.encounters import must_have_met
-from tenfoot.common.reaction import Reaction, reaction_to
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Creature
 from tenfoot.engine.figures import Mod

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from msgspec import msgpack
 
-from tenfoot.common.play.infection import CREEP
+from tenfoot.common.extras.infection import CREEP
 from tenfoot.engine.events import EffectEnded, on
 from tenfoot.engine.figures import total_of
 from tenfoot.rulesets.bx.arms import BREATH, THROWN, Style, all_styles, hands_taken

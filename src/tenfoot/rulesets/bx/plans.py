@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tenfoot.common.play.creep import prey
+from tenfoot.common.extras.creep import prey
 from tenfoot.engine.creatures import ACTIVE, ANIMAL, NPC, PARTY
 from tenfoot.engine.options import Option
 from tenfoot.rulesets.bx.arms import UNLOADED, Style

@@ -3,7 +3,7 @@
 from operator import itemgetter
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import come_to_blows, may_act, places
+from tenfoot.common.fights.rounds import come_to_blows, may_act, places
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import Standing
 from tenfoot.engine.figures import Mod

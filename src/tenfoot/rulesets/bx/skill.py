@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated
 
-from tenfoot.common.reaction import band
+from tenfoot.common.fights.reaction import band
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Role
 from tenfoot.engine.figures import Mod

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from tenfoot.common.play import creep
+from tenfoot.common.extras import creep
 from tenfoot.dice import parse
 from tenfoot.engine import timing
 from tenfoot.engine.catalogs import Catalog

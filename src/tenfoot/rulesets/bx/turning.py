@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tenfoot.common.reaction import band
+from tenfoot.common.fights.reaction import band
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from tenfoot.common.fighting import Struck
+from tenfoot.common.fights.rounds import Struck
 from tenfoot.common.names import come_into_sight
 from tenfoot.dice import parse
 from tenfoot.engine.creatures import Creature, Item

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import past_temporary_hp
+from tenfoot.common.fights.rounds import past_temporary_hp
 from tenfoot.common.play.health import Amount, amount_of
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import acting_order, come_to_blows, may_act
-from tenfoot.common.play.creep import prey
-from tenfoot.common.pursuit import Fleeing, settle_chase
-from tenfoot.common.targets import OPPONENT, fighters, must_be_a_target
+from tenfoot.common.extras.creep import prey
+from tenfoot.common.fights.pursuit import Fleeing, settle_chase
+from tenfoot.common.fights.rounds import acting_order, come_to_blows, may_act
+from tenfoot.common.fights.targets import OPPONENT, fighters, must_be_a_target
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Standing

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tenfoot.common.play.infection import is_creep
+from tenfoot.common.extras.infection import is_creep
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import FOES, PARTY, Standing
 from tenfoot.engine.parameters import Arg

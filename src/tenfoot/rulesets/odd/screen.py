@@ -1,8 +1,8 @@
 """This ruleset's sheet and panels."""
 
 from tenfoot.common import slots
+from tenfoot.common.fights.pursuit import pursuit_panel
 from tenfoot.common.procedures import supply
-from tenfoot.common.pursuit import pursuit_panel
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.engine.chances import chance
 from tenfoot.engine.creatures import PARTY, Item, Role

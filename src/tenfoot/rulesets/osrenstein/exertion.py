@@ -1,6 +1,6 @@
 """One move and one action in a round, and work that takes longer."""
 
-from tenfoot.common.fighting import must_be_able
+from tenfoot.common.fights.rounds import must_be_able
 from tenfoot.engine import timing
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein.load import over_load

@@ -4,10 +4,10 @@ from itertools import groupby
 from typing import Annotated
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import acting_order, come_to_blows
-from tenfoot.common.play.creep import break_free
+from tenfoot.common.extras.creep import break_free
+from tenfoot.common.fights.rounds import acting_order, come_to_blows
+from tenfoot.common.fights.targets import must_be_a_target
 from tenfoot.common.procedures import card_initiative
-from tenfoot.common.targets import must_be_a_target
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role, Standing

@@ -1,6 +1,6 @@
 """The sphere of Healing."""
 
-from tenfoot.common.play.infection import CONSUMED
+from tenfoot.common.extras.infection import CONSUMED
 from tenfoot.engine import timing
 from tenfoot.engine.clock import DAY
 from tenfoot.engine.creatures import Standing

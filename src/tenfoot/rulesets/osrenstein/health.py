@@ -1,8 +1,8 @@
 """Damage, death and healing."""
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import past_temporary_hp
-from tenfoot.common.play import infection
+from tenfoot.common.extras import infection
+from tenfoot.common.fights.rounds import past_temporary_hp
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role, Standing

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tenfoot.common.play.creep import note_burn
+from tenfoot.common.extras.creep import note_burn
 from tenfoot.engine import timing
 from tenfoot.engine.effects import Effect
 from tenfoot.errors import TenfootError

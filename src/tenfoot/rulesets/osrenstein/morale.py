@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from tenfoot.common.fights.reaction import Reaction, reaction_to
 from tenfoot.common.play.encounters import must_have_met
-from tenfoot.common.reaction import Reaction, reaction_to
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import FOES, PARTY, Creature, Standing
 from tenfoot.engine.figures import Mod

@@ -1,6 +1,6 @@
 """Running away."""
 
-from tenfoot.common.pursuit import Fleeing, settle_chase
+from tenfoot.common.fights.pursuit import Fleeing, settle_chase
 from tenfoot.engine.actions import action
 from tenfoot.engine.rules import Whose, rule
 from tenfoot.rulesets.osrenstein.figures import modifier

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from tenfoot.common import slots
-from tenfoot.common.play import creep, infection
+from tenfoot.common.extras import creep, infection
 from tenfoot.common.play.health import Amount
 from tenfoot.common.procedures import languages
 from tenfoot.engine.actions import action

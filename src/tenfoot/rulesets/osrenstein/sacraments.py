@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from tenfoot.common.play.infection import INFECTED, hold_back
+from tenfoot.common.extras.infection import INFECTED, hold_back
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import HOUR, MINUTE

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from tenfoot.common.fights.pursuit import pursuit_panel
 from tenfoot.common.procedures.card_initiative import deal_in_force
-from tenfoot.common.pursuit import pursuit_panel
 from tenfoot.common.screens import town
 from tenfoot.common.screens.scene import ENCOUNTER
 from tenfoot.engine import clock

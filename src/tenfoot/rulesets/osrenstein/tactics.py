@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tenfoot.common.play.creep import held_by_creep, prey
+from tenfoot.common.extras.creep import held_by_creep, prey
 from tenfoot.engine.creatures import PARTY
 from tenfoot.rulesets.osrenstein.favor import SIN
 from tenfoot.rulesets.osrenstein.figures import is_cleric

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tenfoot.common.fighting import must_be_able
+from tenfoot.common.fights.rounds import must_be_able
 from tenfoot.engine.actions import action
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.creatures import Role

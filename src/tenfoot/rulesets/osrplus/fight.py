@@ -4,10 +4,10 @@ from functools import partial
 from typing import Annotated
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import may_act
+from tenfoot.common.fights.pursuit import Fleeing, settle_chase
+from tenfoot.common.fights.rounds import may_act
+from tenfoot.common.fights.targets import OPPONENT, aim, fighters, must_be_a_target, take_aim
 from tenfoot.common.names import come_into_sight
-from tenfoot.common.pursuit import Fleeing, settle_chase
-from tenfoot.common.targets import OPPONENT, aim, fighters, must_be_a_target, take_aim
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Role

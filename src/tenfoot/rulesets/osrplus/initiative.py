@@ -1,8 +1,8 @@
 """Whose turn it is."""
 
-from tenfoot.common.fighting import come_to_blows, may_act, places, spend_action
+from tenfoot.common.fights.rounds import come_to_blows, may_act, places, spend_action
+from tenfoot.common.fights.targets import fighters
 from tenfoot.common.play.encounters import Met, ModeChanged
-from tenfoot.common.targets import fighters
 from tenfoot.engine.creatures import Role
 from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod

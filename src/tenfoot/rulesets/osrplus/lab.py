@@ -1,9 +1,9 @@
 """What the odds lab needs to know of a fight."""
 
 from tenfoot.common import lab_slots
-from tenfoot.common.fighting import may_act
-from tenfoot.common.melee import pass_turn
-from tenfoot.common.targets import fighters
+from tenfoot.common.fights.melee import pass_turn
+from tenfoot.common.fights.rounds import may_act
+from tenfoot.common.fights.targets import fighters
 from tenfoot.engine.rules import fills
 from tenfoot.rulesets.osrplus.checks import SUCCESSES
 from tenfoot.rulesets.osrplus.conversation import outcome_of

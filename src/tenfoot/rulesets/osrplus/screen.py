@@ -1,9 +1,9 @@
 """This ruleset's panels."""
 
-from tenfoot.common.fighting import may_act
-from tenfoot.common.pursuit import pursuit_panel
+from tenfoot.common.fights.pursuit import pursuit_panel
+from tenfoot.common.fights.rounds import may_act
+from tenfoot.common.fights.targets import aim, fighters
 from tenfoot.common.screens.scene import ENCOUNTER
-from tenfoot.common.targets import aim, fighters
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import PARTY
 from tenfoot.engine.party import Mode

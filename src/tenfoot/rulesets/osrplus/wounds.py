@@ -1,7 +1,7 @@
 """Losing HP, taking wounds, and death's door."""
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import past_temporary_hp
+from tenfoot.common.fights.rounds import past_temporary_hp
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import Role, Standing
 from tenfoot.engine.effects import ENCOUNTER_END, Effect

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from tenfoot.common import slots
-from tenfoot.common.fighting import Struck, come_to_blows, must_be_able, places
+from tenfoot.common.fights.rounds import Struck, come_to_blows, must_be_able, places
+from tenfoot.common.fights.targets import OPPONENT, aim, fighters, must_be_a_target, take_aim
 from tenfoot.common.names import come_into_sight
-from tenfoot.common.targets import OPPONENT, aim, fighters, must_be_a_target, take_aim
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Role

@@ -1,7 +1,7 @@
 """What the odds lab needs to know of a fight."""
 
 from tenfoot.common import lab_slots
-from tenfoot.common.melee import pass_turn
+from tenfoot.common.fights.melee import pass_turn
 from tenfoot.engine.rules import fills
 from tenfoot.rulesets.searchers.pursuit import chase
 from tenfoot.rulesets.searchers.state import Searchers

@@ -1,9 +1,9 @@
 """This ruleset's sheet and panels."""
 
 from tenfoot.common import slots
-from tenfoot.common.pursuit import pursuit_panel
+from tenfoot.common.fights.pursuit import pursuit_panel
+from tenfoot.common.fights.targets import aim, fighters
 from tenfoot.common.screens.scene import ENCOUNTER
-from tenfoot.common.targets import aim, fighters
 from tenfoot.engine.chances import chance
 from tenfoot.engine.creatures import Item, Role
 from tenfoot.engine.figures import signed, sources_of, total_of

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tenfoot.common.melee import Melee
+from tenfoot.common.fights.melee import Melee
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.table import Table
 

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from tenfoot.common import lab_slots
-from tenfoot.common.fighting import come_to_blows
-from tenfoot.common.targets import OPPONENT, choose_target
+from tenfoot.common.fights.rounds import come_to_blows
+from tenfoot.common.fights.targets import OPPONENT, choose_target
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.party import Encounter

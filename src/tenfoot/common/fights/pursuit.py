@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
+from tenfoot.common.fights.targets import fighters
 from tenfoot.common.play.encounters import must_have_met, set_mode
-from tenfoot.common.targets import fighters
 from tenfoot.engine.creatures import PARTY, Creature, Standing
 from tenfoot.engine.party import Mode
 from tenfoot.engine.table import Table

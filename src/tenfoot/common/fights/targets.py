@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from tenfoot.common.play.creep import prey
+from tenfoot.common.extras.creep import prey
 from tenfoot.engine.creatures import PARTY, Creature, Role
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.table import AnyTable, Table

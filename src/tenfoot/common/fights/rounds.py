@@ -1,4 +1,4 @@
-"""What the rulesets' fights have in common: one action each, a borrowed order, and temporary HP."""
+"""A round under any ruleset: one action each, a borrowed order, and temporary HP."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar

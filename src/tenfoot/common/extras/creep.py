@@ -5,9 +5,9 @@ from typing import Annotated, TypeVar
 
 from tenfoot.common import slots
 from tenfoot.common.basegame.monsters import Monster
-from tenfoot.common.fighting import Struck
+from tenfoot.common.extras.infection import CREEP, INFECTED, expose, health_lost, is_creep, regenerate, rounds_in
+from tenfoot.common.fights.rounds import Struck
 from tenfoot.common.play.health import Amount, amount_of, living
-from tenfoot.common.play.infection import CREEP, INFECTED, expose, health_lost, is_creep, regenerate, rounds_in
 from tenfoot.common.scores import modifier_of
 from tenfoot.common.sheets import SheetDrawn
 from tenfoot.engine import timing
