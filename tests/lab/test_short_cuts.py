@@ -3,9 +3,11 @@
 import pytest
 from msgspec import json
 
+from tenfoot import rulesets
 from tenfoot.common import slots
 from tenfoot.common.play.encounters import bring_in, must_be_fighting, muster
 from tenfoot.engine.answerers import Chance
+from tenfoot.engine.creatures import Creature
 from tenfoot.engine.table import Table
 from tenfoot.lab.fights import fight_out, stage
 from tenfoot.lab.party import combatants
@@ -14,12 +16,14 @@ from tenfoot.rulesets.bx.plans import Field, plan_for, weighed_plan
 
 NOVICES = "fighter, cleric, thief, magic-user"
 VETERANS = "fighter 7, cleric 7, elf 6, magic-user 9, dwarf 5, halfling 4, thief 10"
+SWORDS = "fighter 9, dwarf 8, thief 8"
+"""With no spell, after which everyone is looked at afresh."""
 FOES = [
     "6 goblins",
     "3 ghouls, 4 skeletons",
     "1 troll, 2 fungal creeps",
     "1 red dragon",
-    "2 vampire (9 HD)",
+    "5 wraiths",
     "4 wights, 1 manticore, 1 boar",
     "8 bandits, 3 hill giants, 1 invisible stalker",
 ]
@@ -34,7 +38,7 @@ def met(fight, seed, *, journal):
 
 
 @pytest.mark.parametrize("foes", FOES)
-@pytest.mark.parametrize(("party", "house"), [(NOVICES, ""), (VETERANS, ""), (VETERANS, MATRIX)])
+@pytest.mark.parametrize(("party", "house"), [(NOVICES, ""), (VETERANS, ""), (VETERANS, MATRIX), (SWORDS, "")])
 def test_a_simulated_fight_goes_as_it_would_at_the_table(party, house, foes):
     for seed in range(6):
         fight = stage(Setting("bx", house), seed, party, foes)
@@ -58,3 +62,13 @@ def test_the_obvious_plan_is_the_one_that_weighing_everything_gives(foes):
                 weighed = weighed_plan(table, fight, field, who, fight.declared.get(who.id))
                 assert plan_for(table, fight, field, who) == weighed
             slots.play_round(table)
+
+
+@pytest.mark.parametrize("ruleset", rulesets.names())
+def test_a_brief_setting_holds_the_same_creatures_in_less_room(ruleset):
+    table = Setting(ruleset).table(Chance(1))
+    slots.stock_sample(table)
+    whole = Setting(ruleset).after(table)
+    brief = whole.brief()
+    assert brief.table(Chance(1)).state.all(Creature) == whole.table(Chance(1)).state.all(Creature) != []
+    assert sum(map(len, filter(None, brief.things.values()))) < sum(map(len, filter(None, whole.things.values())))

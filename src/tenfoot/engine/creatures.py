@@ -34,7 +34,7 @@ ACTIVE, DEAD = Standing.ACTIVE, Standing.DEAD
 CHARACTER, ANIMAL, NPC = Role.CHARACTER, Role.ANIMAL, Role.NPC
 
 
-class Item(Struct, kw_only=True, omit_defaults=True, gc=False):
+class Item(Struct, kw_only=True, gc=False):
     name: str
     like: str = ""
     """The entry in the ruleset's gear whose figures it has, where that is not its name."""

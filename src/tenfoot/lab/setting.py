@@ -2,14 +2,13 @@
 
 from typing import Self
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tenfoot import rulesets
 from tenfoot.campaign import Campaign
 from tenfoot.engine.answerers import Answerer
-from tenfoot.engine.creatures import Creature
+from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.house import HouseText
 from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.state import Key
@@ -63,15 +62,21 @@ class Setting(Struct, frozen=True):
 
     def brief(self) -> Self:
         """Less the fields of its creatures that are at their defaults, since every run reads them all."""
-        blank = msgspec.json.decode(msgspec.json.encode(self.rulebook.ruleset.creature()))
-
-        def shortened(body: bytes) -> bytes:
-            fields = msgspec.json.decode(body).items()
-            return msgspec.json.encode({name: value for name, value in fields if value != blank.get(name, ...)})
-
-        creatures = {k: shortened(body) for k, body in self.things.items() if body and k[0] == Creature.shelf}
+        blank = self.rulebook.ruleset.creature()
+        creatures = {k: _briefly(body, blank) for k, body in self.things.items() if body and k[0] == Creature.shelf}
         return replace(self, things=self.things | creatures)
 
     def after(self, table: AnyTable) -> Self:
         """With whatever has been done at a table that was laid from this."""
         return replace(self, things=self.things | {(c.shelf, c.id): c.after for c in table.state.changes()})
+
+
+def _briefly(body: bytes, blank: Creature) -> bytes:
+    who = json.decode(body)
+    who["items"] = [_less(item, Item(name="")) | {"name": item["name"]} for item in who.get("items", ())]
+    return json.encode(_less(who, blank))
+
+
+def _less(fields: dict[str, object], blank: Struct) -> dict[str, object]:
+    defaults = json.decode(json.encode(blank))
+    return {name: value for name, value in fields.items() if name not in defaults or value != defaults[name]}
