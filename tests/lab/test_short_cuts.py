@@ -23,7 +23,7 @@ FOES = [
     "3 ghouls, 4 skeletons",
     "1 troll, 2 fungal creeps",
     "1 red dragon",
-    "5 wraiths",
+    "3 hill giants, 5 wraiths",
     "4 wights, 1 manticore, 1 boar",
     "8 bandits, 3 hill giants, 1 invisible stalker",
 ]
