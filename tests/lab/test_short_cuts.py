@@ -12,7 +12,8 @@ from tenfoot.engine.table import Table
 from tenfoot.lab.fights import fight_out, stage
 from tenfoot.lab.party import combatants
 from tenfoot.lab.setting import Setting
-from tenfoot.rulesets.bx.plans import Field, plan_for, weighed_plan
+from tenfoot.rulesets.bx.field import Field
+from tenfoot.rulesets.bx.plans import plan_for, weighed_plan
 
 NOVICES = "fighter, cleric, thief, magic-user"
 VETERANS = "fighter 7, cleric 7, elf 6, magic-user 9, dwarf 5, halfling 4, thief 10"

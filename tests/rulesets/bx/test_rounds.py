@@ -5,7 +5,7 @@ from tenfoot.common import slots
 from tenfoot.common.basegame.monsters import MONSTERS
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Item, Standing
-from tenfoot.rulesets.bx.round import queue
+from tenfoot.rulesets.bx.initiative import queue
 from tests.support.bx_fights import bx, foes, hero
 from tests.support.tables import do, said
 

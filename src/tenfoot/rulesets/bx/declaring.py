@@ -12,26 +12,18 @@ from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg, Given, match_choice
 from tenfoot.engine.rules import part_of
 from tenfoot.errors import TenfootError
+from tenfoot.rulesets.bx.acting import fall_upon, take_turns
 from tenfoot.rulesets.bx.arms import UNLOADED, Style
 from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening
 from tenfoot.rulesets.bx.classes import Feature, has
+from tenfoot.rulesets.bx.field import Field
 from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent, Mark, gap, marked
+from tenfoot.rulesets.bx.initiative import LEADER, is_idle, queue, roll_initiative, take_stance, yet_to_plan
 from tenfoot.rulesets.bx.magic import go_off
 from tenfoot.rulesets.bx.melee import backstab, charge
 from tenfoot.rulesets.bx.outfit import styles
-from tenfoot.rulesets.bx.plans import Field, plan_for, style_for
-from tenfoot.rulesets.bx.round import (
-    LEADER,
-    close_round,
-    fall_upon,
-    is_idle,
-    queue,
-    roll_initiative,
-    take_stance,
-    take_turns,
-    the_fight,
-    yet_to_plan,
-)
+from tenfoot.rulesets.bx.plans import plan_for, style_for
+from tenfoot.rulesets.bx.round import close_round, the_fight
 from tenfoot.rulesets.bx.spells import casting_named, castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.turning import Cleric, hindrance, turn

@@ -67,7 +67,9 @@ def outfit(table: BX, who: Adventurer) -> Outfit:
     basis = who.items, who.scores, under, figures
     last: Outfit | None = table.rulebook.memory.get(who.id)
     if last is None or last.basis != basis:
-        last = table.rulebook.keep(who.id, _worked_out(table, who, basis))
+        last = _worked_out(table, who, basis)
+        if who.id not in table.held:  # After a change in mid-fight, the next fight will want the old one.
+            table.rulebook.keep(who.id, last)
     if table.steady:
         table.held[who.id] = last
     return last
@@ -80,7 +82,8 @@ def _worked_out(table: BX, who: Adventurer, basis: tuple[object, ...]) -> Outfit
 
 def look_again(table: BX, who: Adventurer) -> None:
     """Any rule that changes someone's gear or figures during a fight calls this."""
-    table.held.pop(who.id, None)
+    if table.steady:
+        table.held[who.id] = None
 
 
 @on(EffectEnded)

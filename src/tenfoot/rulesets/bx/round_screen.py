@@ -9,15 +9,15 @@ from tenfoot.engine.views import Block, Button, Cell, Field, Grid, Menu, Panel, 
 from tenfoot.rulesets.bx.attack import Hit, Opening, roll_to_hit
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.declaring import OBVIOUS
+from tenfoot.rulesets.bx.field import Field as Battlefield
 from tenfoot.rulesets.bx.fight import REACH, STRIKES, Deed, Fight, Intent, encounter_of, gap, opponents
 from tenfoot.rulesets.bx.gear import Quality
+from tenfoot.rulesets.bx.initiative import Step, is_idle, queue, yet_to_plan
 from tenfoot.rulesets.bx.melee import pace
 from tenfoot.rulesets.bx.missiles import range_mods
 from tenfoot.rulesets.bx.morale import due
 from tenfoot.rulesets.bx.outfit import outfit, styles
-from tenfoot.rulesets.bx.plans import Field as Battlefield
 from tenfoot.rulesets.bx.plans import plan_for
-from tenfoot.rulesets.bx.round import Step, is_idle, queue, yet_to_plan
 from tenfoot.rulesets.bx.sight import PENALTY, is_dark
 from tenfoot.rulesets.bx.spells import castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
