@@ -87,6 +87,8 @@ def roll(text: str, *, seed: int | None = None, dice: Iterable[int] | None = Non
     """Roll dice notation: at random, repeatably from a `seed`, or with the faces of `dice` rolled by hand."""
     if dice is None:
         return parse(text).roll(_unseeded if seed is None else random_draw(random.Random(seed)))
+    if isinstance(dice, str | int):
+        raise TenfootError("Give the faces as a list of numbers, such as dice=[3, 5].")
     faces = Faces(dice)
     rolled = parse(text).roll(faces)
     faces.finish()

@@ -57,7 +57,7 @@ def play(table: AnyTable, call: Call) -> str | None:
     game, action = table.game, table.rulebook.action(call.action)
     focus, call.group = game.focus, call.group or game.focus
     if call.group not in game.groups:
-        raise TenfootError("The group that this began with has since rejoined another. Cancel it and do it again.")
+        raise TenfootError("The group that this began with has since rejoined another.")
     game.focus = call.group
     call.began = call.began or table.now
     call.title = action.title(table, call.args)

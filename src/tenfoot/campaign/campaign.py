@@ -127,7 +127,22 @@ class Campaign:
             if step not in (None, len(call.answers.given)):
                 raise TenfootError("That question has just been answered. Look at the one that is waiting now.")
             call.hear(call.question.person if call.question else "")
-            return self._run(call, pending, value)
+            try:
+                return self._run(call, pending, value)
+            except TenfootError:
+                self._refuse_if_overtaken(self._waiting_call(pending))
+                raise
+
+    def _refuse_if_overtaken(self, call: Call) -> None:
+        """If it fails even before it has its answer, play has moved on, and no other answer would do better."""
+        try:
+            with suppress(Paused):
+                play(self._table(Person(call.answers, call.seed)), call)
+        except TenfootError as error:
+            raise TenfootError(
+                f"Things have changed since “{call.title}” began, and it cannot go on. "
+                f"Cancel it, or undo what came after. ({error})"
+            ) from None
 
     def answer_early(self, pending: int, question: Question, value: str) -> None:
         """Keep the faces for one of a paused action's `ahead` rolls until its turn comes."""

@@ -55,7 +55,9 @@ def dispatch(words: list[str]) -> int:
         return 0
     name = " ".join(words[: 2 if family else 1])
     if name not in COMMANDS:
-        raise unknown("command", name, family or COMMANDS, "`tenfoot --help` lists them.")
+        raise unknown(
+            "command", name, family or COMMANDS, "`tenfoot --help` lists them, and `tenfoot do` the actions of play."
+        )
     return _call(name, early + words[len(name.split()) :]) or 0
 
 

@@ -91,6 +91,8 @@ def reading() -> Iterator[None]:
 
 def split_answer(text: str) -> list[str]:
     """“3, 5”, “3 5”, “=8”, “total 8” and “hit, 7” as separate words."""
+    if not isinstance(text, str):
+        raise TenfootError("Give real dice as text, such as “3,5”, “=8” or “hit”.")
     text = re.sub(r"(?:\btotal\b|=)\s*", " =", text.casefold().replace("−", "-"))
     text = re.sub(r"(?<=[^\W\d])\s+(?=[^\W\d])", "-", text)
     return [word for word in re.split(r"[\s,;]+", text) if word]

@@ -10,6 +10,7 @@ from tenfoot.engine.actions import Args
 from tenfoot.engine.commands import usage
 from tenfoot.engine.enumerator import Odds
 from tenfoot.engine.views import Sheet
+from tenfoot.errors import TenfootError
 from tenfoot.library import Place, chronicle, exports, imports, maps
 from tenfoot.library.files import read_named
 
@@ -18,7 +19,14 @@ class Campaign:
     """An open campaign, to use in a `with`. It is for one thread at a time; any number may share a folder."""
 
     def __init__(self, folder: Place) -> None:
-        self._open = campaign.Campaign(folder)
+        self._kept = campaign.Campaign(folder)
+        self._closed = False
+
+    @property
+    def _open(self) -> campaign.Campaign:
+        if self._closed:
+            raise TenfootError(f"The campaign in {self.folder} has been closed. Open it again with Campaign(folder).")
+        return self._kept
 
     @classmethod
     def create(
@@ -31,11 +39,12 @@ class Campaign:
     @property
     def folder(self) -> Path:
         """Where it is kept. The campaign itself will do wherever a folder is wanted."""
-        return self._open.folder
+        return self._kept.folder
 
     def close(self) -> None:
         """Let go of its database. Each action has been saved already."""
-        self._open.close()
+        self._closed = True
+        self._kept.close()
 
     def __enter__(self) -> Self:
         return self
