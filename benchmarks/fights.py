@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 
+from tenfoot.lab.runner import RUNS
 from tenfoot.library import lab
 
 FIGHT = {"party": "fighter, cleric, thief, magic-user", "foes": "6 goblins"}
@@ -57,7 +58,7 @@ def one_core():
     fights(20)
     ours = bare = 0
     for seed in PARTIES:
-        tries = [(rate(fights, 1_000, seed=seed), rate(bare_fights, 10_000)) for _ in range(3)]
+        tries = [(rate(fights, RUNS, seed=seed), rate(bare_fights, 20_000)) for _ in range(3)]
         ours, bare = ours + 1 / max(a for a, _ in tries), bare + 1 / max(b for _, b in tries)
     return len(PARTIES) / ours, len(PARTIES) / bare
 

@@ -1,6 +1,7 @@
 """One attack roll, and all that follows from it."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -75,11 +76,17 @@ def attack(
     """
     if by is None and not TARGET_20(table):  # In play, `roll_to_hit` has chosen already.
         return matrix(table, TARGET - max(bonus, 1), ac, mods=mods, label=label)
-    added = (Mod(bonus, "" if by is None else "HD" if by.kind else "level"), *mods, Mod(ac, "AC", secret=True))
+    own, theirs = _as_mods(bonus, "" if by is None else "HD" if by.kind else "level", ac)
+    added = (own, *mods, theirs)
     roll = table.roll("1d20", "attack", by=by, label=label, mods=added)
     if roll.natural == 1 or (roll.total < TARGET and roll.natural != TARGET):
         return MISS
     return CRITICAL if is_critical(table, roll.natural, roll.total, ac) else HIT
+
+
+@lru_cache(maxsize=1024)
+def _as_mods(bonus: int, source: str, ac: int) -> tuple[Mod, Mod]:
+    return Mod(bonus, source), Mod(ac, "AC", secret=True)
 
 
 @check("bx.matrix", Whose.BASE)

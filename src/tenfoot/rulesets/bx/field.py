@@ -3,10 +3,16 @@
 from tenfoot.common.extras.creep import prey
 from tenfoot.engine.creatures import ACTIVE, ANIMAL, PARTY
 from tenfoot.engine.options import Option
+from tenfoot.engine.rules import held
 from tenfoot.rulesets.bx.fight import Mark, marked
 from tenfoot.rulesets.bx.state import BX, Adventurer
 
 FRONT = Option("front_rank", 3, "bx.round", "How many at the head of the marching order meet a foe first.", least=1)
+
+
+@held
+def _combatants(table: BX) -> list[Adventurer]:
+    return [who for who in table.everyone() if who.role is not ANIMAL and not who.parked]
 
 
 class Field:
@@ -15,8 +21,8 @@ class Field:
     def __init__(self, table: BX) -> None:
         self.up: list[Adventurer] = []
         self.sides: dict[str, list[Adventurer]] = {}
-        for who in table.everyone():
-            if who.standing is ACTIVE and (not who.effects or who.able) and who.role is not ANIMAL and not who.parked:
+        for who in _combatants(table):
+            if who.standing is ACTIVE and (not who.effects or who.able):
                 self.up.append(who)
                 self.sides.setdefault(who.side, []).append(who)
         self.front = FRONT(table)

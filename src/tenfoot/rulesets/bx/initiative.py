@@ -1,11 +1,12 @@
 """Opening a round: initiative, everyone's plan, and the order in which they act."""
 
+from functools import lru_cache
 from operator import itemgetter
 
 from tenfoot.common.fights.rounds import may_act, places
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.journal import Kind
-from tenfoot.engine.rules import Whose, part_of, rule
+from tenfoot.engine.rules import Whose, held, part_of, rule
 from tenfoot.rulesets.bx.confusion import stray
 from tenfoot.rulesets.bx.elf import initiative_mods
 from tenfoot.rulesets.bx.field import Field
@@ -26,7 +27,7 @@ def roll_initiative(table: BX, fight: Fight) -> list[Adventurer]:
     """Open the round: test morale, roll for each side, and fix the plans of those who will act."""
     table.say("Round {number}", number=fight.round, style=Kind.HEADING)
     if PHASED(table):
-        try_those_due(table, fight, table.others())
+        try_those_due(table, fight, _met(table))
     field = Field(table)
     able = yet_to_plan(fight, field)
     if len(field.sides) < 2:
@@ -39,6 +40,11 @@ def roll_initiative(table: BX, fight: Fight) -> list[Adventurer]:
         if plan.both_hands or plan.deed is not ATTACK:
             take_stance(fight, who, plan)
     return able
+
+
+@held
+def _met(table: BX) -> list[Adventurer]:
+    return table.others()
 
 
 def yet_to_plan(fight: Fight, field: Field) -> list[Adventurer]:
@@ -59,8 +65,13 @@ def _ranks(table: BX, fight: Fight, field: Field, able: list[Adventurer]) -> dic
     totals = {side: _initiative(table, side, field.sides[side]) for side in sides}
     if table.journal is not None:
         _tell_who_won(table, field, totals)
-    order = sorted({*totals.values()}, reverse=True)
-    return {side: order.index(total) for side, total in totals.items()}
+    return _placings(tuple(totals.items())).copy()
+
+
+@lru_cache(maxsize=256)
+def _placings(totals: tuple[tuple[str, int], ...]) -> dict[str, int]:
+    order = sorted({total for _, total in totals}, reverse=True)
+    return {side: order.index(total) for side, total in totals}
 
 
 def _initiative(table: BX, side: str, members: list[Adventurer]) -> int:
