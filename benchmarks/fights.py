@@ -54,11 +54,11 @@ def rate(play, runs, clock=time.process_time, **how):
 
 
 def one_core():
-    """Fights a second for each, over all the parties. The two take turns, and each party's best of three counts."""
+    """Fights a second for each, over all the parties. The two take turns of a like length, best of three."""
     fights(20)
     ours = bare = 0
     for seed in PARTIES:
-        tries = [(rate(fights, RUNS, seed=seed), rate(bare_fights, 20_000)) for _ in range(3)]
+        tries = [(rate(fights, RUNS, seed=seed), rate(bare_fights, 20 * RUNS)) for _ in range(3)]
         ours, bare = ours + 1 / max(a for a, _ in tries), bare + 1 / max(b for _, b in tries)
     return len(PARTIES) / ours, len(PARTIES) / bare
 

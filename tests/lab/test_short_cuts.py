@@ -1,15 +1,19 @@
 """A simulation saves work that the table does not. None of that may change what happens."""
 
+import pickle
+
 import pytest
-from msgspec import json
+from msgspec import Struct, json
+from msgspec.structs import astuple
 
 from tenfoot import rulesets
 from tenfoot.common import slots
 from tenfoot.common.play.encounters import bring_in, must_be_fighting, muster
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.creatures import Creature
+from tenfoot.engine.effects import Effect
 from tenfoot.engine.table import Table
 from tenfoot.lab.fights import fight_out, stage
+from tenfoot.lab.moulds import Mould
 from tenfoot.lab.party import combatants
 from tenfoot.lab.setting import Setting
 from tenfoot.rulesets.bx.field import Field
@@ -66,10 +70,21 @@ def test_the_obvious_plan_is_the_one_that_weighing_everything_gives(foes):
 
 
 @pytest.mark.parametrize("ruleset", rulesets.names())
-def test_a_brief_setting_holds_the_same_creatures_in_less_room(ruleset):
+def test_a_mould_casts_equal_creatures_that_share_nothing_changeable(ruleset):
     table = Setting(ruleset).table(Chance(1))
     slots.stock_sample(table)
-    whole = Setting(ruleset).after(table)
-    brief = whole.brief()
-    assert brief.table(Chance(1)).state.all(Creature) == whole.table(Chance(1)).state.all(Creature) != []
-    assert sum(map(len, filter(None, brief.things.values()))) < sum(map(len, filter(None, whole.things.values())))
+    table.members()[0].effects.append(Effect(kind="Blessed", modifiers={"all": 1}))
+    for who in table.members():
+        mould = pickle.loads(pickle.dumps(Mould(who)))
+        one, other = mould.cast(), mould.cast()
+        assert one == other == who
+        assert not set(map(id, changeable(one))) & set(map(id, changeable(other)))
+
+
+def changeable(value):
+    is_struct = isinstance(value, Struct)
+    if isinstance(value, list | dict | set) or (is_struct and not value.__struct_config__.frozen):
+        yield value
+    parts = astuple(value) if is_struct else value.values() if isinstance(value, dict) else value
+    for part in parts if is_struct or isinstance(value, list | tuple | dict) else ():
+        yield from changeable(part)

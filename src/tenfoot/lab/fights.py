@@ -10,6 +10,7 @@ from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import ANIMAL, DEAD, PARTY, Creature, Standing
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
+from tenfoot.lab.moulds import Mould
 from tenfoot.lab.party import USUAL, Recruit, clear_the_table, combatants, described, read_party, recruit
 from tenfoot.lab.setting import Setting
 from tenfoot.lab.tactics import Tactics, read_tactics
@@ -41,6 +42,8 @@ _BROKEN = (Standing.FLED, Standing.SURRENDERED)
 
 class Fight(Struct, frozen=True):
     setting: Setting
+    members: list[Mould]
+    """Of those in the setting's group."""
     foes: str
     """Rolled anew for each run. With none, the encounter in progress goes on."""
     tactics: Tactics
@@ -51,6 +54,8 @@ class Fight(Struct, frozen=True):
 
     def play(self, seed: str) -> list[int]:
         table = self.setting.table(Chance(seed, self.tactics.answers))
+        for mould in self.members:
+            table.state.add(mould.cast())
         party = recruit(table, self.recruits, seed) if self.recruits else combatants(table)
         if self.foes:
             bring_in(table, muster(table, self.foes))
@@ -131,4 +136,5 @@ def stage(
         for what in ("dies", "falls")
         for place, name in enumerate(names or [who.name for who in members], 1)
     ]
-    return Fight(staged.brief(), foes.strip(), chosen, recruits if fresh else [], [*_MEASURES, *own], about)
+    moulds = [Mould(who) for who in staged.table(Chance(0)).members()]
+    return Fight(staged, moulds, foes.strip(), chosen, recruits if fresh else [], [*_MEASURES, *own], about)

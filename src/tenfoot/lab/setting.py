@@ -2,13 +2,12 @@
 
 from typing import Self
 
-from msgspec import Struct, json
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot import rulesets
 from tenfoot.campaign import Campaign
 from tenfoot.engine.answerers import Answerer
-from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.house import HouseText
 from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.state import Key
@@ -60,23 +59,6 @@ class Setting(Struct, frozen=True):
         here = KeptHex.shelf, cell_id(journey.at) if journey else ""
         return replace(self, things={k: body for k, body in self.things.items() if k[0] != here[0] or k == here})
 
-    def brief(self) -> Self:
-        """Less the fields of its creatures that are at their defaults, since every run reads them all."""
-        blank = self.rulebook.ruleset.creature()
-        creatures = {k: _briefly(body, blank) for k, body in self.things.items() if body and k[0] == Creature.shelf}
-        return replace(self, things=self.things | creatures)
-
     def after(self, table: AnyTable) -> Self:
         """With whatever has been done at a table that was laid from this."""
         return replace(self, things=self.things | {(c.shelf, c.id): c.after for c in table.state.changes()})
-
-
-def _briefly(body: bytes, blank: Creature) -> bytes:
-    who = json.decode(body)
-    who["items"] = [_less(item, Item(name="")) | {"name": item["name"]} for item in who.get("items", ())]
-    return json.encode(_less(who, blank))
-
-
-def _less(fields: dict[str, object], blank: Struct) -> dict[str, object]:
-    defaults = json.decode(json.encode(blank))
-    return {name: value for name, value in fields.items() if name not in defaults or value != defaults[name]}

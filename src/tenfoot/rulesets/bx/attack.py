@@ -161,25 +161,32 @@ def _bane(blow: Blow, target: Adventurer) -> tuple[Mod, ...]:
     return (Mod(more, "bane", secret=True),)
 
 
-@part_of("bx.attack")
 def strike(
     table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening = PLAIN, fight: Fight | None = None
 ) -> Hit:
     if (who.effects or target.effects) and _is_foiled(table, who, target, blow, opening):
         return MISS
     hit = roll_to_hit(table, who, target, blow, opening, fight) if blow.aimed else HIT
-    if hit is CRITICAL and who.role is not CHARACTER and not who.trained:
+    lucky = hit is CRITICAL and who.role is not CHARACTER and not who.trained
+    if lucky:
         hit = HIT
-        if who.nature and who.nature.abilities:
-            table.say("{who}’s 20 may trigger one of: {it}.", who=who, it=list(who.nature.abilities), secret=True)
     if table.journal is not None:
-        told = _TOLD[hit] if blow.aimed else "{who} turns its {blow} on {target}."
-        table.say(told, who=who, target=target, blow=blow.name)
+        _tell_of(table, who, target, blow, hit, lucky)
     if hit is not MISS:
         _land(table, who, target, blow, opening, fight, hit)
     return hit
 
 
+@part_of("bx.attack")
+def _tell_of(table: BX, who: Adventurer, target: Adventurer, blow: Blow, hit: Hit, lucky: bool) -> None:
+    if lucky and who.nature and who.nature.abilities:
+        table.say("{who}’s 20 may trigger one of: {it}.", who=who, it=list(who.nature.abilities), secret=True)
+    table.say(
+        _TOLD[hit] if blow.aimed else "{who} turns its {blow} on {target}.", who=who, target=target, blow=blow.name
+    )
+
+
+@part_of("bx.attack")
 def _land(
     table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening, fight: Fight | None, hit: Hit
 ) -> None:
@@ -193,6 +200,7 @@ def _land(
     table.announce(Struck(who, target))
 
 
+@part_of("bx.attack")
 def _is_foiled(table: BX, who: Adventurer, target: Adventurer, blow: Blow, opening: Opening) -> bool:
     return (blow.aimed and not opening.missile and _held_off(table, who, target)) or _fooled(table, who, target)
 
