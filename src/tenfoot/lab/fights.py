@@ -5,9 +5,11 @@ from enum import StrEnum
 from msgspec import Struct
 
 from tenfoot.common import slots
-from tenfoot.common.play.encounters import EncounterEnding, bring_in, must_be_fighting, muster, tally
+from tenfoot.common.bestiary import foe_name, read_foes
+from tenfoot.common.play.encounters import EncounterEnding, bring_in, must_be_fighting, muster, muster_kind, tally
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import ANIMAL, DEAD, PARTY, Creature, Standing
+from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.lab.moulds import Mould
@@ -46,6 +48,8 @@ class Fight(Struct, frozen=True):
     """Of those in the setting's group."""
     foes: str
     """Rolled anew for each run. With none, the encounter in progress goes on."""
+    kinds: list[tuple[str, str]]
+    """The same as dice and names, looked up once, if all of them are in the bestiary."""
     tactics: Tactics
     recruits: list[Recruit]
     """Rolled anew for each run. With none, the party is in the setting."""
@@ -57,7 +61,9 @@ class Fight(Struct, frozen=True):
         for mould in self.members:
             table.state.add(mould.cast())
         party = recruit(table, self.recruits, seed) if self.recruits else combatants(table)
-        if self.foes:
+        if self.kinds:
+            bring_in(table, [foe for dice, name in self.kinds for foe in muster_kind(table, dice, name)])
+        elif self.foes:
             bring_in(table, muster(table, self.foes))
         end, rounds = fight_out(table, party, self.tactics)
         broke = end is Ending.WIN and any(w.standing in _BROKEN and w.side != PARTY for w in table.others() + party)
@@ -129,12 +135,19 @@ def stage(
         "Tactics": chosen.told,
     }
     staged = bare if fresh else setting.after(table)
-    if foes.strip():
-        muster(table, foes)  # To refuse a mistake before any worker starts.
+    kinds = _kinds(table, foes) if foes.strip() else []
     own = [
         Measure(f"{what}:{place}", f"{name} {what}", who=name, charted=what == "dies")
         for what in ("dies", "falls")
         for place, name in enumerate(names or [who.name for who in members], 1)
     ]
     moulds = [Mould(who) for who in staged.table(Chance(0)).members()]
-    return Fight(staged, moulds, foes.strip(), chosen, recruits if fresh else [], [*_MEASURES, *own], about)
+    return Fight(staged, moulds, foes.strip(), kinds, chosen, recruits if fresh else [], [*_MEASURES, *own], about)
+
+
+def _kinds(table: AnyTable, foes: str) -> list[tuple[str, str]]:
+    muster(table, foes)  # To refuse a mistake before any worker starts.
+    parts = read_foes(foes)
+    if any(table.creature(slug(written)) or slots.band(table, written) for _, written in parts):
+        return []
+    return [(dice, foe_name(table, written)) for dice, written in parts]

@@ -176,6 +176,17 @@ def test_one_who_flees_a_melee_is_easier_to_hit_and_then_is_gone():
     assert (ada.hp, ada.standing) == (19, Standing.FLED)
 
 
+def test_no_round_is_played_once_the_last_foes_have_broken():
+    table = bx()
+    hero(table), foes(table, "2 goblins")
+    do(table, "damage goblin-1 9")
+    began = table.now
+    do(table, "round", 6, 6)
+    assert (table.enemies(), table.encounter.round, table.now) == ([], 1, began)
+    do(table, "round")
+    assert (table.encounter.round, table.now) == (2, began + 10)
+
+
 def test_morale_falls_due_at_the_first_death_and_at_half():
     """bx.morale"""
     table = bx()
@@ -258,4 +269,4 @@ def test_every_monster_fights_unattended():
         table.answerer = Chance(seed)
         for _ in range(3):
             slots.play_round(table)
-        assert table.encounter.round == 4
+        assert table.encounter.round == 4 or not table.enemies()

@@ -120,12 +120,15 @@ def muster(table: AnyTable, foes: str) -> list[Creature]:
         if band := slots.band(table, written):
             found += band
             continue
-        name = foe_name(table, written)
-        number = int(dice) if dice.isdecimal() and len(dice) < 9 else table.roll(dice, "number", secret=True).total
-        if not 1 <= number <= MOST_AT_ONCE:
-            raise TenfootError(f"{number} of {name} cannot be met. Give a number from 1 to {MOST_AT_ONCE}.")
-        found += make_foes(table, name, number)
+        found += muster_kind(table, dice, foe_name(table, written))
     return found
+
+
+def muster_kind(table: AnyTable, dice: str, name: str) -> list[Creature]:
+    number = int(dice) if dice.isdecimal() and len(dice) < 9 else table.roll(dice, "number", secret=True).total
+    if not 1 <= number <= MOST_AT_ONCE:
+        raise TenfootError(f"{number} of {name} cannot be met. Give a number from 1 to {MOST_AT_ONCE}.")
+    return make_foes(table, name, number)
 
 
 @action("meet", "Meet foes", example="4 goblins --fight")

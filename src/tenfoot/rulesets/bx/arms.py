@@ -104,8 +104,14 @@ def all_styles(table: BX, who: Adventurer) -> dict[str, Style]:
 
 def _finished(style: Style, name: str) -> Style:
     phase = Phase.SLOW if style.slow else Phase.MISSILES if style.missile else Phase.MELEE
+    style = replace(style, blows=tuple(map(_without_noughts, style.blows)))
     lone = len(style.blows) == 1 and not (style.missile or style.two_handed or style.blows[0].name == BREATH)
     return replace(style, name=name, phase=phase, lone_blow=style.blows[0] if lone else None)
+
+
+def _without_noughts(blow: Blow) -> Blow:
+    to_hit, to_damage = (tuple(mod for mod in mods if mod.value) for mods in (blow.to_hit, blow.to_damage))
+    return replace(blow, to_hit=to_hit, to_damage=to_damage)
 
 
 def _routine(routine: tuple[Attack, ...]) -> Style:

@@ -136,11 +136,10 @@ def roll_to_hit(
         ac = _under_effects(target, ac, opening)
     if mine.large:
         ac -= theirs.class_.ac_against_large
-    if fight and target.id in fight.fleeing:
-        mods += (Mod(2, "fleeing foe"),)
-    if fight and target.id in fight.charging and CHARGE(table):
-        ac += 2
-    label = blow.name if target.hidden else f"{blow.name} at {target.name}"
+    if fight and (fight.fleeing or fight.charging):
+        mods += (Mod(2, "fleeing foe"),) if target.id in fight.fleeing else ()
+        ac += 2 if target.id in fight.charging and CHARGE(table) else 0
+    label = f"{blow.name} at {target.name}" if table.watched and not target.hidden else blow.name
     if mine.thac0 is None:
         return attack(table, mine.bonus, ac, by=who, mods=mods, label=label)
     return matrix(table, mine.thac0, ac, by=who, mods=mods, label=label)

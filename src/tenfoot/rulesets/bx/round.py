@@ -30,14 +30,18 @@ def play_round(table: BX) -> None:
     Ruling: the two bonuses stack, several elves count once, and ties are simultaneous.
 
     Ours: a leader gives +1. On a tie, someone who falls in a phase still acts in it. One whose target has fallen goes
-    for another.
+    for another. If the last foes break as a round opens, and nobody has anything else to do, it is not played.
     """
     fight = the_fight(table)
     settle_the_light(table, fight)
     if fight.ranks:
         waiting = queue(table, fight)
     else:
+        shaken = fight.shaken.copy()
         waiting = in_order(table, fight, roll_initiative(table, fight))
+        if not waiting and fight.shaken != shaken and len(fight.ranks) < 2 and not fight.surprised:
+            fight.ranks = {}
+            return
         table.breather()
     take_turns(table, fight, waiting)
     close_round(table, fight)
