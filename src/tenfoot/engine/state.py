@@ -90,7 +90,7 @@ class State:
         self._shelves: dict[str, Shelf[Any]] = {}
         self._stored: dict[Key, bytes | None] = {}
         """What the source has for each thing that has been asked for or added."""
-        self._defaults: dict[Key, bytes] = {}
+        self._defaulted: set[Key] = set()
         self._unread: set[Key] = set()
         """Those that were added with no look at what they replace."""
 
@@ -117,7 +117,7 @@ class State:
         if found is None:
             found = shelf[id] = shelf.cls(id=id)
             if self._stored[cls.shelf, id] is None:
-                self._defaults[cls.shelf, id] = msgspec.json.encode(found)
+                self._defaulted.add((cls.shelf, id))
         return found
 
     def ids(self, cls: type[Thing]) -> list[str]:
@@ -142,7 +142,7 @@ class State:
         for (name, id), before in self._stored.items():
             shelf = self._shelves[name]
             after = None if (thing := shelf[id]) is None else msgspec.json.encode(thing)
-            if after == before or (after and after == self._defaults.get((name, id))):
+            if after == before or ((name, id) in self._defaulted and thing == shelf.cls(id=id)):
                 continue
             if before and after and (name, id) not in self._unread:
                 understood = msgspec.json.encode(shelf.decode(id, before))
