@@ -23,6 +23,13 @@ def test_the_command_bar_completes_rolls_and_finds(screen):
     expect(screen.scene).to_contain_text("jams it")
 
 
+def test_a_refusal_sets_apart_what_is_to_be_typed(screen):
+    screen.begin("odd")
+    screen.keys("/", *"round", "Enter")
+    expect(screen.toast).to_have_text("There is no encounter. Start one with meet, naming some foes.")
+    expect(screen.toast.locator("code")).to_have_text("meet")
+
+
 def test_a_refused_form_keeps_what_was_typed(screen):
     screen.begin("odd")
     screen.keys("e")

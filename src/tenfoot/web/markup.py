@@ -1,5 +1,6 @@
 """Templates, and what they need in order to lay out a ruleset's views."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -78,8 +79,16 @@ def percent(chance: float) -> str:
 
 def _working(text: str) -> Markup:
     """A roll's arithmetic, with dropped dice struck out."""
-    parts = text.split("~")
-    return Markup("").join(Markup("<s>%s</s>") % part if at % 2 else escape(part) for at, part in enumerate(parts))
+    return _every_other(text.split("~"), Markup("<s>%s</s>"))
+
+
+def _worded(message: str) -> Markup:
+    """A message has what is to be typed between backticks."""
+    return _every_other(re.split("`([^`]+)`", message), Markup("<code>%s</code>"))
+
+
+def _every_other(parts: list[str], marked: Markup) -> Markup:
+    return Markup("").join(marked % part if at % 2 else escape(part) for at, part in enumerate(parts))
 
 
 @jinja2.pass_context
@@ -108,6 +117,7 @@ def _environment() -> jinja2.Environment:
     environment.filters |= {
         "percent": percent,
         "working": _working,
+        "worded": _worded,
         "shape": _shape,
         "moment": _moment,
         "buttons": prose.buttons_of,

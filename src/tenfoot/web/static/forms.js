@@ -2,7 +2,7 @@
 
 import { change, inTurn, own } from "./live.js";
 import { morph } from "./morph.js";
-import { complain, request, tell } from "./requests.js";
+import { complain, request, tell, warn } from "./requests.js";
 
 export const dialog = document.getElementById("dialog");
 const DOUBLE_TAP = 350;
@@ -46,7 +46,7 @@ async function submitDialog(form, submitter) {
   try {
     await change("do", { action: form.dataset.action, args: argumentsOf(form, submitter), dice, ask });
   } catch (error) {
-    Object.assign(form.querySelector(".warning"), { hidden: false, textContent: error.message });
+    warn(form, error.message);
     if (form.isConnected) dialog.showModal();
     else complain(error);
   }

@@ -2,6 +2,7 @@
 
 import { inBase64 } from "./files.js";
 import { change, own } from "./live.js";
+import { warn } from "./requests.js";
 
 async function preview(form, kind) {
   const files = await inBase64([...form.elements.files.files]);
@@ -12,7 +13,7 @@ async function preview(form, kind) {
 export function draw(form) {
   form.onsubmit = (event) => {
     event.preventDefault();
-    const warning = Object.assign(form.querySelector(".warning"), { hidden: true });
-    preview(form, event.submitter.value).catch((error) => Object.assign(warning, { hidden: false, textContent: error.message }));
+    warn(form);
+    preview(form, event.submitter.value).catch((error) => warn(form, error.message));
   };
 }

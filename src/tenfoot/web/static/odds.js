@@ -1,7 +1,7 @@
 // The Odds page. Rolls are answered as they are typed; anything longer is a job that is asked after until it is done.
 
 import { own } from "./live.js";
-import { element, request } from "./requests.js";
+import { element, request, warn } from "./requests.js";
 
 const API = `${own}/lab`;
 const TYPING_PAUSE = 150;
@@ -30,7 +30,7 @@ function show(lab, { html = "", error = "" }, otherwise = "") {
   const answer = lab.querySelector(".answer");
   if (html) answer.innerHTML = html;
   answer.classList.toggle("stale", !html);
-  Object.assign(lab.querySelector(".warning"), { hidden: !error, textContent: error });
+  warn(lab, error);
   lab.querySelector("[role=status]").textContent = html ? answer.querySelector("h2").textContent : otherwise;
 }
 

@@ -27,7 +27,7 @@ export async function request(url, body, headers = {}) {
 
 export function tell(message, { bad = false } = {}) {
   const toast = document.getElementById("toast");
-  toast.textContent = message;
+  toast.replaceChildren(...worded(message));
   toast.classList.toggle("bad", bad);
   clearTimeout(fading);
   fading = setTimeout(() => toast.replaceChildren(), 4000 + message.length * 60);
@@ -35,6 +35,18 @@ export function tell(message, { bad = false } = {}) {
 
 export function complain(error) {
   tell(error.message, { bad: true });
+}
+
+/** Fill a form's warning, or with no message hide it. */
+export function warn(form, message = "") {
+  const warning = form.querySelector(".warning");
+  warning.replaceChildren(...worded(message));
+  warning.hidden = !message;
+}
+
+/** A message has what is to be typed between backticks. */
+function worded(message) {
+  return message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? element("code", {}, part) : part));
 }
 
 export function element(tag, properties = {}, ...children) {
