@@ -37,7 +37,7 @@ def _sheet(table: Odd, who: Adventurer) -> Sheet:
         Button(f"{a.title()} save", "save", {**them, "ability": a}, chance=chance(table, [True], saves, who, a))
         for a in Ability
     ]
-    record = [Figure("Expeditions", who.expeditions), Figure("Hair", who.hair)] if who.role is Role.CHARACTER else []
+    record = [Figure("Expeditions", who.expeditions), Figure("Hair", who.hair)]
     return Sheet(
         name=who.name,
         subtitle="" if who.role is Role.NPC else rank.capitalize(),
@@ -50,10 +50,11 @@ def _sheet(table: Odd, who: Adventurer) -> Sheet:
         sections=[
             Section(
                 "Saves and blows",
-                [Figure("Attack", _dice_in_hand(table, who)), *record],
+                [Figure("Attack", _dice_in_hand(table, who))],
                 buttons=[*save_buttons, Button("Damage an ability", "drain", them)],
             ),
             _spells(table, who),
+            *([Section("Record", record)] if who.role is Role.CHARACTER else []),
         ],
         warnings=_warnings(table, who),
     )
