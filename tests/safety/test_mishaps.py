@@ -81,6 +81,14 @@ def test_a_killed_restore_happens_whole_or_not_at_all(folder):
     assert not wrong_with(folder)
 
 
+@pytest.mark.parametrize("last", [1, 8, 16, 24])
+def test_a_killed_migration_leaves_the_old_format_whole(folder, last):
+    pay_into(folder, "second")
+    assert killed(random.Random(1), mishaps.migrate_until, folder, last) == [last]
+    assert paid_in(folder) == ["first", "second"]
+    assert not wrong_with(folder)
+
+
 @on_linux
 def test_a_full_disk_refuses_the_action_and_keeps_the_rest(folder):
     known = paid_in(folder)

@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from io import StringIO
 
 from tenfoot import TenfootError
-from tenfoot.campaign import Campaign, backups
+from tenfoot.campaign import Campaign, backups, migrations
 from tenfoot.cli import main
 from tenfoot.library import safekeeping
 from tests.support.ledger import pay, payments
@@ -41,6 +41,21 @@ def keep_restoring(pipe, folder, names):
     for name in itertools.cycle(names):
         safekeeping.restore(folder, name)
         pipe.send(name)
+
+
+def migrate_until(pipe, folder, last):
+    """It hangs at the `last` document of a migration that makes each so big that SQLite spills into its log."""
+    count = itertools.count(1)
+
+    def spoil(ruleset, shelf, document):
+        document.clear()
+        document["padding"] = "x" * 500_000
+        if next(count) == last:
+            pipe.send(last)
+            pipe.recv()
+
+    migrations.MIGRATIONS.append(migrations.Migration("", spoil))
+    Campaign(folder)
 
 
 def pay_and_vanish(pipe, folder):
