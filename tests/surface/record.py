@@ -22,6 +22,7 @@ from tenfoot.cli import COMMANDS, parser
 from tenfoot.engine.parameters import Shape
 from tenfoot.web.app import make_app
 from tenfoot.web.library import Library
+from tests.surface.answers import answers
 
 HERE = Path(__file__).parent
 MANUAL = HERE.parents[1] / "docs" / "python.md"
@@ -164,7 +165,7 @@ def _parameter(parameter):
     return f"{parameter.flag}{'?' * (not parameter.required)}: {form}{shape}"
 
 
-PARTS = {"python": python, "commands": commands, "http": http} | {
+PARTS = {"python": python, "commands": commands, "answers": answers, "http": http} | {
     f"ruleset-{name}": partial(ruleset, name) for name in rulesets._built_in()
 }
 
