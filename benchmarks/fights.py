@@ -63,6 +63,14 @@ def one_core():
     return len(PARTIES) / ours, len(PARTIES) / bare
 
 
+def two_cores():
+    """Fights a second by the wall clock, on one worker and on two. They take turns, as a machine's pace drifts."""
+    seconds = {1: 0, 2: 0}
+    for workers in (1, 2, 2, 1) * 4:
+        seconds[workers] += 1 / rate(fights, 10_000, time.perf_counter, workers=workers)
+    return 8 / seconds[1], 8 / seconds[2]
+
+
 def peak(script):
     return int(subprocess.run([sys.executable, "-c", PEAK.format(script)], check=True, capture_output=True).stdout)
 
@@ -82,7 +90,7 @@ def main():
             "1/20, aim 1/8",
         )
     ]
-    one, two = (max(rate(fights, 10_000, time.perf_counter, workers=n) for _ in range(2)) for n in (1, 2))
+    one, two = two_cores()
     held.append(report("two workers", f"{two:,.0f}/s, one {one:,.0f}/s: {two / one:.2f}x", two >= 1.7 * one, "1.7x"))
     real = "lab.sim('bx', runs={}, workers=1, seed=1, " + ", ".join(f"{k}={v!r}" for k, v in FIGHT.items()) + ")"
     sizes = (10_000, 1_000_000) if "--million" in sys.argv else (1_000, 20_000)
