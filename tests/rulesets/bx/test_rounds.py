@@ -176,15 +176,77 @@ def test_one_who_flees_a_melee_is_easier_to_hit_and_then_is_gone():
     assert (ada.hp, ada.standing) == (19, Standing.FLED)
 
 
-def test_no_round_is_played_once_the_last_foes_have_broken():
+@pytest.mark.parametrize("command", ["round", "step"])
+@pytest.mark.parametrize("under_an_effect", [False, True])
+def test_no_round_is_played_once_the_last_foes_have_broken(command, under_an_effect):
     table = bx()
     hero(table), foes(table, "2 goblins")
+    if under_an_effect:
+        do(table, "effect Ada Cheerful")
     do(table, "damage goblin-1 9")
     began = table.now
-    do(table, "round", 6, 6)
+    do(table, command, 6, 6)
     assert (table.enemies(), table.encounter.round, table.now) == ([], 1, began)
     do(table, "round")
     assert (table.encounter.round, table.now) == (2, began + 10)
+
+
+@pytest.mark.parametrize("condition", ["Charmed", "Blind"])
+def test_one_who_is_charmed_or_blinded_after_initiative_does_not_strike(condition):
+    table = bx()
+    hero(table), foes(table, "ogre")
+    do(table, "declare Ada other")
+    do(table, "step", *WIN)
+    do(table, f"effect Ogre {condition}")
+    do(table, "round")
+    assert table.encounter.round == 2
+
+
+def test_the_charmed_are_left_alone_unless_an_attack_is_declared():
+    table = bx()
+    hero(table), foes(table, "2 orcs", 20)
+    do(table, "round", *WIN, MISS, MISS, MISS)
+    do(table, "effect orc-1 Charmed")
+    table.journal.clear()
+    do(table, "round", *WIN, MISS, MISS)
+    assert "Ada misses Orc 2" in said(table)
+    do(table, "effect orc-2 Charmed")
+    do(table, "round", *WIN)
+    do(table, "declare Ada attack --target orc-1")
+    do(table, "round", *WIN, MISS)
+    assert "Ada misses Orc 1" in said(table)
+
+
+def test_with_no_referee_a_fight_against_the_charmed_still_ends():
+    table = bx()
+    _, (orc,) = hero(table), foes(table, "orc")
+    do(table, "effect Orc Charmed")
+    table.answerer = Chance(1)
+    for _ in range(20):
+        slots.play_round(table)
+    assert not orc.alive
+
+
+def test_a_spell_declared_at_one_who_has_since_fled_finds_another():
+    table = bx()
+    hero(table, "Mage", "Magic-user", prepared=["Magic Missile"])
+    first, second = foes(table, "2 orcs", 20)
+    do(table, 'cast Mage "Magic Missile" orc-1')
+    do(table, "stand orc-1 fled")
+    do(table, "round", 1, 1, *WIN, 3, MISS)
+    assert (first.hp, second.hp) == (20, 16)
+
+
+def test_a_second_wave_does_not_test_morale_for_the_first():
+    table = bx()
+    hero(table), foes(table, "kobold")
+    do(table, "damage Kobold 9")
+    orcs = foes(table, "3 orcs")
+    do(table, "declare party,foes other")
+    do(table, "round", *WIN)
+    do(table, "damage orc-1 9")
+    do(table, "round", 6, 6)
+    assert [orc.standing for orc in orcs[1:]] == [Standing.FLED] * 2
 
 
 def test_morale_falls_due_at_the_first_death_and_at_half():

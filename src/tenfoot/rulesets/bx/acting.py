@@ -1,10 +1,23 @@
 """Carrying out a plan."""
 
 from tenfoot.common.fights.rounds import may_act
+from tenfoot.engine.creatures import Standing
 from tenfoot.rulesets.bx.arms import Style
 from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening, strike
 from tenfoot.rulesets.bx.field import Field
-from tenfoot.rulesets.bx.fight import ATTACK, PHASED, STRIKES, Deed, Fight, Intent, Mark, adversary, disengage, marked
+from tenfoot.rulesets.bx.fight import (
+    ATTACK,
+    PHASED,
+    STRIKES,
+    Deed,
+    Fight,
+    Intent,
+    Mark,
+    adversary,
+    disengage,
+    is_hostile,
+    marked,
+)
 from tenfoot.rulesets.bx.initiative import Step
 from tenfoot.rulesets.bx.load import ON_BELT, SLOTS
 from tenfoot.rulesets.bx.magic import appear, go_off
@@ -16,6 +29,8 @@ from tenfoot.rulesets.bx.plans import plan_for
 from tenfoot.rulesets.bx.spells import castings, memorised
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.turning import hindrance, turn
+
+_GONE = (Standing.DEAD, Standing.FLED)
 
 
 def take_turns(table: BX, fight: Fight, waiting: list[tuple[Step, Adventurer]]) -> None:
@@ -48,7 +63,8 @@ def _do(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> None:
         case Deed.CAST | Deed.USE if who.id not in fight.ruined:
             if casting := memorised(table, who).get(plan.spell) or castings(table, who).get(plan.spell):
                 named = table.creatures([plan.target, *plan.others])
-                go_off(table, who, casting, [target for target in named if target.alive or target.side == who.side])
+                left = [target for target in named if target.standing not in _GONE or target.side == who.side]
+                go_off(table, who, casting, left)
         case Deed.TURN if not hindrance(table, who):
             turn(table, who)
         case Deed.WITHDRAW:
@@ -64,7 +80,11 @@ def _do(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> None:
 def _go_for(table: BX, fight: Fight, who: Adventurer, plan: Intent) -> None:
     known = (table.held.get(who.id) or outfit(table, who)).styles
     target, style = table.creature(plan.target), known.get(plan.weapon)
-    if not (target and style and target.able and not (style.missile and adversary(table, fight, who))):
+    if (
+        not (target and style and is_hostile(target))
+        or (style.missile and adversary(table, fight, who))
+        or (who.effects and (marked(who, Mark.BLIND) or marked(who, Mark.CHARMED)))
+    ):
         plan = plan_for(table, fight, Field(table), who)
         target, style = table.creature(plan.target), known.get(plan.weapon)
         if target is None or style is None:

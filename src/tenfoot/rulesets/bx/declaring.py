@@ -18,12 +18,12 @@ from tenfoot.rulesets.bx.attack import PLAIN, Hit, Opening
 from tenfoot.rulesets.bx.classes import Feature, has
 from tenfoot.rulesets.bx.field import Field
 from tenfoot.rulesets.bx.fight import STRIKES, Deed, Fight, Intent, Mark, gap, marked
-from tenfoot.rulesets.bx.initiative import LEADER, is_idle, queue, roll_initiative, take_stance, yet_to_plan
+from tenfoot.rulesets.bx.initiative import LEADER, is_idle, queue, take_stance, yet_to_plan
 from tenfoot.rulesets.bx.magic import go_off
 from tenfoot.rulesets.bx.melee import backstab, charge
 from tenfoot.rulesets.bx.outfit import styles
 from tenfoot.rulesets.bx.plans import plan_for, style_for
-from tenfoot.rulesets.bx.round import close_round, the_fight
+from tenfoot.rulesets.bx.round import close_round, open_round, the_fight
 from tenfoot.rulesets.bx.spells import casting_named, castings
 from tenfoot.rulesets.bx.state import BX, Adventurer
 from tenfoot.rulesets.bx.turning import Cleric, hindrance, turn
@@ -132,7 +132,7 @@ def phase(table: BX) -> None:
 def _go_on(table: BX, *, whole_phase: bool) -> None:
     fight = the_fight(table)
     if not fight.ranks:
-        roll_initiative(table, fight)
+        open_round(table, fight)
     else:
         waiting = [pair for pair in queue(table, fight) if not is_idle(fight, pair[1])]
         together = [pair for pair in waiting if pair[0] == waiting[0][0]]

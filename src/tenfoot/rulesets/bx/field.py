@@ -4,7 +4,7 @@ from tenfoot.common.extras.creep import prey
 from tenfoot.engine.creatures import ACTIVE, ANIMAL, PARTY
 from tenfoot.engine.options import Option
 from tenfoot.engine.rules import held
-from tenfoot.rulesets.bx.fight import Mark, marked
+from tenfoot.rulesets.bx.fight import Mark, is_hostile, marked
 from tenfoot.rulesets.bx.state import BX, Adventurer
 
 FRONT = Option("front_rank", 3, "bx.round", "How many at the head of the marching order meet a foe first.", least=1)
@@ -27,23 +27,28 @@ class Field:
                 self.sides.setdefault(who.side, []).append(who)
         self.front = FRONT(table)
         self.tactical = table.answerer.has_tactic("target")
+        self._attended = table.answerer.attended
         self._seen: dict[str, list[Adventurer]] = {}
 
     def seen_by(self, side: str) -> list[Adventurer]:
-        """The foes that a side can see."""
+        """The hostile foes that a side can see."""
         seen = self._seen.get(side)
         if seen is None:
             seen = self._seen[side] = [
                 foe
                 for foe in self.up
-                if foe.side != side and not foe.hidden and not (foe.effects and marked(foe, Mark.INVISIBLE))
+                if foe.side != side
+                and not foe.hidden
+                and (not foe.effects or (is_hostile(foe) and not marked(foe, Mark.INVISIBLE)))
             ]
         return seen
 
     def foes(self, who: Adventurer) -> list[Adventurer]:
-        """Those they could go for. The invisible come last of all."""
-        seen = prey(who, self.seen_by(who.side))
-        return seen or prey(who, [foe for foe in self.up if foe.side != who.side and not foe.hidden])
+        """Those they could go for. The invisible come last, and so do the charmed if no referee can end the fight."""
+        if seen := prey(who, self.seen_by(who.side)):
+            return seen
+        rest = [foe for foe in self.up if foe.side != who.side and not foe.hidden]
+        return prey(who, [foe for foe in rest if is_hostile(foe) or not self._attended])
 
     def place(self, who: Adventurer) -> int:
         """In their side's marching order, from 0."""

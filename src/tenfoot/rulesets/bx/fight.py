@@ -5,7 +5,7 @@ from operator import countOf
 
 from msgspec import Struct
 
-from tenfoot.engine.creatures import Role
+from tenfoot.engine.creatures import ACTIVE, Role
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.party import Encounter
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
@@ -122,6 +122,11 @@ def marked(who: Adventurer, mark: Mark) -> Effect | None:
     return None
 
 
+def is_hostile(who: Adventurer) -> bool:
+    """Up, and not charmed. Nobody goes for anyone else unless they are told to."""
+    return who.able and not marked(who, Mark.CHARMED) if who.effects else who.standing is ACTIVE
+
+
 def tagged(who: Adventurer, tag: str) -> bool:
     """Anyone who is not a monster is a person."""
     return tag in who.nature.tags if who.nature else tag == "person" and who.role is not Role.ANIMAL
@@ -145,18 +150,18 @@ def opponents(table: BX, fight: Fight, who: Adventurer) -> list[Adventurer]:
     """Those with whom someone is in melee, their own target first."""
     me, engaged = who.id, fight.engaged
     own, found = engaged.get(me), []
-    if own and (other := table.creature(own)) and other.able and other.side != who.side:
-        found.append(other)
+    if own and (foe := table.creature(own)) and is_hostile(foe) and foe.side != who.side:
+        found.append(foe)
     for id, target in engaged.items():
-        if target == me and id != own and (other := table.creature(id)) and other.able and other.side != who.side:
-            found.append(other)
+        if target == me and id != own and (foe := table.creature(id)) and is_hostile(foe) and foe.side != who.side:
+            found.append(foe)
     return found
 
 
 def adversary(table: BX, fight: Fight, who: Adventurer) -> Adventurer | None:
     """The first of those, if there are any."""
     engaged = fight.engaged
-    if who.id in engaged and (own := table.creature(engaged[who.id])) and own.able and own.side != who.side:
+    if who.id in engaged and (own := table.creature(engaged[who.id])) and is_hostile(own) and own.side != who.side:
         return own
     near = opponents(table, fight, who) if who.id in engaged.values() else None
     return near[0] if near else None

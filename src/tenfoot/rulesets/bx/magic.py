@@ -11,7 +11,7 @@ from tenfoot.rulesets.bx.abilities import ability_mod
 from tenfoot.rulesets.bx.arms import Blow
 from tenfoot.rulesets.bx.attack import Hit, roll_to_hit
 from tenfoot.rulesets.bx.damage import kill, mend
-from tenfoot.rulesets.bx.fight import Fight, Mark, marked, opponents, tagged
+from tenfoot.rulesets.bx.fight import Fight, Mark, is_hostile, marked, opponents, tagged
 from tenfoot.rulesets.bx.interruption import use_up
 from tenfoot.rulesets.bx.save import Against, saves
 from tenfoot.rulesets.bx.specials import Affliction, harm
@@ -70,7 +70,8 @@ def obvious_targets(table: BX, who: Adventurer, casting: Casting) -> list[Advent
     match working.aim:
         case "foe" | "foes":
             foes = [foe for foe in table.enemies(who.side) if not foe.hidden]
-            return foes if working.aim == "foes" else [f for f in foes if is_subject(f, working, alone=True)][:1]
+            singly = [foe for foe in foes if is_hostile(foe) and is_subject(foe, working, alone=True)]
+            return foes if working.aim == "foes" else singly[:1]
         case "friends":
             return friends
         case "friend" if working.raises:

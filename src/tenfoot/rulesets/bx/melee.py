@@ -9,7 +9,7 @@ from tenfoot.engine.rules import Whose, rule
 from tenfoot.rulesets.bx.arms import BREATH, Style
 from tenfoot.rulesets.bx.attack import CHARGE, MISS, PLAIN, Hit, Opening, strike
 from tenfoot.rulesets.bx.classes import Feature, has
-from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Mark, adversary, gap, marked, opponents
+from tenfoot.rulesets.bx.fight import REACH, Deed, Fight, Mark, adversary, gap, is_hostile, marked, opponents
 from tenfoot.rulesets.bx.gear import Quality
 from tenfoot.rulesets.bx.load import speed
 from tenfoot.rulesets.bx.missiles import scale
@@ -140,7 +140,9 @@ def cleave(table: BX, fight: Fight, who: Adventurer, first: Adventurer, style: S
     if not able or 0 < cap <= first.level:
         return
     budget, struck = who.level - max(first.level, 1) - CLEAVE_AS_EXAMPLE(table), {first.id}
-    near = [foe for foe in table.enemies(who.side) if gap(fight, who, foe) <= REACH and not foe.hidden]
+    near = [
+        foe for foe in table.enemies(who.side) if gap(fight, who, foe) <= REACH and not foe.hidden and is_hostile(foe)
+    ]
     for foe in [*opponents(table, fight, who), *near]:
         cost = max(foe.level, 1)
         if foe.id not in struck and cost <= budget and not 0 < cap <= cost:

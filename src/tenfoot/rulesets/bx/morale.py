@@ -3,14 +3,15 @@
 from enum import StrEnum
 from typing import Annotated
 
-from tenfoot.common.play.encounters import must_have_met
+from tenfoot.common.play.encounters import Met, must_have_met
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import ACTIVE, DEAD, PARTY, Creature, Role, Standing
+from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, check
 from tenfoot.errors import TenfootError
-from tenfoot.rulesets.bx.fight import Fight
+from tenfoot.rulesets.bx.fight import Fight, encounter_of
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
 MORALE = switch("bx.morale", "Foes test their morale unprompted, when it falls due.")
@@ -27,8 +28,8 @@ def morale(table: BX, score: int, modifier: int = 0, *, by: Creature | None = No
     """Test at a side's first death and when half of it is down. If 2d6 is above the score, they flee or surrender.
     After two passes there are no more tests. A score of 2 never fights, and 12 never breaks.
 
-    Ours: there is one roll for each kind of foe, and two causes at once make one test. Those who
-    break flee, unless the referee has them surrender.
+    Ours: there is one roll for each kind of foe, and two causes at once make one test. Those who break flee, unless
+    the referee has them surrender. Newcomers to a side with nobody left standing do not test for its earlier losses.
     """
     if not _NEVER_FIGHTS < score < _NEVER_BREAKS:
         return Nerve.HOLDS if score >= _NEVER_BREAKS else Nerve.BREAKS
@@ -69,6 +70,15 @@ def try_those_due(table: BX, fight: Fight, met: list[Adventurer]) -> None:
     for side, count in due(table, fight, met).items():
         fight.shaken[side] = count
         _test(table, [who for who in met if who.side == side and who.able], 0)
+
+
+@on(Met)
+def _come_fresh(table: BX, met: Met) -> None:
+    if met.first or not met.newcomers or not (fight := encounter_of(table)):
+        return
+    side, come = met.newcomers[0].side, {who.id for who in met.newcomers}
+    if not any(who.side == side and who.able and who.id not in come for who in table.others()):
+        fight.shaken[side] = _causes_of(side, table.others())
 
 
 def _test(table: BX, tested: list[Adventurer], modifier: int) -> None:

@@ -7,10 +7,10 @@ from tenfoot.engine.creatures import Standing
 from tenfoot.engine.rules import fills, rule
 from tenfoot.rulesets.bx.acting import take_turns
 from tenfoot.rulesets.bx.fight import ATTACK, Fight
-from tenfoot.rulesets.bx.initiative import in_order, queue, roll_initiative
+from tenfoot.rulesets.bx.initiative import in_order, is_idle, queue, roll_initiative
 from tenfoot.rulesets.bx.sight import settle_the_light
 from tenfoot.rulesets.bx.specials import regenerate, regenerating
-from tenfoot.rulesets.bx.state import BX
+from tenfoot.rulesets.bx.state import BX, Adventurer
 
 
 def the_fight(table: BX) -> Fight:
@@ -30,21 +30,31 @@ def play_round(table: BX) -> None:
     Ruling: the two bonuses stack, several elves count once, and ties are simultaneous.
 
     Ours: a leader gives +1. On a tie, someone who falls in a phase still acts in it. One whose target has fallen goes
-    for another. If the last foes break as a round opens, and nobody has anything else to do, it is not played.
+    for another. The charmed neither attack nor are attacked unless it is declared. If the last foes break as a round
+    opens, and nobody has anything else to do, it is not played.
     """
     fight = the_fight(table)
     settle_the_light(table, fight)
     if fight.ranks:
         waiting = queue(table, fight)
+    elif (able := open_round(table, fight)) is None:
+        return
     else:
-        shaken = fight.shaken.copy()
-        waiting = in_order(table, fight, roll_initiative(table, fight))
-        if not waiting and fight.shaken != shaken and len(fight.ranks) < 2 and not fight.surprised:
-            fight.ranks = {}
-            return
+        waiting = in_order(table, fight, able)
         table.breather()
     take_turns(table, fight, waiting)
     close_round(table, fight)
+
+
+def open_round(table: BX, fight: Fight) -> list[Adventurer] | None:
+    """Those who will act; or None, if the last foes break and leave no round to play."""
+    shaken = fight.shaken.copy()
+    able = roll_initiative(table, fight)
+    routed = fight.shaken != shaken and len(fight.ranks) < 2 and not fight.surprised
+    if routed and all(is_idle(fight, who) for who in able):
+        fight.ranks, fight.plans = {}, {}
+        return None
+    return able
 
 
 def close_round(table: BX, fight: Fight) -> None:
