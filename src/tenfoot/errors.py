@@ -7,11 +7,25 @@ class TenfootError(Exception):
     """A mistake the user can mend. The message names the cause and the fix, and is shown as it is."""
 
 
+class Unreadable(TenfootError):
+    """Something stored is damaged."""
+
+
+HOW_TO_RESTORE = "`tenfoot restore latest` puts back the latest sound backup, and `tenfoot restore` lists them all."
+
+
 class Stale(TenfootError):
     """It was asked for from a screen that no longer shows how things stand."""
 
     def __init__(self) -> None:
         super().__init__("Things changed just before that, so nothing was done. Look again, and repeat it if need be.")
+
+
+def warn(message: str) -> None:
+    """Tell of a mishap that does not stop play. Unless a program says otherwise, it goes to standard error."""
+    import logging  # Slow to load, and seldom wanted.
+
+    logging.getLogger("tenfoot").warning(message)
 
 
 def unknown(what: str, name: str, known: Iterable[str], hint: str = "") -> TenfootError:

@@ -1,5 +1,8 @@
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tenfoot.campaign import backups
@@ -30,13 +33,23 @@ def test_a_referee_backs_up_restores_exports_and_imports_from_the_first_page(scr
     expect(screen.journal).to_contain_text("The silver key")
 
 
-def test_a_damaged_campaign_leads_to_its_backups_and_is_put_back(screen):
+def wipe(folder):
+    for file in folder.glob("campaign.sqlite*"):
+        file.write_bytes(b"Not a database" * 500)
+
+
+def garble_a_character(folder):
+    with closing(sqlite3.connect(folder / "campaign.sqlite")) as db, db:
+        db.execute("UPDATE things SET body = substr(body, 1, 9) WHERE shelf = 'creature'")
+
+
+@pytest.mark.parametrize("damage", [wipe, garble_a_character])
+def test_a_damaged_campaign_leads_to_its_backups_and_is_put_back(screen, damage):
     page = screen.page
     with screen.begin("odd") as campaign:
         address = page.url
         page.goto(screen.site.url)
-    for file in campaign.folder.glob("campaign.sqlite*"):
-        file.write_bytes(b"Not a database" * 500)
+    damage(campaign.folder)
     page.goto(address)
     expect(page.locator("main")).to_contain_text("is damaged")
     expect(page.locator("main")).not_to_contain_text("tenfoot restore")

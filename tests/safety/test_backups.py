@@ -257,8 +257,20 @@ def test_the_doctor_takes_in_no_edit(folder, edit, wrong):
     assert files_in(folder) == before
 
 
-def test_a_lost_house_rules_file_is_written_again(folder):
+def test_a_house_rules_file_that_a_restore_sets_aside_is_not_called_missing(folder, caplog):
+    backup = safekeeping.back_up(folder)
+    (folder / "house-rules.toml").write_text("[broken", encoding="utf-8")
+    safekeeping.restore(folder, backup)
+    assert paid_in(folder) == ["first"]
+    assert (folder / "house-rules.old-1.toml").exists()
+    assert not caplog.text
+
+
+def test_a_lost_house_rules_file_is_told_of_and_written_again(folder, caplog):
     before = files_in(folder)["house-rules.toml"]
     (folder / "house-rules.toml").unlink()
+    assert any("house-rules.toml is missing" in finding.text for finding in safekeeping.doctor(folder))
+    assert not caplog.text
     assert paid_in(folder) == ["first"]
+    assert caplog.text.count("house-rules.toml was missing") == 1
     assert files_in(folder)["house-rules.toml"] == before

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from tenfoot.campaign import database
 from tenfoot.campaign.disk import DRAFT, drafting
-from tenfoot.errors import TenfootError
+from tenfoot.errors import TenfootError, warn
 
 FOLDER = "backups"
 EVERY = timedelta(minutes=30)
@@ -110,10 +110,8 @@ def rotate(folder: Path) -> None:
     try:
         latest = make(folder, Reason.AUTOMATIC)
     except TenfootError as error:
-        import logging  # Slow to load, and seldom wanted.
-
         _failures[folder.resolve()] = warning = f"The automatic backup failed. {error}"
-        logging.getLogger("tenfoot").warning(warning)
+        warn(warning)
         return
     with suppress(OSError):
         _thin_out(folder, latest)

@@ -28,7 +28,7 @@ from tenfoot.engine.party import Player
 from tenfoot.engine.person import EVERYONE, Answers, Paused, Person, Question, split_answer
 from tenfoot.engine.scout import Scout
 from tenfoot.engine.table import AnyTable, Table
-from tenfoot.errors import TenfootError
+from tenfoot.errors import HOW_TO_RESTORE, TenfootError
 from tenfoot.strangers import keep_campaigns_off_the_path
 from tenfoot.workshop.house_rules import MENDING
 
@@ -41,7 +41,7 @@ class Campaign:
         self.folder = Path(folder)
         if not (self.folder / FILE).is_file():
             if backups.listed(self.folder):
-                raise TenfootError(f"{self.folder / FILE} is missing. {database.HOW_TO_RESTORE}")
+                raise TenfootError(f"{self.folder / FILE} is missing. {HOW_TO_RESTORE}")
             raise TenfootError(
                 f"There is no campaign in {self.folder.resolve()}. Name one with --campaign DIR, "
                 "or make one with `tenfoot new DIR --rules RULESET`."

@@ -14,11 +14,10 @@ from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 
 from tenfoot.campaign.migrations import present_format
-from tenfoot.errors import TenfootError
+from tenfoot.errors import HOW_TO_RESTORE, TenfootError, Unreadable
 from tenfoot.strangers import DATABASE
 
 FILE = DATABASE
-HOW_TO_RESTORE = "`tenfoot restore latest` puts back the latest sound backup, and `tenfoot restore` lists them all."
 _APPLICATION = 0x31304654  # "10FT"
 _WAIT_FOR_LOCK = 20
 _READ_ONLY = "it or its folder is read-only, or the disk is full. Copy the folder to where it can be written to"
@@ -35,7 +34,7 @@ _BUSY = dict.fromkeys(
 )
 
 
-class Damaged(TenfootError):
+class Damaged(Unreadable):
     def __init__(self, path: Path, cause: object) -> None:
         fix = HOW_TO_RESTORE if path.name == FILE else "Use another copy."
         super().__init__(f"{path} is damaged: {cause}. It has been left untouched. {fix}")

@@ -13,7 +13,7 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.database import FILE
 from tenfoot.engine.state import Thing
 from tenfoot.engine.table import AnyTable
-from tenfoot.errors import TenfootError
+from tenfoot.errors import HOW_TO_RESTORE, TenfootError
 
 _MOST_TOLD = 10
 _MAKE_ONE = "`tenfoot backup` makes one, or says why it cannot."
@@ -36,7 +36,7 @@ def examine(folder: Path) -> list[Finding]:
         copy = Path(spare)
         try:
             if not (folder / FILE).exists():
-                raise TenfootError(f"{FILE} is missing. {database.HOW_TO_RESTORE}")
+                raise TenfootError(f"{FILE} is missing. {HOW_TO_RESTORE}")
             backups.copy(folder / FILE, copy / FILE)
             if (folder / house_file.NAME).is_file():
                 shutil.copyfile(folder / house_file.NAME, copy / house_file.NAME)
@@ -59,8 +59,12 @@ def kinds_of(table: AnyTable) -> dict[str, type[Thing]]:
 
 
 def _game(campaign: Campaign) -> Iterator[Finding]:
+    file, well = house_file.HouseFile(campaign.store), "The ruleset and the house rules load."
+    if not file.path.exists():
+        file.path.write_text(file.in_force(), encoding="utf-8")
+        well += f" {house_file.NAME} is missing, and will be written again when the campaign is next opened."
     fault = campaign.check_house_rules()
-    yield Finding("Rules", not fault, fault or "The ruleset and the house rules load.")
+    yield Finding("Rules", not fault, fault or well)
     with campaign.looking() as table:
         yield _verdict("State", list(_unreadable(table)), "Everything in play reads.")
         yield _history(campaign)
@@ -114,5 +118,5 @@ def _backups(folder: Path) -> Finding:
         return Finding("Backups", False, f"{error} {_MAKE_ONE}")
     # What a restore set aside counts too: the restore changed the file, and left it as a backup is.
     if path.exists() and datetime.fromtimestamp(path.stat().st_mtime, UTC) - listed[0].made > timedelta(days=1):
-        return Finding("Backups", False, f"The latest, {latest}, is over a day behind. {_MAKE_ONE}")
-    return Finding("Backups", True, f"Kept: {len(kept)}. The latest, {latest}, is sound.")
+        return Finding("Backups", False, f"The newest, {latest}, is over a day behind. {_MAKE_ONE}")
+    return Finding("Backups", True, f"Kept: {len(kept)}. The newest, {latest}, is sound.")

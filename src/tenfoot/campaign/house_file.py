@@ -13,7 +13,7 @@ from tenfoot.engine.answerers import Answerer, Chance
 from tenfoot.engine.house import FILE, HouseText, Unusable
 from tenfoot.engine.state import Snapshot, Source, State
 from tenfoot.engine.table import AnyTable, Table
-from tenfoot.errors import TenfootError
+from tenfoot.errors import TenfootError, warn
 from tenfoot.formats.text import read_text
 from tenfoot.workshop.revising import revise
 
@@ -66,6 +66,7 @@ class HouseFile:
         try:
             if self.path.exists() and not self._is_copy():
                 self.path.rename(next(name for name in names if not name.exists()))
+                self._store.set_setting(AGREED, "")
         except OSError as error:
             raise TenfootError(f"{NAME} cannot be replaced: {error.strerror}. Close it in other programs.") from None
 
@@ -86,6 +87,8 @@ class HouseFile:
         in_force = self.in_force()
         if written is None or (written == self._store.setting(AGREED) != in_force):
             _replace(self.path, in_force)
+            if written is None and self._store.setting(AGREED):
+                warn(f"{NAME} was missing, and has been written again with the rules in force.")
         elif written != in_force:
             table = self.table(Chance(0))
             revise(table, written)

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from tenfoot.engine.unknown_fields import keep_unknown
-from tenfoot.errors import TenfootError, unknown
+from tenfoot.errors import HOW_TO_RESTORE, Unreadable, unknown
 
 
 class Thing(Struct, kw_only=True):
@@ -75,9 +75,7 @@ class Shelf(dict[str, T | None]):
         try:
             return msgspec.json.decode(body, type=self.cls)
         except msgspec.DecodeError as error:
-            raise TenfootError(
-                f"The stored {self._name} “{id}” is damaged ({error}). Undo, or restore a backup."
-            ) from None
+            raise Unreadable(f"The stored {self._name} “{id}” is damaged ({error}). {HOW_TO_RESTORE}") from None
 
 
 class State:

@@ -16,9 +16,8 @@ from litestar.routes import HTTPRoute
 from litestar.static_files import create_static_files_router
 
 from tenfoot.campaign import Campaign
-from tenfoot.campaign.database import HOW_TO_RESTORE, Damaged
 from tenfoot.engine.marks import modules_in
-from tenfoot.errors import Stale, TenfootError
+from tenfoot.errors import HOW_TO_RESTORE, Stale, TenfootError, Unreadable
 from tenfoot.web import door
 from tenfoot.web.jobs import Jobs
 from tenfoot.web.library import Library, NoSuchCampaign
@@ -94,7 +93,7 @@ def _explain(request: door.AnyRequest, error: Exception) -> Response[Any]:
         return Response({"error": message}, status_code=status, headers=door.HEADERS)
     name = request.path_params.get("name")
     back = root_of(name) if name and "page" in request.path_params and status != 404 else "/"
-    backups = f"{root_of(name)}/backups" if name and isinstance(error, Damaged) else ""
+    backups = f"{root_of(name)}/backups" if name and isinstance(error, Unreadable) else ""
     if backups:
         message = message.removesuffix(HOW_TO_RESTORE)
     page = render(

@@ -6,7 +6,7 @@ from litestar.params import JSONBody
 from msgspec import Struct
 
 from tenfoot import rulesets
-from tenfoot.errors import TenfootError
+from tenfoot.errors import HOW_TO_RESTORE, TenfootError
 from tenfoot.web.library import Library
 from tenfoot.web.markup import render, root_of
 from tenfoot.web.routes import HTML, THREADED
@@ -55,7 +55,7 @@ def _describe(library: Library, name: str) -> CampaignListed:
             about = (table.rulebook.ruleset.title, table.calendar.describe(table.now), table.group.place)
             return CampaignListed(name, href, table.game.name, " · ".join(filter(None, about)))
     except TenfootError as error:
-        return CampaignListed(name, href, name, str(error))
+        return CampaignListed(name, href, name, str(error).removesuffix(HOW_TO_RESTORE).strip())
 
 
 PUBLIC = [list_campaigns, new_campaign]
