@@ -114,7 +114,13 @@ def test_a_duel_is_compared_and_swept_as_it_is_simulated():
 
 @pytest.mark.parametrize(
     ("first", "message"),
-    [("gobbin", "Goblin"), ("orc (Charm=3)", "Charm"), ("3 fighters", "too many"), ("", "needs two")],
+    [
+        ("gobbin", "Goblin"),
+        ("orc (Charm=3)", "Charm"),
+        ("3 fighters", "too many"),
+        ("2 orcs", "too many"),
+        ("", "needs two"),
+    ],
 )
 def test_a_mistaken_duellist_is_named(first, message):
     with pytest.raises(TenfootError, match=message):

@@ -3,8 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import tenfoot
 from tenfoot import TenfootError, rulesets
 from tenfoot.campaign import Campaign
+from tenfoot.common import slots
+from tenfoot.engine.answerers import Chance
 from tenfoot.lab.tally import Measure, difference, estimate
 from tenfoot.library import lab
 from tenfoot.world.overworld.known import known_places
@@ -17,6 +20,11 @@ ENDINGS = ("party_wins", "party_flees", "wipe_out", "stalemate")
 def campaign(tmp_path):
     with Campaign.create(tmp_path, "bx", sample=True, seed=1) as made:
         yield made
+
+
+def play_unattended(table, seed):
+    table.answerer = Chance(seed)
+    slots.play_round(table)
 
 
 @pytest.mark.parametrize("ruleset", rulesets.names())
@@ -57,14 +65,15 @@ def test_progress_is_told_and_can_stop_a_long_run():
 
 def test_splintered_shields_save_lives_on_the_same_dice():
     without, with_ = lab.compare("bx", "splinter=off", "splinter=on", **FIGHT | {"runs": 150})
-    assert without.about == with_.about
+    assert without.about == with_.about == lab.report([without, with_]).about
     assert with_["deaths"].change.high < 0
     assert with_["deaths"].change.value == pytest.approx(with_["deaths"].value - without["deaths"].value)
 
 
 def test_a_rule_that_never_comes_up_changes_no_run():
-    _, after = lab.compare("bx", "", "[options]\nnavigate_always = true\n", **FIGHT)
+    before, after = lab.compare("bx", "", "[options]\nnavigate_always = true\n", **FIGHT)
     assert {figure.change.value for figure in after.figures} == {0}
+    assert "never have come into play" in lab.report([before, after]).about["No difference"]
 
 
 def test_a_sweep_tries_each_number_or_value():
@@ -76,6 +85,55 @@ def test_a_sweep_tries_each_number_or_value():
 
 def test_a_party_can_be_rolled_anew_for_each_fight():
     assert lab.sim("bx", **FIGHT, fresh=True)["dies:2"].measure.title == "Cleric 2 dies"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "party"), [("bx", "fighter, cleric, thief, magic-user"), ("searchers", "4 characters")]
+)
+def test_the_usual_party_has_one_of_each_calling(ruleset, party):
+    assert lab.sim(ruleset, foes="orc", runs=1, fresh=True).about["Party"].startswith(party)
+
+
+@pytest.mark.parametrize("ruleset", rulesets.names())
+def test_some_of_the_party_can_be_named_even_in_mid_fight(ruleset, tmp_path):
+    with Campaign.create(tmp_path, ruleset, sample=True, seed=1) as campaign:
+        with campaign.looking() as table:
+            *others, last = (who.name for who in table.characters())
+        campaign.do("meet", {"foes": "8 goblins", "fight": True}, seed=1)
+        campaign.apply("A round", lambda table: play_unattended(table, seed=1))
+        campaign.do("stand", {"who": last, "standing": "active"})
+        found = lab.sim(campaign=campaign, party=f"{last}, 2 characters", runs=10, seed=1)
+        with pytest.raises(TenfootError, match="cannot be rolled anew"):
+            lab.sim(campaign=campaign, party=last, fresh=True)
+    assert found["dies:1"].measure.who == last
+    assert len({figure.measure.who for figure in found.figures if figure.measure.who}) == 3
+    assert found["stalemate"].value == 0
+    assert not any(name in found.about["Party"] for name in others)
+
+
+def test_the_dead_cannot_be_named_for_a_fight_or_a_duel(campaign):
+    with campaign.looking() as table:
+        name = table.characters()[0].name
+    campaign.do("stand", {"who": name, "standing": "dead"})
+    with pytest.raises(TenfootError, match="is dead"):
+        lab.sim(campaign=campaign, party=name.split()[0], foes="orc")
+    with pytest.raises(TenfootError, match="is dead"):
+        lab.duel("", name, "orc", campaign=campaign)
+
+
+def test_an_answer_says_how_the_rules_were_changed_for_it():
+    assert "House rules" not in lab.sim("bx", **FIGHT).about
+    assert lab.sim("bx", rules="splinter=off", **FIGHT).about["House rules"] == "With splinter=off"
+    assert lab.duel("bx", "orc", "goblin", rules="[options]\n").about["House rules"] == "Replaced by those given"
+
+
+def test_a_party_that_arrives_in_the_hex_where_it_would_stray_is_not_lost(tmp_path):
+    (tmp_path / "map.txt").write_text('0101 grass village "Home"\n0102 swamp tower "Mire"\n', encoding="utf-8")
+    with tenfoot.Campaign.create(tmp_path / "game", "bx", sample=True, seed=1) as game:
+        game.import_map(tmp_path / "map.txt")
+        game.do("map-place", {"hex": "0101"})
+        found = lab.journey("Mire", campaign=game.folder, runs=30, seed=1)
+    assert (found["arrives"].value, found["gets_lost"].value) == (1, 0)
 
 
 def test_the_encounter_in_progress_is_tried_and_left_as_it_was(campaign):
@@ -106,6 +164,9 @@ def test_a_journey_takes_longer_and_is_lost_more_when_roads_are_no_guide(campaig
         ({"foes": "2 gobbins"}, "Goblin"),
         ({"party": "99 fighters"}, "1 to 50"),
         ({"party": "juggler"}, "juggler"),
+        ({"tactic": "run=first-fall"}, "Did you mean “tactics”"),
+        ({"party": ["fighter", "cleric"]}, "must be text"),
+        ({"rules": "[options]\nsplinter = 3\n"}, "In the house rules given, line 2"),
         ({"runs": 0}, "0 runs"),
         ({"workers": 0}, "0 workers"),
         ({"tactics": "run"}, "run=never"),

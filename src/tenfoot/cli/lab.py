@@ -1,6 +1,5 @@
 """`sim`, `duel`, `compare`, `sweep` and `journey`."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,15 +13,15 @@ from tenfoot.cli.reports import CsvFile, SvgFile, check_files, deliver, progress
 from tenfoot.cli.terminal import storable
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import read_text
-from tenfoot.lab.journeys import stops_in
+from tenfoot.lab.duels import VERSUS, two_in
 from tenfoot.library import lab
 
 Ruleset = Annotated[str, Parameter(help="Left out: the campaign’s.")]
-Party = Annotated[str, Parameter(help="Such as “2 fighters, cleric 3”. Left out: the campaign’s, else any four.")]
+Party = Annotated[str, Parameter(help="Such as “Ada, 2 fighters, cleric 3”. Left out: the campaign’s, else four.")]
 Foes = Annotated[str, Parameter(help="Such as “6 goblins, 1d4 wolves”. Left out: the encounter in progress.")]
 Tactics = Annotated[str, Parameter(help="Such as “targets=focus, spells=never, run=half-down”.")]
 Fresh = Annotated[bool, Parameter(help="Roll up a new party for each fight.")]
-Rules = Annotated[str, Parameter(help="Changes to the house rules, as OPTION=VALUE; or a .toml file of them."), PATH]
+Rules = Annotated[str, Parameter(help="Changes to the house rules, as OPTION=VALUE; or a whole .toml file."), PATH]
 To = Annotated[str, Parameter(metavar="PLACE", help="Try a journey there, in place of a fight.")]
 Via = Annotated[str, Parameter(metavar="PLACES", help="Landmarks to go by, with commas between.")]
 Pace = Annotated[str, Parameter(help="slow, normal or fast.")]
@@ -66,6 +65,8 @@ def duel(
       tenfoot duel bx fighter orc --seed 1
       tenfoot duel bx "fighter 3 (HP=20)" "ogre (HP=20)"
     """
+    if who and VERSUS.search(who[-1]):
+        who = (*who[:-1], *two_in(who[-1]))
     if len(who) not in (2, 3) or (len(who) == 2 and who[0] in rulesets.names()):
         raise TenfootError("A duel needs two. Write `tenfoot duel RULESET fighter orc`, quoting names with spaces.")
     ruleset, first, second = ("", *who)[-3:]
@@ -83,7 +84,7 @@ def compare(
 ) -> None:
     """Try two sets of house rules on the same dice.
 
-    Given one, it is compared with the rules as they are.
+    Given one, it is compared with the rules as they are. OPTION=VALUE changes those, and a file replaces them whole.
 
     Examples:
       tenfoot compare bx splinter=off splinter=on --party "2 fighters, cleric" --foes "5 goblins"
@@ -144,7 +145,7 @@ def journey(
       tenfoot journey the Belled Oak --via Wrenby --pace fast
     """
     with _how(campaign, runs, workers, cluster, seed, csv, svg) as how:
-        found = lab.journey(" ".join(to), via=stops_in(via), pace=pace, rules=_text_of(rules), **how)
+        found = lab.journey(" ".join(to), via=via, pace=pace, rules=_text_of(rules), **how)
     deliver(found, csv, svg, json=json)
 
 
@@ -168,12 +169,7 @@ def _scenario(
 ) -> lab.Scenario:
     if roll and any((party, foes, tactics, fresh, duel, to, via, pace)):
         raise TenfootError("A roll is tried by itself. Leave out --roll, or the flags of a fight, duel or journey.")
-    two = re.split(r"(?i)\s+(?:vs?\.?|versus|against)\s+", duel) if duel else []
-    if duel and len(two) != 2:
-        raise TenfootError('A duel needs two. Write --duel "fighter vs orc".')
-    return lab.Scenario(
-        party=party, foes=foes, tactics=tactics, fresh=fresh, duel=two, to=to, via=stops_in(via), pace=pace
-    )
+    return lab.Scenario(party=party, foes=foes, tactics=tactics, fresh=fresh, duel=duel, to=to, via=via, pace=pace)
 
 
 def _text_of(rules: str) -> str:

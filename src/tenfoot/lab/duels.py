@@ -10,7 +10,7 @@ from functools import partial
 from msgspec import Struct
 
 from tenfoot.common import lab_slots, slots
-from tenfoot.common.bestiary import foe_name, make_foe
+from tenfoot.common.bestiary import foe_name, make_foe, read_foes
 from tenfoot.common.editing import editables, set_figure
 from tenfoot.common.names import admit
 from tenfoot.common.play.characters import move_to
@@ -27,7 +27,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.lab.chain import Flow, Moves
 from tenfoot.lab.fights import fight_out
 from tenfoot.lab.findings import Findings, study
-from tenfoot.lab.party import clear_the_table, described, is_calling, read_party, recruit
+from tenfoot.lab.party import clear_the_table, described, fit_to_fight, is_calling, read_party, recruit
 from tenfoot.lab.positions import Positions
 from tenfoot.lab.runner import Work
 from tenfoot.lab.setting import Setting
@@ -37,6 +37,7 @@ from tenfoot.lab.tally import Measure
 BUDGET = 1_200_000
 _STEP_COST = 40
 """Setting a fight up and packing it away, counted in questions as the budget is."""
+VERSUS = re.compile(r"(?i)\s+(?:vs?\.?|versus|against)\s+")
 _FIGURES = re.compile(r"(.*?)\s*\(([^()]*=[^()]*)\)\s*", re.DOTALL)
 _MID_ROUND, _NEW_ROUND = "mid-round", "new round"
 
@@ -104,6 +105,14 @@ def _solve_where_asked(duel: Duel, work: Work) -> tuple[Odds[str], Fraction | No
     return solving.result()
 
 
+def two_in(text: str) -> list[str]:
+    """The two of “fighter vs orc”."""
+    two = VERSUS.split(text)
+    if len(two) != 2:
+        raise TenfootError("A duel needs two. Write something like “fighter vs orc”.")
+    return two
+
+
 def stage(setting: Setting, seed: int, first: str, second: str, tactics: str = "") -> Duel:
     """Each is someone in the campaign, a class or a foe, perhaps with figures: “fighter 3 (HP=20)”."""
     setting = setting.without_the_map()
@@ -117,7 +126,7 @@ def stage(setting: Setting, seed: int, first: str, second: str, tactics: str = "
         table.state.add(who)
         move_to(table, who, None)
     move_to(table, one, table.group)
-    one.side, one.hidden, one.parked, other.parked = PARTY, False, False, False
+    one.side, one.hidden = PARTY, False
     bring_in(table, [other])
     chosen = read_tactics(table, tactics)
     if chosen.runs_away:
@@ -137,18 +146,25 @@ def _duellist(table: AnyTable, text: str, known: dict[str, Listed], seed: str) -
         raise TenfootError("A duel needs two. Give each as a name, a class or a foe, or as “anyone”.")
     begun = [who for key, who in known.items() if key.startswith(f"{slug(name)}-") and not who.kind]
     if listed := known.get(slug(name)) or (begun[0] if len(begun) == 1 else None):
-        (who,) = table.creatures([listed.id])
+        (who,) = map(fit_to_fight, table.creatures([listed.id]))
     elif is_calling(table, name):
         who, *more = recruit(table, read_party(table, name), seed)
         if more:
             raise TenfootError(f"“{name}” are too many for a duel. Simulate a fight, or put a level last: “fighter 3”.")
     else:
-        admit(table, who := make_foe(table, foe_name(table, name)))
+        admit(table, who := make_foe(table, _one_foe(table, name)))
     for label, _, value in (figure.partition("=") for figure in figures):
         most = f"Max {set_figure(table, who, label.strip(), value.strip()).label}"
         if most in editables(who) and not any(slug(figure).startswith(slug(most)) for figure in figures):
             set_figure(table, who, most, value.strip())
     return who
+
+
+def _one_foe(table: AnyTable, text: str) -> str:
+    (count, name), *more = read_foes(text)
+    if more or count != "1":
+        raise TenfootError(f"“{text}” are too many for a duel. Name one foe, or simulate a fight.")
+    return foe_name(table, name)
 
 
 def _outcome(table: AnyTable) -> Outcome | None:

@@ -13,7 +13,16 @@ from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.lab.moulds import Mould
-from tenfoot.lab.party import USUAL, Recruit, clear_the_table, combatants, described, read_party, recruit
+from tenfoot.lab.party import (
+    Recruit,
+    clear_the_table,
+    combatants,
+    described,
+    pick_out,
+    read_party,
+    recruit,
+    usual_party,
+)
 from tenfoot.lab.setting import Setting
 from tenfoot.lab.tactics import Tactics, read_tactics
 from tenfoot.lab.tally import Measure
@@ -111,13 +120,14 @@ def stage(
     met = [who for who in table.others() if who.side != PARTY and who.able]
     if not foes.strip() and not met:
         raise TenfootError("There are no foes to fight. Name some, such as “6 goblins, 1 ogre”.")
-    recruits = read_party(table, party or USUAL) if party or fresh or not combatants(table) else []
+    party = party or (usual_party(table) if fresh or not combatants(table) else "")
+    kept, recruits = _chosen(table, party, fresh=fresh)
+    for who in table.members():
+        if who.id not in kept:
+            table.state.remove(who)
     if foes.strip():
         clear_the_table(table)
-    if recruits:
-        table.group.members = []
-    else:
-        table.group.members = setting.table(Chance(0)).group.members
+    table.group.members = kept
     for who in table.others():
         who.hidden = False
     bare = setting.after(table)
@@ -126,7 +136,7 @@ def stage(
     names = [f"{(r.class_ or 'character').capitalize()} {n}" for n, r in enumerate(recruits, 1)] if fresh else []
     chosen = read_tactics(table, tactics)
     about = {
-        "Party": f"{party or USUAL}, rolled anew for each fight"
+        "Party": f"{party}, rolled anew for each fight"
         if fresh
         else ", ".join(described(table, who) for who in members),
         "Foes": f"{foes.strip()}, rolled anew for each fight"
@@ -143,6 +153,16 @@ def stage(
     ]
     moulds = [Mould(who) for who in staged.table(Chance(0)).members()]
     return Fight(staged, moulds, foes.strip(), kinds, chosen, recruits if fresh else [], [*_MEASURES, *own], about)
+
+
+def _chosen(table: AnyTable, party: str, *, fresh: bool) -> tuple[list[str], list[Recruit]]:
+    """The ids of those in the group who are to fight, and who else is to be rolled up."""
+    if not party:
+        return [*table.group.members], []
+    named, rest = pick_out(table, party)
+    if named and fresh:
+        raise TenfootError(f"{named[0].name} cannot be rolled anew. Name only classes, or keep the party as it is.")
+    return [who.id for who in named], read_party(table, rest) if rest or not named else []
 
 
 def _kinds(table: AnyTable, foes: str) -> list[tuple[str, str]]:

@@ -6,8 +6,6 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.questions import Ask, Throw
-from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.lab.setting import Setting
 from tenfoot.lab.tally import Measure
@@ -18,18 +16,6 @@ from tenfoot.world.overworld.journey import must_be_on_map
 _SPARE_DAYS = 30
 
 
-class _Navigator(Chance):
-    """Counts the days on which the party strays: each has a roll for the way that it really goes."""
-
-    days_lost = 0
-
-    def throw(self, table: AnyTable, ask: Ask) -> Throw:
-        if ask.kind == "navigation":
-            journey = must_be_on_map(table)
-            self.days_lost += journey.lost or bool(journey.day and journey.day.strays_at)
-        return super().throw(table, ask)
-
-
 class Trip(Struct, frozen=True):
     setting: Setting
     most_days: int
@@ -37,26 +23,23 @@ class Trip(Struct, frozen=True):
     about: dict[str, str]
 
     def play(self, seed: str) -> list[int]:
-        table = self.setting.table(navigator := _Navigator(seed))
+        table = self.setting.table(Chance(seed))
         journey, days, hungry = must_be_on_map(table), 0, False
-        carried = food.rations(table)
+        carried, astray = food.rations(table), journey.days_astray
         with suppress(TenfootError):  # Nobody is left who can go on.
             while journey.plan.stops and days < self.most_days:
                 days += 1
                 run_day(table, skip=True)
                 hungry |= any(who.effect(food.HUNGRY) for who in table.people())
-        lost = navigator.days_lost
+        lost = journey.days_astray - astray
         return [days, int(not journey.plan.stops), int(lost > 0), int(hungry), lost, carried - food.rations(table)]
 
 
-def stops_in(text: str) -> list[str]:
-    return [stop.strip() for stop in text.split(",") if stop.strip()]
-
-
 def stage(setting: Setting, to: str = "", via: Sequence[str] = (), pace: str = "") -> Trip:
-    """With no destination, the one that the party has."""
+    """With no destination, the one that the party has. `via` may be text, with commas between the places."""
     table = setting.table(Chance(0))
-    table.rulebook.action("travel").run(table, {"to": to, "via": list(via), "pace": pace})
+    stops = [stop.strip() for stop in (via.split(",") if isinstance(via, str) else via) if stop.strip()]
+    table.rulebook.action("travel").run(table, {"to": to, "via": stops, "pace": pace})
     journey = must_be_on_map(table)
     reckoned = plan.estimate(table, journey)
     if reckoned is None or not table.people():

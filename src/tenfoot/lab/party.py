@@ -16,7 +16,6 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
 LARGEST = 50
-USUAL = "4 characters"
 _CALLINGS = Path(__file__).parent / "data" / "callings.toml"
 _ANYONE = ("", "any", "anyone", "character", "characters")
 _WANTED = re.compile(r"(?:([0-9]{1,9})(?:\s*[x×](?=\s))?\s*)?(.*?)(?:[\s:]+(?:level\s*)?([0-9]{1,9}))?", re.DOTALL)
@@ -38,6 +37,37 @@ def read_party(table: AnyTable, text: str) -> list[Recruit]:
     if not 1 <= len(party) <= LARGEST:
         raise TenfootError(f"A party has 1 to {LARGEST} characters. Write something like “2 fighters, cleric 3”.")
     return party
+
+
+def usual_party(table: AnyTable) -> str:
+    """One of each of the four old callings, as far as the ruleset has them."""
+    classes = {slug(name): name for name in slots.classes(table)}
+    called = [_class_called(names[0], classes) for names in _alike()]
+    found = [name if name in classes.values() else "anyone" for name in called]
+    return ", ".join(found) if set(found) != {"anyone"} else f"{len(found)} characters"
+
+
+def pick_out(table: AnyTable, text: str) -> tuple[list[Creature], str]:
+    """Those of the party whom these words name, and the words that are left."""
+    named, rest = dict[str, Creature](), list[str]()
+    for part in filter(None, map(str.strip, text.split(","))):
+        begun = [who for who in table.members() if f"{slug(who.name)}-".startswith(f"{slug(part)}-")]
+        meant = [] if is_calling(table, part) else [who for who in begun if slug(who.name) == slug(part)] or begun
+        if len(meant) > 1:
+            raise TenfootError(f"“{part}” could be {' or '.join(who.name for who in meant)}. Give the whole name.")
+        if meant:
+            named[meant[0].id] = fit_to_fight(meant[0])
+        else:
+            rest.append(part)
+    return list(named.values()), ", ".join(rest)
+
+
+def fit_to_fight(who: Creature) -> Creature:
+    """Someone who has been asked for by name takes part, even if their player is away."""
+    if not who.alive:
+        raise TenfootError(f"{who.name} is dead. Name someone else.")
+    who.parked = False
+    return who
 
 
 def is_calling(table: AnyTable, text: str) -> bool:

@@ -13,6 +13,7 @@ from tenfoot.lab.tally import Estimate, Measure
 
 _MOST_COLUMNS = 4
 _LONGEST_LABEL = 60
+_NEVER_CAME_UP = "The change may never have come into play. Try it on other people, foes or routes."
 
 
 class Series(Struct, frozen=True):
@@ -99,9 +100,10 @@ def of_comparison(cases: Sequence[Findings]) -> Report:
     a, b = pairs[0]
     doubt = "" if b.change and b.change.low * b.change.high > 0 else ", which may be chance"
     then = " either way" if a.value == b.value else f", then {_value(b)}{doubt}"
+    idle = all((one.value, one.spread) == (other.value, other.spread) for one, other in pairs)
     return Report(
         title=f"{a.measure.title}: {_value(a)}{then}",
-        about=_about(cases),
+        about=_about(cases) | ({"No difference": _NEVER_CAME_UP} if idle else {}),
         charts=[
             _bars("How it ends", [(_short(case.label), [pair[at] for pair in drawn]) for at, case in enumerate(cases)]),
             *_spreads(cases),
@@ -122,10 +124,7 @@ def of_sweep(cases: Sequence[Findings]) -> Report:
         Chart(f"{title}, on average", "lines", labels, [_series(title, column)], axis, chances=False)
         for title, column in ((column[0].measure.title, column) for column in kept if column[0].measure.spread)
     ]
-    rows = [
-        [label, *(f"{_value(column[at])} ({_span(column[at].measure, column[at])})" for column in kept)]
-        for at, label in enumerate(labels)
-    ]
+    rows = [[label, *(_with_span(column[at]) for column in kept)] for at, label in enumerate(labels)]
     return Report(
         title=f"{shown[0][0].measure.title}: {_value(shown[0][0])} to {_value(shown[0][-1])}",
         about=_about(cases),
@@ -152,7 +151,12 @@ def _value(figure: Figure) -> str:
 
 def _span(measure: Measure, found: Figure | Estimate, sign: str = "") -> str:
     scale, places = (100, 1) if measure.chance else (1, 2)
-    return f"{found.low * scale:{sign}.{places}f} to {found.high * scale:{sign}.{places}f}".replace("-", "−")
+    return f"{found.low * scale:{sign}z.{places}f} to {found.high * scale:{sign}z.{places}f}".replace("-", "−")
+
+
+def _with_span(figure: Figure) -> str:
+    """With one space, so that a narrow column breaks nowhere else."""
+    return f"{_value(figure)} ({_span(figure.measure, figure).replace(' to ', '–')})"
 
 
 def _change(figure: Figure) -> list[str]:
@@ -203,7 +207,7 @@ def _short(label: str) -> str:
 
 
 def _method(found: Findings) -> str:
-    return f"Simulated {found.runs:,} times, from seed {found.seed}."
+    return f"Simulated {'once' if found.runs == 1 else f'{found.runs:,} times'}, from seed {found.seed}."
 
 
 def _data(cases: Sequence[Findings]) -> list[list[str | float]]:

@@ -35,9 +35,7 @@ def counted_by(found: re.Match[str]) -> str:
 def under(setting: Setting, rules: str) -> Setting:
     """With changes such as “splinter=off, borrow=supply”; or, given several lines, under that house-rules text."""
     if "\n" in rules:
-        changed = replace(setting, house_rules=rules)
-        _ = changed.rulebook
-        return changed
+        return _loaded(replace(setting, house_rules=rules), r"In the house rules given, \1: ")
     source = tidy(setting.house_rules)
     for name, equals, text in (part.partition("=") for part in rules.split(",") if part.strip()):
         if not equals:
@@ -47,10 +45,16 @@ def under(setting: Setting, rules: str) -> Setting:
         else:
             option = option_called(setting, name)
             source = edited(source, ["options", option.name], option.fitted(_value(option, text.strip().strip("\"'"))))
+    return _loaded(replace(setting, house_rules=f"{source}\n"), "") if rules.strip() else setting
+
+
+def _loaded(setting: Setting, where: str) -> Setting:
+    """A mistake here is not in the campaign's file, so `where` takes the place of its name and line."""
     try:
-        return under(setting, f"{source}\n") if rules.strip() else setting
+        _ = setting.rulebook
     except TenfootError as error:
-        raise TenfootError(re.sub(r"^\S+, line [0-9]+: ", "", str(error))) from None
+        raise TenfootError(re.sub(r"^\S+, (line [0-9]+): ", where, str(error))) from None
+    return setting
 
 
 def are_alike(one: Setting, other: Setting) -> bool:

@@ -1,17 +1,19 @@
 """Questions for the odds lab. A `campaign` lends its house rules, party and bestiary, and is not changed."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import TypedDict, Unpack
+from typing import TypedDict, TypeVar, Unpack, get_type_hints
+
+from msgspec.structs import replace
 
 from tenfoot import rulesets
 from tenfoot.campaign import Campaign
 from tenfoot.common import lab_slots
 from tenfoot.common.lab_slots import Claim
 from tenfoot.engine.answerers import Chance
-from tenfoot.errors import TenfootError
+from tenfoot.errors import TenfootError, unknown
 from tenfoot.lab import duels, fights, journeys, odds, odds_reports, reports
 from tenfoot.lab.cluster import cluster
 from tenfoot.lab.duels import Duelled
@@ -26,6 +28,7 @@ from tenfoot.library.rulebooks import rulebook_with
 from tenfoot.printing.charts import picture
 
 Where = Place | Setting | None
+Noted = TypeVar("Noted", Findings, duels.Duel)
 AS_THEY_ARE = "As they are"
 
 
@@ -49,7 +52,7 @@ class Scenario(How, total=False):
     fresh: bool
     """Roll up a new party for each fight."""
     duel: Sequence[str]
-    """The two, as `duel` takes them."""
+    """The two, as `duel` takes them; or as one text, such as “fighter vs orc”."""
     to: str
     via: Sequence[str]
     pace: str
@@ -57,29 +60,34 @@ class Scenario(How, total=False):
 
 def sim(ruleset: str = "", *, rules: str = "", **asked: Unpack[Scenario]) -> Findings:
     """Play a fight many times. `rules` changes the house rules, as in `compare`."""
-    return _study({"": (under(_setting(ruleset, asked.get("campaign")), rules), asked)}, asked)[0]
+    _must_know(asked, Scenario)
+    (found,) = _study({"": (under(_setting(ruleset, asked.get("campaign")), rules), asked)}, asked)
+    return _noting(rules, found)
 
 
 def journey(to: str = "", *, via: Sequence[str] = (), pace: str = "", rules: str = "", **how: Unpack[How]) -> Findings:
     """Travel a route on the campaign's map many times. With no destination, the one that the party has."""
+    _must_know(how, How)
     if how.get("campaign") is None:
         raise TenfootError("A journey needs a campaign with a map. Name one with --campaign DIR.")
     trip = journeys.stage(under(_setting("", how.get("campaign")), rules), to, via, pace)
     with _work(how) as work:
-        return study({"": trip}, _seed(how), work)[0]
+        return _noting(rules, study({"": trip}, _seed(how), work)[0])
 
 
 def compare(
     ruleset: str = "", before: str = "", after: str = "", *, labels: Sequence[str] = (), **asked: Unpack[Scenario]
 ) -> list[Findings]:
     """Two sets of house rules on the same seeds: each some changes, such as “splinter=off”, or a whole file's text."""
+    _must_know(asked, Scenario)
     cases = _pair(_setting(ruleset, asked.get("campaign")), before, after, labels)
     return _study({label: (setting, asked) for label, setting in cases.items()}, asked)
 
 
 def sweep(ruleset: str = "", vary: str = "", **asked: Unpack[Scenario]) -> list[Findings]:
     """Each value of an option, such as “front_rank=1..4”; or of a range, as in “2..8 goblins” or “orc (HP=2..8)”."""
-    setting, texts = _setting(ruleset, asked.get("campaign")), [asked.get("foes", ""), *asked.get("duel", ())]
+    _must_know(asked, Scenario)
+    setting, texts = _setting(ruleset, asked.get("campaign")), [asked.get("foes", ""), *_duellists(asked)]
     ranges = [found for text in texts for found in RANGE.finditer(text)]
     if len(ranges) + bool(vary.strip()) != 1:
         raise TenfootError("A sweep varies one thing. Give either an option to vary, or a range, as in “2..8 goblins”.")
@@ -111,8 +119,10 @@ def duel(
     ruleset: str, first: str, second: str, *, tactics: str = "", rules: str = "", exact: bool = True, **how: Unpack[How]
 ) -> Duelled:
     """One against one, exactly if the budget allows. Each is a name, a class or a foe, as in “fighter 3 (HP=20)”."""
+    _must_know(how, How)
     seed = _seed(how)
     staged = duels.stage(under(_setting(ruleset, how.get("campaign")), rules), seed, first, second, tactics)
+    staged = _noting(rules, staged)
     with _work(how) as work:
         return duels.settle(staged, seed, work, exact=exact)
 
@@ -148,6 +158,27 @@ def report(found: Findings | Duelled | OddsGrid | list[Findings] | list[Spread],
 def chart_svg(of: Report) -> str:
     """A report's charts, as one picture."""
     return picture(of)
+
+
+def _must_know(given: Mapping[str, object], keywords: type) -> None:
+    """Python itself checks nothing that `**` gathers, and a misspelt keyword would answer another question."""
+    known = get_type_hints(keywords)
+    for name, value in given.items():
+        if name not in known:
+            raise unknown("argument called", name, known)
+        if known[name] is str and not isinstance(value, str):
+            raise TenfootError(f"`{name}` must be text. Put commas between its parts, if it has several.")
+
+
+def _noting(rules: str, found: Noted) -> Noted:
+    """With a word on how the house rules were changed for it."""
+    told = "Replaced by those given" if "\n" in rules else f"With {rules.strip()}"
+    return replace(found, about=found.about | {"House rules": told}) if rules.strip() else found
+
+
+def _duellists(asked: Scenario) -> Sequence[str]:
+    two = asked.get("duel", ())
+    return duels.two_in(two) if two and isinstance(two, str) else two
 
 
 def _setting(ruleset: str, campaign: Where) -> Setting:
@@ -198,7 +229,7 @@ def _staged(setting: Setting, asked: Scenario, seed: int) -> Described:
     party, foes, tactics = asked.get("party", ""), asked.get("foes", ""), asked.get("tactics", "")
     if found := RANGE.search(foes):
         raise TenfootError(f"{found[0]} is a range. Give one number or some dice, or ask for a sweep.")
-    fresh, two = asked.get("fresh", False), asked.get("duel", ())
+    fresh, two = asked.get("fresh", False), _duellists(asked)
     route = asked.get("to", ""), asked.get("via", ()), asked.get("pace", "")
     if any(route):
         if party or foes or tactics or fresh or two:
@@ -206,7 +237,7 @@ def _staged(setting: Setting, asked: Scenario, seed: int) -> Described:
         return journeys.stage(setting, *route)
     if not two:
         return fights.stage(setting, seed, party, foes, tactics, fresh=fresh)
-    if len(two) != 2 or isinstance(two, str) or party or foes or fresh:
+    if len(two) != 2 or party or foes or fresh:
         raise TenfootError("A duel is between two, with no party or foes beside them. Give just the two.")
     return duels.stage(setting, seed, two[0], two[1], tactics)
 

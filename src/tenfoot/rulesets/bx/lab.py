@@ -11,7 +11,7 @@ from tenfoot.rulesets.bx.state import BX
 @fills(lab_slots.habits)
 def _habits(table: BX) -> dict[str, str]:
     return {
-        "splinter": "a shield is splintered against a blow that would fell its bearer",
+        "splinter": "if the rules allow, a shield is splintered against a blow that would fell its bearer",
         "brace": "weapons are braced against a charge",
         "flee": "the badly hurt fight on",
     }

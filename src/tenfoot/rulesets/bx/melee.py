@@ -140,9 +140,8 @@ def cleave(table: BX, fight: Fight, who: Adventurer, first: Adventurer, style: S
     if not able or 0 < cap <= first.level:
         return
     budget, struck = who.level - max(first.level, 1) - CLEAVE_AS_EXAMPLE(table), {first.id}
-    near = [
-        foe for foe in table.enemies(who.side) if gap(fight, who, foe) <= REACH and not foe.hidden and is_hostile(foe)
-    ]
+    seen = [foe for foe in table.enemies(who.side) if is_hostile(foe) and not foe.hidden]
+    near = [foe for foe in seen if gap(fight, who, foe) <= REACH]
     for foe in [*opponents(table, fight, who), *near]:
         cost = max(foe.level, 1)
         if foe.id not in struck and cost <= budget and not 0 < cap <= cost:

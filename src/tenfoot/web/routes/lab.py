@@ -12,7 +12,7 @@ from msgspec import Struct
 from tenfoot.common import slots
 from tenfoot.common.bestiary import foe_names
 from tenfoot.errors import TenfootError, unknown
-from tenfoot.lab.journeys import stops_in
+from tenfoot.formats.text import decode
 from tenfoot.lab.reports import Report
 from tenfoot.lab.setting import Setting
 from tenfoot.lab.tactics import on_offer
@@ -43,6 +43,8 @@ class Question(Struct, frozen=True):
     second: str = ""
     before: str = ""
     after: str = ""
+    files: dict[str, bytes] = {}
+    """By its name, a house-rules file to try in place of `after`."""
     vary: str = ""
     to: str = ""
     via: str = ""
@@ -128,18 +130,23 @@ def _rolls(setting: Setting, asked: Question) -> Report:
 
 def _long_run(setting: Setting, asked: Question, job: Job, executor: Executor) -> Report:
     how = lab.How(campaign=setting, seed=asked.seed, runs=asked.runs, executor=executor, progress=job.progress)
+    before, after, labels = asked.before, asked.after, list[str]()
+    for name, content in asked.files.items():
+        if after.strip():
+            raise TenfootError(f"Both {name} and “{after}” are to be tried. Clear one of them.")
+        after, labels = decode(content, name) + "\n", [before.strip() or lab.AS_THEY_ARE, name]
     match asked.part, asked.on:
         case "duel", _:
             return lab.report(lab.duel("", asked.first, asked.second, tactics=asked.tactics, rules=asked.rules, **how))
         case "journey", _:
-            return lab.report(lab.journey(asked.to, via=stops_in(asked.via), pace=asked.pace, rules=asked.rules, **how))
+            return lab.report(lab.journey(asked.to, via=asked.via, pace=asked.pace, rules=asked.rules, **how))
         case "compare", "roll":
-            return lab.report(lab.compare_odds(asked.roll, asked.before, asked.after, campaign=setting))
+            return lab.report(lab.compare_odds(asked.roll, before, after, labels=labels, campaign=setting))
         case "sweep", "roll":
             return lab.report(lab.sweep_odds(asked.roll, asked.vary, campaign=setting))
     tried: lab.Scenario = {**_scenario(asked), **how}
     if asked.part == "compare":
-        return lab.report(lab.compare("", asked.before, asked.after, **tried))
+        return lab.report(lab.compare("", before, after, labels=labels, **tried))
     if asked.part == "sweep":
         return lab.report(lab.sweep("", asked.vary, **tried))
     return lab.report(lab.sim(rules=asked.rules, **tried))
@@ -152,7 +159,7 @@ def _scenario(asked: Question) -> lab.Scenario:
         return lab.Scenario(party=asked.party, foes=asked.foes, tactics=asked.tactics, fresh=asked.fresh)
     if not asked.to:
         raise TenfootError("There is no journey to try. Name a destination.")
-    return lab.Scenario(to=asked.to, via=stops_in(asked.via), pace=asked.pace)
+    return lab.Scenario(to=asked.to, via=asked.via, pace=asked.pace)
 
 
 def _answer(job: Job) -> Answer:

@@ -111,6 +111,7 @@ class Journey(Thing, kw_only=True):
     at: Cell
     believed: Cell
     lost: bool = False
+    days_astray: int = 0
     afield: bool = False
     """It is out of town, so a dungeon lets it out into the open."""
     plan: Plan = field(default_factory=Plan)

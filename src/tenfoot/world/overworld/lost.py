@@ -74,6 +74,7 @@ def roll_direction(table: AnyTable) -> str:
 @part_of("bx.lost")
 def stray(table: AnyTable, journey: Journey, day: Day) -> None:
     journey.lost, day.strays_at, day.drift = True, None, day.drift or roll_direction(table)
+    journey.days_astray += 1
     here = grid_of(table).name(journey.at)
     table.say("Lost in {hex}, and really going {way}.", hex=here, way=day.drift, secret=True)
 
