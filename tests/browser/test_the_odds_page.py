@@ -66,6 +66,21 @@ def test_house_rules_are_compared_on_a_roll_a_duel_and_a_journey(screen):
         expect(page.locator(".answer").get_by_role("row", name=row)).to_be_visible(**PATIENT)
 
 
+def test_a_whole_file_of_house_rules_is_compared(screen):
+    screen.begin("bx")
+    screen.visit("Odds")
+    screen.visit("Compare house rules")
+    page, text = screen.page, "[options]\ncritical = false\n"
+    page.get_by_label("whole house-rules file").set_input_files(
+        {"name": "plain.toml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    )
+    page.get_by_label("Tried on").select_option("roll")
+    page.locator(".lab [name=roll]").fill("bx.attack bonus=1 ac=5")
+    screen.click("Work it out")
+    expect(page.locator(".answer").get_by_role("row", name="hit 30.00% 35.00% +5.00")).to_be_visible(**PATIENT)
+    expect(page.locator(".answer")).to_contain_text("plain.toml")
+
+
 def test_how_deadly_is_one_click_and_a_long_run_leaves_the_table_free(screen):
     campaign, page = screen.begin("odd"), screen.page
     screen.command("meet 1 ogre")
@@ -77,6 +92,10 @@ def test_how_deadly_is_one_click_and_a_long_run_leaves_the_table_free(screen):
     expect(page.get_by_role("progressbar")).to_have_attribute("max", "5000000", **PATIENT)
     screen.command("note Still playing")
     assert campaign.log()[-1]["text"] == "Still playing"
+    for link in ("Play", "Odds", "A fight"):
+        screen.visit(link)
+    expect(page.get_by_role("progressbar")).to_have_attribute("max", "5000000", **PATIENT)
+    expect(page.locator("[name=runs]")).to_have_value("5000000")
     with page.expect_response(re.compile(r"/cancel$")) as cancelled:
         screen.click("Cancel")
     assert cancelled.value.ok

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 
@@ -11,6 +12,7 @@ from tenfoot.lab.runner import WorkerLost, cores, process_pool
 
 _KEPT = 40
 _MOST_AT_ONCE = 4
+_FORSAKEN_AFTER = 30 * 60
 
 
 class _Cancelled(Exception):
@@ -26,6 +28,7 @@ class Job:
         self.report: Report | None = None
         self.error = ""
         self.cancelled = False
+        self.asked_after = time.monotonic()
 
     @property
     def running(self) -> bool:
@@ -37,6 +40,8 @@ class Job:
     def progress(self, done: int, total: int) -> None:
         if self.cancelled:
             raise _Cancelled
+        if time.monotonic() - self.asked_after > _FORSAKEN_AFTER:
+            raise TenfootError("That run was stopped, since nobody had looked at it for half an hour. Ask again.")
         self.done, self.total = done, total
 
 
@@ -50,6 +55,7 @@ class Jobs:
         job = self._jobs.get(id)
         if job is None or job.campaign != campaign:
             raise TenfootError("That answer is no longer kept. Ask again.")
+        job.asked_after = time.monotonic()
         return job
 
     def keep(self, campaign: str, report: Report | None = None) -> Job:

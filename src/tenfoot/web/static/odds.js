@@ -1,13 +1,17 @@
 // The Odds page. Rolls are answered as they are typed; anything longer is a job that is asked after until it is done.
 
+import { inBase64 } from "./files.js";
 import { own } from "./live.js";
-import { element, request, warn } from "./requests.js";
+import { element, request, Unreachable, warn } from "./requests.js";
 
 const API = `${own}/lab`;
 const TYPING_PAUSE = 150;
 const BETWEEN_POLLS = 200;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+const controls = (lab) => [...lab.querySelectorAll("form [data-tactic], form :is(input, select)[name]")];
+const nameOf = (control) => control.name || control.dataset.tactic;
+const heldIn = (control) => (control.type === "checkbox" ? "checked" : "value");
 const inUse = (lab, selector) => [...lab.querySelectorAll(selector)].filter((control) => !control.closest("[hidden]"));
 
 /** Show only the fields for what is being tried: a fight, a duel, a roll or a journey. */
@@ -54,28 +58,34 @@ function answerAsTyped(lab) {
   catchUp();
 }
 
+/** A run goes on while the referee is at other pages, and is taken up again here. */
 function runWhenAsked(lab) {
   const form = lab.querySelector("form");
   const [working, bar] = [".working", "progress"].map((part) => lab.querySelector(part));
-  let current;
+  const memo = `${API}/${lab.dataset.part}`;
+  let current = JSON.parse(localStorage.getItem(memo));
+
+  function finish({ forget = true } = {}) {
+    current = null;
+    working.hidden = true;
+    if (forget) localStorage.removeItem(memo);
+  }
 
   function cancel() {
     if (current?.id) navigator.sendBeacon(`${API}/${current.id}/cancel`);
-    current = null;
-    working.hidden = true;
+    finish();
   }
 
-  async function run() {
-    cancel();
-    const mine = {};
+  async function follow(mine, firstReply) {
     current = mine;
     working.hidden = false;
     bar.removeAttribute("value");
     show(lab, {}, "Working.");
     let reply;
     try {
-      reply = await request(API, question(lab));
+      reply = await firstReply;
       mine.id = reply.id;
+      if (current === mine) localStorage.setItem(memo, JSON.stringify(mine));
       while (reply.running && current === mine) {
         if (reply.done) Object.assign(bar, { max: reply.total, value: reply.done });
         await pause(BETWEEN_POLLS);
@@ -83,12 +93,19 @@ function runWhenAsked(lab) {
       }
       if (reply.running) await request(`${API}/${mine.id}/cancel`, {});
     } catch (error) {
-      reply = { error: error.message };
+      // Leaving the page cuts a request off too.
+      reply = { error: error.message, cutOff: error instanceof Unreachable };
     }
     if (current !== mine) return;
-    current = null;
-    working.hidden = true;
+    finish({ forget: !reply.cutOff });
     show(lab, reply);
+  }
+
+  function run() {
+    cancel();
+    const chosen = inBase64([...(form.querySelector("[type=file]")?.files ?? [])]);
+    const filled = Object.fromEntries(controls(lab).map((control) => [nameOf(control), control[heldIn(control)]]));
+    follow({ filled }, chosen.then((files) => request(API, { ...question(lab), files })));
   }
 
   form.addEventListener("submit", (event) => {
@@ -100,8 +117,17 @@ function runWhenAsked(lab) {
     show(lab, {}, "Cancelled.");
     form.querySelector(".primary").focus();
   });
-  addEventListener("pagehide", cancel);
+  const resumed = "atOnce" in lab.dataset ? null : current;
+  if (resumed) follow(resumed, request(`${API}/${resumed.id}`));
   if ("atOnce" in lab.dataset) run();
+  offerChoices(lab)
+    .then(() => refill(lab, resumed?.filled ?? {}))
+    .catch((error) => show(lab, { error: error.message }));
+}
+
+function refill(lab, filled) {
+  for (const control of controls(lab).filter((each) => nameOf(each) in filled)) control[heldIn(control)] = filled[nameOf(control)];
+  fitFields(lab);
 }
 
 async function offerChoices(lab) {
@@ -117,7 +143,6 @@ async function offerChoices(lab) {
     if (name === "run") label.dataset.on = "fight";
     lab.querySelector(".tactics").append(label);
   }
-  fitFields(lab);
 }
 
 const begun = new WeakSet();
@@ -132,5 +157,4 @@ export function draw(lab) {
   fitFields(lab);
   lab.addEventListener("change", () => fitFields(lab));
   runWhenAsked(lab);
-  offerChoices(lab).catch((error) => show(lab, { error: error.message }));
 }
