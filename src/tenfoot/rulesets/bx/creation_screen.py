@@ -96,7 +96,7 @@ def _closing(roster: Roster) -> list[Cell]:
     ]
 
 
-@panel(order=60)
+@panel(order=61)
 def replacements(table: BX) -> Panel | None:
     choosing_ = {draft.player for draft in table.state.all(Draft)}
     blocks: list[Block] = []

@@ -88,7 +88,7 @@ def _darkness(table: BX, fight: Fight) -> Block:
     return [warning, Button("There is light", "darkness", {"dark": False})]
 
 
-@panel(ENCOUNTER, order=55)
+@panel(ENCOUNTER, order=60)
 def abilities_of_foes(table: BX) -> Panel | None:
     natures = {who.kind or who.name: who.nature for who in table.others() if who.alive}
     lines: list[Block] = [
