@@ -31,6 +31,7 @@ class Standing(StrEnum):
 # Python 3.11 takes as long to find a member on its enum as to make three calls, so those that a fight asks for at
 # every blow also have plain names, here and beside other enums.
 ACTIVE, DEAD = Standing.ACTIVE, Standing.DEAD
+QUIT = (Standing.FLED, Standing.SURRENDERED)
 CHARACTER, ANIMAL, NPC = Role.CHARACTER, Role.ANIMAL, Role.NPC
 
 

@@ -70,5 +70,7 @@ class Encounter(Thing, kw_only=True):
     began: int = 0
     others: list[str] = []
     """Everyone in it who is not of the group, whatever side they are on."""
+    bygone: list[str] = []
+    """Those who were down before the rest of their side came. Their loss shakes nobody."""
     facts: dict[str, str] = {}
     """Shown to the referee under its heading: reaction, distance, who is chasing."""

@@ -8,7 +8,7 @@ from tenfoot.common import slots
 from tenfoot.common.bestiary import foe_name, read_foes
 from tenfoot.common.play.encounters import EncounterEnding, bring_in, must_be_fighting, muster, muster_kind, tally
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.creatures import ANIMAL, DEAD, PARTY, Creature, Standing
+from tenfoot.engine.creatures import ANIMAL, DEAD, PARTY, QUIT, Creature, Standing
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
@@ -48,7 +48,6 @@ _MEASURES = (
     Measure("rounds", "Rounds", chance=False, spread=True),
 )
 _FLAGS = {end: [end is each for each in Ending] for end in Ending}
-_BROKEN = (Standing.FLED, Standing.SURRENDERED)
 
 
 class Fight(Struct, frozen=True):
@@ -75,8 +74,8 @@ class Fight(Struct, frozen=True):
         elif self.foes:
             bring_in(table, muster(table, self.foes))
         end, rounds = fight_out(table, party, self.tactics)
-        broke = end is Ending.WIN and any(w.standing in _BROKEN and w.side != PARTY for w in table.others() + party)
-        fallen = [who.standing not in _BROKEN and not who.able for who in party]
+        broke = end is Ending.WIN and any(w.standing in QUIT and w.side != PARTY for w in table.others() + party)
+        fallen = [who.standing not in QUIT and not who.able for who in party]
         table.announce(EncounterEnding())
         dead = [who.standing is DEAD for who in party]
         return [*map(int, (*_FLAGS[end], broke, any(dead), sum(dead), rounds, *dead, *fallen))]
@@ -144,6 +143,8 @@ def stage(
         else f"{', '.join(tally(met))}, as they stand",
         "Tactics": chosen.told,
     }
+    if allies := [who for who in table.others() if who.side == PARTY and who.able]:
+        about["Party"] += f"; and {', '.join(tally(allies))}"
     staged = bare if fresh else setting.after(table)
     kinds = _kinds(table, foes) if foes.strip() else []
     own = [

@@ -10,7 +10,7 @@ from tenfoot.common import slots
 from tenfoot.common.bestiary import singular
 from tenfoot.common.play.characters import enlist, generate_character
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.creatures import ANIMAL, Creature
+from tenfoot.engine.creatures import ACTIVE, ANIMAL, PARTY, Creature
 from tenfoot.engine.state import slug
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
@@ -88,8 +88,12 @@ def _class_called(word: str, classes: dict[str, str]) -> str:
 
 
 def clear_the_table(table: AnyTable) -> None:
-    """Send away the group in focus and whatever it has met."""
+    """Send away the group in focus and whatever it has met. Anyone who ran, yielded or changed sides is as before."""
     if table.encounter:
+        for who in table.everyone():
+            who.standing = ACTIVE if who.alive else who.standing
+        for who in table.members():
+            who.side = PARTY
         for who in table.others():
             table.state.remove(who)
         table.state.remove(table.encounter)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from tenfoot.common.play.encounters import must_be_fighting
-from tenfoot.engine.creatures import ACTIVE, Creature
+from tenfoot.engine.creatures import ACTIVE, QUIT, Creature
 from tenfoot.engine.effects import Effect
 from tenfoot.engine.events import Event
 from tenfoot.engine.party import Encounter
@@ -12,6 +12,7 @@ from tenfoot.engine.rules import slot
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
+C = TypeVar("C", bound=Creature)
 N = TypeVar("N", bound=Encounter)
 _TEMPORARY = "temporary HP"
 
@@ -38,6 +39,11 @@ def come_to_blows(table: AnyTable, cls: type[N]) -> N:
     return table.state.get(cls, must_be_fighting(table).id)
 
 
+def of_this_wave(fight: Encounter, met: list[C]) -> list[C]:
+    """Those who count towards their side's morale."""
+    return [who for who in met if who.id not in fight.bygone or who.able] if fight.bygone else met
+
+
 def must_be_able(who: Creature) -> None:
     if not who.able:
         raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
@@ -45,14 +51,18 @@ def must_be_able(who: Creature) -> None:
 
 def may_act(fight: Round, who: Creature) -> bool:
     unhindered = who.standing is ACTIVE and not who.effects
-    return (unhindered or who.able or who.id in fight.fell) and who.id not in fight.acted
+    return (unhindered or who.able or acts_in_falling(fight, who)) and who.id not in fight.acted
+
+
+def acts_in_falling(fight: Round, who: Creature) -> bool:
+    return who.id in fight.fell and who.standing not in QUIT
 
 
 def spend_action(fight: Round | None, who: Creature) -> None:
     """Outside a fight, anyone who is able may act."""
     if fight and who.id in fight.acted:
         raise TenfootError(f"{who.name} has acted this round. Play the round first, or deal the damage yourself.")
-    if not (fight and who.id in fight.fell):
+    if not (fight and acts_in_falling(fight, who)):
         must_be_able(who)
     if fight:
         fight.acted.append(who.id)

@@ -35,10 +35,14 @@ def take_aim(everyone: list[C], targets: dict[str, str]) -> None:
 
 
 def choose_target(who: Creature, target: Creature, targets: dict[str, str]) -> None:
+    must_be_a_foe(who, target)
+    targets[who.id] = target.id
+
+
+def must_be_a_foe(who: Creature, target: Creature) -> None:
     must_be_a_target(who, target)
     if target.side == who.side:
         raise TenfootError(f"{who.name} and {target.name} are on one side. Change one’s side, or attack outright.")
-    targets[who.id] = target.id
 
 
 def must_be_a_target(who: Creature, target: Creature) -> None:

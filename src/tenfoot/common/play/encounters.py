@@ -28,6 +28,8 @@ class Met(Event):
     newcomers: list[Creature]
     first: bool
     """The encounter began with them."""
+    new_wave: str = ""
+    """Their side, if it had nobody left standing, so that its morale starts afresh."""
 
     @property
     def unseen(self) -> bool:
@@ -85,6 +87,7 @@ def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hi
     if len(encounter.others) + len(newcomers) > MOST_AT_ONCE:
         raise TenfootError(f"An encounter holds at most {MOST_AT_ONCE} foes. Bring the rest in as these fall.")
     _name(table, newcomers, hidden=hidden)
+    new_wave = "" if first or not newcomers else _relieve(table, encounter, side.casefold())
     for who in newcomers:
         if who.group:
             move_to(table, who, None)
@@ -94,8 +97,16 @@ def bring_in(table: AnyTable, newcomers: list[Creature], side: str = FOES, *, hi
     if newcomers and table.journal is not None:
         told = newcomers if len(newcomers) < 3 else tally(newcomers)
         table.say("Encounter: {who}.", who=told, secret=hidden, style=Kind.HEADING if first_seen else Kind.EVENT)
-    table.announce(Met(newcomers, first))
+    table.announce(Met(newcomers, first, new_wave))
     return encounter
+
+
+def _relieve(table: AnyTable, encounter: Encounter, side: str) -> str:
+    earlier = [who for who in table.everyone() if who.side == side]
+    if any(who.able for who in earlier):
+        return ""
+    encounter.bygone += [who.id for who in earlier if who.id not in encounter.bygone]
+    return side
 
 
 def _name(table: AnyTable, newcomers: list[Creature], *, hidden: bool) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from tenfoot.common.fights.rounds import acts_in_falling
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Role
@@ -154,7 +155,7 @@ def _settle(table: BX, fight: Fight | None) -> None:
 
 def _take_action(table: BX, who: Adventurer, *, anyway: bool) -> Fight | None:
     fight = the_fight(table) if table.encounter else None
-    if not (who.able or (fight and who.id in fight.fell)):
+    if not (who.able or (fight and acts_in_falling(fight, who))):
         raise TenfootError(f"{who.name} is out of action. End the condition first, or choose someone else.")
     if fight and not anyway and (who.id in fight.acted or who.id in fight.ruined or who.side in fight.surprised):
         raise TenfootError(f"{who.name} has no action left this round. Play the round out, or add --anyway.")

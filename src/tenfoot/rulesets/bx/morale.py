@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
+from tenfoot.common.fights.rounds import of_this_wave
 from tenfoot.common.play.encounters import Met, must_have_met
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import ACTIVE, DEAD, PARTY, Creature, Role, Standing
@@ -29,7 +30,7 @@ def morale(table: BX, score: int, modifier: int = 0, *, by: Creature | None = No
     After two passes there are no more tests. A score of 2 never fights, and 12 never breaks.
 
     Ours: there is one roll for each kind of foe, and two causes at once make one test. Those who break flee, unless
-    the referee has them surrender. Newcomers to a side with nobody left standing do not test for its earlier losses.
+    the referee has them surrender. Newcomers to a side with nobody left standing start afresh.
     """
     if not _NEVER_FIGHTS < score < _NEVER_BREAKS:
         return Nerve.HOLDS if score >= _NEVER_BREAKS else Nerve.BREAKS
@@ -60,7 +61,7 @@ def _causes_of(side: str, met: list[Adventurer]) -> int:
 
 
 def due(table: BX, fight: Fight, met: list[Adventurer]) -> dict[str, int]:
-    found = causes(met)
+    found = causes(of_this_wave(fight, met))
     if found == fight.shaken or not MORALE(table):
         return {}
     return {side: count for side, count in found.items() if count > fight.shaken.get(side, 0)}
@@ -73,12 +74,9 @@ def try_those_due(table: BX, fight: Fight, met: list[Adventurer]) -> None:
 
 
 @on(Met)
-def _come_fresh(table: BX, met: Met) -> None:
-    if met.first or not met.newcomers or not (fight := encounter_of(table)):
-        return
-    side, come = met.newcomers[0].side, {who.id for who in met.newcomers}
-    if not any(who.side == side and who.able and who.id not in come for who in table.others()):
-        fight.shaken[side] = _causes_of(side, table.others())
+def _start_afresh(table: BX, met: Met) -> None:
+    if met.new_wave and (fight := encounter_of(table)):
+        fight.shaken.pop(met.new_wave, None)
 
 
 def _test(table: BX, tested: list[Adventurer], modifier: int) -> None:
@@ -106,7 +104,6 @@ def try_morale(
     if not tested:
         raise TenfootError("Nobody named has morale to test. Player characters never do, nor do the fallen.")
     if isinstance(encounter, Fight):
-        encounter.shaken |= {
-            side: n for side, n in causes(table.others()).items() if any(e.side == side for e in tested)
-        }
+        found = causes(of_this_wave(encounter, table.others()))
+        encounter.shaken |= {side: n for side, n in found.items() if any(each.side == side for each in tested)}
     _test(table, tested, modifier)

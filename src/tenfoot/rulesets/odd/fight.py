@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tenfoot.common import slots
 from tenfoot.common.extras.creep import prey
 from tenfoot.common.fights.pursuit import Fleeing, settle_chase
-from tenfoot.common.fights.rounds import acting_order, come_to_blows, may_act
-from tenfoot.common.fights.targets import OPPONENT, fighters, must_be_a_target
+from tenfoot.common.fights.rounds import acting_order, acts_in_falling, come_to_blows, may_act
+from tenfoot.common.fights.targets import OPPONENT, fighters, must_be_a_foe, must_be_a_target
 from tenfoot.engine import timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import PARTY, Standing
@@ -37,7 +37,7 @@ Weapon = Annotated[str, Arg("Whatever is ready, if left out.", choices=weapon_na
 def plans(table: Odd, fight: Fight) -> list[tuple[Adventurer, Intent]]:
     """What everyone yet to act will do, in order round the table: as declared, or else the obvious thing."""
     everyone = fighters(table)
-    up = [who for who in everyone if who.able or who.id in fight.fell]
+    up = [who for who in everyone if who.able or acts_in_falling(fight, who)]
     found = []
     for place, who in enumerate(everyone):
         if may_act(fight, who):
@@ -58,7 +58,7 @@ def _obvious(table: Odd, who: Adventurer, declared: Intent | None, foes: list[Ad
         if reloadable(who) and (intent.weapon or not in_hand(table, who)):
             return Intent(Deed.RELOAD)
         intent = replace(intent, weapon="")
-    if target is None or (target not in foes and not target.able):
+    if target is None or target.side == who.side or (target not in foes and not target.able):
         foes = [foe for foe in foes if foe.able] or foes
         return replace(intent, target=foes[place % len(foes)].id) if foes else Intent(Deed.OTHER)
     return intent
@@ -128,10 +128,10 @@ def declare(
     """Say what someone means to do this round. An attack stands until its target falls."""
     fight = come_to_blows(table, Fight)
     for each in who:
-        if target:
-            must_be_a_target(each, target)
         intent = fight.intents.setdefault(each.id, Intent())
         intent.deed = deed or intent.deed
+        if target:
+            (must_be_a_foe if intent.deed is Deed.ATTACK else must_be_a_target)(each, target)
         intent.target = target.id if target else intent.target
         if weapon:
             named = match_choice("weapon", weapon, [READY, *weapon_names(table, {"who": each})])

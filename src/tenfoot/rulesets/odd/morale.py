@@ -3,8 +3,11 @@
 from typing import Annotated
 
 from tenfoot.common.extras.infection import is_creep
+from tenfoot.common.fights.rounds import of_this_wave
+from tenfoot.common.play.encounters import Met
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import FOES, PARTY, Standing
+from tenfoot.engine.events import on
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import rule
 from tenfoot.errors import TenfootError
@@ -22,7 +25,8 @@ def morale(
     """A group that has lost about half its number makes one Will save, and on a failure flees or changes tactics. A
     lone foe saves at 0 HP.
 
-    Ours: the save falls at the end of a round, and uses the best Will among those still standing.
+    Ours: the save falls at the end of a round, and uses the best Will among those still standing. Newcomers to a
+    side with nobody left standing are a new group.
     """
     standing = [who for who in table.others() if who.side == side and _can_waver(who)]
     if not standing:
@@ -44,9 +48,16 @@ def _can_waver(who: Adventurer) -> bool:
     return who.able and not is_creep(who)
 
 
+@on(Met)
+def _start_afresh(table: Odd, met: Met) -> None:
+    if isinstance(fight := table.encounter, Fight):
+        fight.tested = [side for side in fight.tested if side != met.new_wave]
+
+
 def morale_where_due(table: Odd, fight: Fight) -> None:
-    for side in dict.fromkeys(who.side for who in table.others()):
-        band = [who for who in table.others() if who.side == side]
+    met = of_this_wave(fight, table.others())
+    for side in dict.fromkeys(who.side for who in met):
+        band = [who for who in met if who.side == side]
         standing = [who for who in band if who.able]
         shaken = band[0].hp == 0 if len(band) == 1 else len(standing) * 2 <= len(band)
         if shaken and any(map(_can_waver, standing)) and side not in (PARTY, *fight.tested):

@@ -63,7 +63,8 @@ def play_round(table: Osr) -> None:
     interrupt an NPC, or join another player's. It cannot interrupt a player.
 
     Ours: unless told otherwise, a cleric heals the fallen or turns the unholy, a wizard casts while their MP last, and
-    everyone else attacks. Player characters who act together all act, even if one fells another.
+    everyone else attacks. The charmed neither attack nor are attacked. Player characters who act together all act, even
+    if one fells another.
     """
     fight = come_to_blows(table, Fight)
     acted = len(fight.acted)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tenfoot.common.fights.reaction import Reaction, reaction_to
-from tenfoot.common.play.encounters import must_have_met
+from tenfoot.common.fights.rounds import of_this_wave
+from tenfoot.common.play.encounters import Met, must_have_met
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import FOES, PARTY, Creature, Standing
+from tenfoot.engine.events import on
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.rules import Whose, check, part_of
@@ -56,7 +58,8 @@ def roll_reaction(
 @check("osrenstein.morale", Whose.OURS)
 def morale(table: Osr, modifier: int = 0, *, mods: Sequence[Mod] = (), secret: bool = False) -> Result:
     """Morale holds on 7 or more on 2d6. A side checks once, at the end of the round in which half of it is down, or a
-    lone creature has lost half its HP. One roll stands for the whole side, with the best of their morale.
+    lone creature has lost half its HP. One roll stands for the whole side, with the best of their morale. Those
+    who were down before the rest came to the fight do not count.
     """
     return result(table.reaches("2d6", 7, "morale", mods=[Mod(modifier, "morale"), *mods], secret=secret))
 
@@ -94,8 +97,15 @@ def check_morale(
     return Result.FAILURE
 
 
+@on(Met)
+def _start_afresh(table: Osr, met: Met) -> None:
+    if isinstance(fight := table.encounter, Fight):
+        fight.tested = [side for side in fight.tested if side != met.new_wave]
+        fight.bygone += [who.id for who in table.members() if met.first and not who.able]
+
+
 def morale_where_due(table: Osr, fight: Fight) -> None:
-    everyone = [who for who in table.everyone() if not who.parked]
+    everyone = [who for who in of_this_wave(fight, table.everyone()) if not who.parked]
     for side in dict.fromkeys(who.side for who in everyone):
         band = [who for who in everyone if who.side == side]
         shaken = band[0].hp * 2 <= band[0].max_hp if len(band) == 1 else len(table.allies(side)) * 2 <= len(band)

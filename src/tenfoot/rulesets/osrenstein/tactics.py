@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tenfoot.common.extras.creep import held_by_creep, prey
-from tenfoot.engine.creatures import PARTY
+from tenfoot.engine.creatures import PARTY, Standing
 from tenfoot.rulesets.osrenstein.favor import SIN
 from tenfoot.rulesets.osrenstein.figures import is_cleric
 from tenfoot.rulesets.osrenstein.gear import carries
@@ -12,6 +12,8 @@ from tenfoot.rulesets.osrenstein.miracles import known_miracles
 from tenfoot.rulesets.osrenstein.state import CONCENTRATION, UNHOLY, Deed, Fight, Hero, Intent, Nature, Osr
 from tenfoot.rulesets.osrenstein.turning import NEEDS_FAVOR, TURNED, turnable, within_reach
 from tenfoot.rulesets.osrenstein.wizard import SPELLS, Spell
+
+_CHARMED = "Charmed"
 
 
 class Plan(Struct, frozen=True):
@@ -47,12 +49,13 @@ def deeds_open(table: Osr, who: Hero, foes: list[Hero]) -> list[Deed]:
 
 def patients(table: Osr, who: Hero) -> list[Hero]:
     """The worst hurt first."""
-    hurt = (ally for ally in table.present() if ally.side == who.side and ally is not who and ally.hp < ally.max_hp)
-    return sorted(hurt, key=lambda ally: ally.hp)
+    near = (ally for ally in table.present() if ally.side == who.side and ally.standing is not Standing.FLED)
+    return sorted((ally for ally in near if ally is not who and ally.hp < ally.max_hp), key=lambda ally: ally.hp)
 
 
 def plan_for(table: Osr, fight: Fight, who: Hero) -> Plan:
-    intent, foes = fight.intents.get(who.id) or Intent(), prey(who, foes_of(table, who))
+    intent = fight.intents.get(who.id) or Intent()
+    foes = _less_the_charmed(table, prey(who, foes_of(table, who)), intent.target)
     deeds = deeds_open(table, who, foes)
     deed = intent.deed if intent.deed and intent.deed in deeds else _obvious(table, who, deeds)
     if deed is Deed.HEAL:
@@ -66,8 +69,14 @@ def plan_for(table: Osr, fight: Fight, who: Hero) -> Plan:
     return Plan(deed if deed is Deed.ATTACK or battle_spell(table, who, target) else Deed.ATTACK, target)
 
 
+def _less_the_charmed(table: Osr, foes: list[Hero], named: str) -> list[Hero]:
+    """With no referee to end the fight, they only come last."""
+    hostile = [foe for foe in foes if foe.id == named or not (foe.effects and foe.effect(_CHARMED))]
+    return hostile if hostile or table.answerer.attended else foes
+
+
 def _obvious(table: Osr, who: Hero, deeds: list[Deed]) -> Deed:
-    if who.hidden or any(effect.kind == TURNED or effect.ends == CONCENTRATION for effect in who.effects):
+    if who.hidden or any(effect.kind in (TURNED, _CHARMED) or effect.ends == CONCENTRATION for effect in who.effects):
         return Deed.OTHER
     if Deed.HEAL in deeds and not patients(table, who)[0].hp:
         return Deed.HEAL
