@@ -217,6 +217,17 @@ def test_the_charmed_are_left_alone_unless_an_attack_is_declared():
     assert "Ada misses Orc 1" in said(table)
 
 
+def test_a_standing_attack_lapses_with_the_round_in_which_its_target_is_charmed():
+    table = bx()
+    hero(table), foes(table, "2 orcs", 20)
+    do(table, "declare Ada attack --target orc-2")
+    do(table, "effect orc-2 Charmed")
+    do(table, "round", *WIN, MISS, MISS)
+    table.journal.clear()
+    do(table, "round", *WIN, MISS, MISS)
+    assert "Ada misses Orc 1" in said(table)
+
+
 def test_with_no_referee_a_fight_against_the_charmed_still_ends():
     table = bx()
     _, (orc,) = hero(table), foes(table, "orc")

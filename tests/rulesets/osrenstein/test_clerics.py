@@ -292,3 +292,22 @@ def test_luck_stops_a_round_for_a_blow_only_by_request(table, bram):
     do(table, "luck Bram failures")
     do(table, "attack Bram Goblin", 1, 2, choices=["yes", "no"])
     assert bram.luck_spent == 1
+
+
+def test_one_who_is_brought_round_takes_their_turn_in_that_round(table, ada, bram):
+    do(table, "meet Ogre --fight")
+    do(table, "damage Bram 20", 10)
+    do(table, "declare Ogre other")
+    do(table, "declare Bram defend")
+    do(table, "round")
+    assert "Bram defends" in said(table)
+
+
+def test_a_target_who_is_charmed_does_not_stand_into_the_next_round(table, bram):
+    do(table, "meet 2 Goblins --fight")
+    do(table, "declare Bram other --target goblin-2")
+    do(table, "effect goblin-2 Charmed")
+    do(table, "declare foes other")
+    do(table, "round")
+    do(table, "act Bram", 1)
+    assert "Goblin 1" in said(table).rpartition("Round 2")[2]

@@ -99,3 +99,11 @@ def test_a_potion_waits_for_its_ingredients(table, wyn):
     do(table, 'give Wyn "Bear heart"')
     do(table, "craft Wyn Potion Dispel")
     assert (wyn.silver, [item.name for item in wyn.items]) == (0, ["Potion of Dispel"])
+
+
+def test_a_spell_at_a_group_passes_over_those_who_have_fled(table, wyn):
+    do(table, "meet 2 Goblins --fight")
+    do(table, "declare goblin-1 flee")
+    do(table, "act goblin-1")
+    do(table, "cast Wyn Sleep goblins", 6, 6)
+    assert [bool(who.effects) for who in table.others()] == [False, True]

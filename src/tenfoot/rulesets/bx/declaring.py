@@ -59,7 +59,7 @@ def declare(
     weapon: Annotated[str, Arg(f"A weapon or grip, or “{OBVIOUS}”.")] = "",
     spell: str = "",
 ) -> None:
-    """Say what someone means to do this round. An attack stands until its target falls."""
+    """Say what someone means to do this round. An attack stands until its target falls, or either is charmed."""
     fight = the_fight(table)
     for each in who:
         was = fight.declared.get(each.id, Intent())

@@ -83,8 +83,8 @@ def charge(
 
     Ruling: the author's “−2 to AC” is a penalty, and lasts the round. A lance needs no run-up.
 
-    Ours: one who is already in melee has no run-up, and makes an ordinary attack. With this rule off, a charge only
-    doubles the damage of horns, tusks or a lance.
+    Ours: the penalty starts when the charge does. One who is already in melee has no run-up, and makes an ordinary
+    attack. With this rule off, a charge only doubles the damage of horns, tusks or a lance.
     """
     house, doubled = CHARGE(table), any(Quality.CHARGE in blow.qualities for blow in style.blows)
     if adversary(table, fight, who) and not (house and doubled and style.item):

@@ -6,7 +6,7 @@ from tenfoot.engine import timing
 from tenfoot.engine.creatures import Standing
 from tenfoot.engine.rules import fills, rule
 from tenfoot.rulesets.bx.acting import take_turns
-from tenfoot.rulesets.bx.fight import ATTACK, Fight
+from tenfoot.rulesets.bx.fight import ATTACK, Fight, Intent, Mark, marked
 from tenfoot.rulesets.bx.initiative import in_order, is_idle, queue, roll_initiative
 from tenfoot.rulesets.bx.sight import settle_the_light
 from tenfoot.rulesets.bx.specials import regenerate, regenerating
@@ -66,9 +66,14 @@ def close_round(table: BX, fight: Fight) -> None:
         if who.alive:
             regenerate(table, who)
     if fight.declared:
-        fight.declared = {id: intent for id, intent in fight.declared.items() if intent.deed is ATTACK}
+        fight.declared = {id: intent for id, intent in fight.declared.items() if _stands(table, id, intent)}
     fight.round, fight.ranks, fight.plans, fight.phase = fight.round + 1, {}, {}, None
     fight.acted, fight.fell, fight.ruined, fight.surprised = [], [], [], []
     fight.charging, fight.fleeing, fight.unshielded = [], [], []
     fight.facts.pop("Surprised", None)
     timing.advance(table, timing.rounds(table, 1))
+
+
+def _stands(table: BX, id: str, intent: Intent) -> bool:
+    """Into the next round."""
+    return intent.deed is ATTACK and not any(marked(who, Mark.CHARMED) for who in table.creatures([id, intent.target]))

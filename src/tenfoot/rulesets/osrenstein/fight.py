@@ -24,7 +24,7 @@ from tenfoot.rulesets.osrenstein.healing import HEAL_WOUNDS
 from tenfoot.rulesets.osrenstein.miracles import work_miracle
 from tenfoot.rulesets.osrenstein.morale import morale_where_due
 from tenfoot.rulesets.osrenstein.state import Deed, Fight, Hero, Intent, Osr
-from tenfoot.rulesets.osrenstein.tactics import Plan, battle_spell, foes_of, plan_for
+from tenfoot.rulesets.osrenstein.tactics import Plan, battle_spell, foes_of, plan_for, standing_targets
 from tenfoot.rulesets.osrenstein.turning import turn_away
 from tenfoot.rulesets.osrenstein.wizard import cast
 
@@ -67,18 +67,25 @@ def play_round(table: Osr) -> None:
     if one fells another.
     """
     fight = come_to_blows(table, Fight)
-    acted = len(fight.acted)
-    for step in order_of_play(table, fight):
+    acted, played = len(fight.acted), set[str]()
+    while step := _next_step(table, fight, played):
         if len(fight.acted) > acted:
             table.breather()
         _play_step(table, fight, step)
+        played.update(who.id for who in step)
     morale_where_due(table, fight)
-    fight.intents = {id: Intent(target=intent.target) for id, intent in fight.intents.items() if intent.target}
+    fight.intents = standing_targets(table, fight)
     fight.round, fight.acted, fight.moved, fight.held = fight.round + 1, [], [], []
     if table.journal is not None and table.enemies() and table.allies():
         unseen = all(who.hidden for who in table.enemies())
         table.say("Round {number}", number=fight.round, style=Kind.HEADING, secret=unseen)
     timing.advance(table, timing.rounds(table, 1))
+
+
+def _next_step(table: Osr, fight: Fight, played: set[str]) -> list[Hero]:
+    """Found afresh each time, as someone may have been brought round."""
+    left = ([who for who in step if who.id not in played] for step in order_of_play(table, fight))
+    return next(filter(None, left), [])
 
 
 def _play_step(table: Osr, fight: Fight, step: list[Hero]) -> None:
@@ -133,7 +140,7 @@ def act(table: Osr, who: list[Hero]) -> None:
 @action("declare", example='Ada --target "Goblin 2"', player=True)
 @part_of(RULE)
 def declare(table: Osr, who: list[Hero], deed: Deed | None = None, target: Hero | None = None) -> None:
-    """Say what someone means to do this round. A target stands until it falls."""
+    """Say what someone means to do this round. A target stands until it falls or is charmed."""
     fight = come_to_blows(table, Fight)
     for each in who:
         intent = fight.intents.setdefault(each.id, Intent())

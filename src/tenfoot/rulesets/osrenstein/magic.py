@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from tenfoot.common.extras.creep import note_burn
 from tenfoot.engine import timing
+from tenfoot.engine.creatures import Standing
 from tenfoot.engine.effects import Effect
 from tenfoot.errors import TenfootError
 from tenfoot.rulesets.osrenstein.favor import MIRACLE_OF, until_observance
@@ -35,6 +36,7 @@ class Magic(Struct, frozen=True, kw_only=True):
 def aimed_at(magic: Magic, caster: Hero, targets: list[Hero] | None) -> list[Hero]:
     if not magic.targets:
         return [caster]
+    targets = [who for who in targets or () if who.standing is not Standing.FLED or who.side == caster.side] or targets
     if not targets and (magic.resisted or magic.damage):
         raise TenfootError(f"{magic.name} needs a target. Name one.")
     if targets and len(targets) > magic.targets:

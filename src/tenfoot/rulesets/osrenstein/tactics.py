@@ -69,6 +69,15 @@ def plan_for(table: Osr, fight: Fight, who: Hero) -> Plan:
     return Plan(deed if deed is Deed.ATTACK or battle_spell(table, who, target) else Deed.ATTACK, target)
 
 
+def standing_targets(table: Osr, fight: Fight) -> dict[str, Intent]:
+    """What is left of this round's intents in the next."""
+    return {
+        id: Intent(target=intent.target)
+        for id, intent in fight.intents.items()
+        if intent.target and not any(who.effect(_CHARMED) for who in table.creatures([intent.target]))
+    }
+
+
 def _less_the_charmed(table: Osr, foes: list[Hero], named: str) -> list[Hero]:
     """With no referee to end the fight, they only come last."""
     hostile = [foe for foe in foes if foe.id == named or not (foe.effects and foe.effect(_CHARMED))]
