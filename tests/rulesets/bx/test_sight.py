@@ -62,3 +62,13 @@ def test_a_place_called_dark_is_dark_outside_a_dungeon_too():
     do(table, "darkness")
     foes(table, "orc", 9)
     assert needs(table, "attack Ada Orc", 17)
+
+
+@pytest.mark.parametrize(("then", "face"), [([], 13), (["darkness"], 17), (["turn"], 17)])
+def test_a_dungeon_called_lit_is_so_for_a_fight_in_that_turn(then, face):
+    table = bx()
+    hero(table)
+    for line in ("enter Pit", "darkness --no-dark", *then):
+        do(table, line)
+    foes(table, "orc", 9)
+    assert needs(table, "attack Ada Orc", face)

@@ -22,8 +22,8 @@ _UTTER = 2
 def sight_mods(table: BX, who: Adventurer, target: Adventurer, fight: Fight | None) -> tuple[Mod, ...]:
     """An attack is at −4, once, if the attacker cannot see the target: it is invisible, or it is dark and they lack
     infravision, or they are blind and the referee lets them try. Every monster that is not human has infravision. A
-    fight in a dungeon or another dark place is dark when nobody there has a light, unless the referee says otherwise
-    during it. A darkness spell covers attacks by and on its bearer, and continual darkness defeats infravision.
+    fight in a dungeon or another dark place is dark when nobody there has a light, unless the referee says otherwise.
+    A darkness spell covers attacks by and on its bearer, and continual darkness defeats infravision.
     """
     spell = marked(who, Mark.DARK) or marked(target, Mark.DARK)
     if marked(who, Mark.BLIND):
@@ -46,7 +46,17 @@ def is_dark(table: BX, fight: Fight | None) -> bool:
 
 
 def _is_unlit(table: BX) -> bool:
-    return table.group.scene == DUNGEON or table.group.dark
+    group = table.group
+    return group.dark or (group.scene == DUNGEON and group.tallies.get(_lit_here(table)) != _while(table))
+
+
+def _lit_here(table: BX) -> str:
+    return f"lit: {table.group.place}, {table.group.room}"
+
+
+def _while(table: BX) -> int:
+    """A keyed room stays lit. With no key, the next turn may be anywhere."""
+    return 0 if table.group.room else table.group.turns
 
 
 def settle_the_light(table: BX, fight: Fight) -> None:
@@ -68,9 +78,14 @@ def _sees_invisible(who: Adventurer) -> bool:
 @action("darkness", "Say whether it is dark", example="--no-dark")
 @part_of("bx.sight")
 def set_darkness(table: BX, dark: Annotated[bool, Arg("Off, there is light to fight by.")] = True) -> None:
-    """Say whether it is dark here; in an encounter, for the rest of it, whatever the party carries."""
+    """Say whether it is dark here; in an encounter, for the rest of it, whatever the party carries. In a dungeon, a
+    light holds for the keyed room, or else for this turn.
+    """
     if not is_in_sight(table):
         darkness(table, dark)
+        table.group.tallies.pop(_lit_here(table), None)
+        if table.group.scene == DUNGEON and not dark:
+            table.group.tallies[_lit_here(table)] = _while(table)
         return
     table.state.get(Fight, table.group.id).dark = dark
     table.say("It is too dark to see." if dark else "There is light to fight by.")
