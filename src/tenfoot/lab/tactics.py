@@ -10,10 +10,12 @@ from tenfoot.engine.questions import Choice
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 
+RUN = "run"
+"""The one tactic that has no place in a duel."""
 _OF_ANY_FIGHT = {
     "targets": {"usual": "each picks the obvious target", "focus": "all go for one foe at a time"},
     "spells": {"usual": "spells are cast when they would help", "never": "no spells are cast"},
-    "run": {
+    RUN: {
         "never": "the party never runs",
         "first-fall": "the party runs once anyone falls",
         "half-down": "the party runs once half of it is down",
@@ -28,7 +30,7 @@ class Tactics(Struct, frozen=True):
 
     @property
     def runs_away(self) -> bool:
-        return "run" in self.chosen
+        return RUN in self.chosen
 
     @property
     def answers(self) -> dict[str, Tactic]:
@@ -39,7 +41,7 @@ class Tactics(Struct, frozen=True):
     def before_round(self, table: AnyTable, party: list[Creature], fit_at_first: int) -> None:
         fit = [who for who in party if who.able]
         down = fit_at_first - len(fit)
-        if self.runs_away and down > 0 and (self.chosen["run"] == "first-fall" or 2 * down >= fit_at_first):
+        if self.runs_away and down > 0 and (self.chosen[RUN] == "first-fall" or 2 * down >= fit_at_first):
             lab_slots.take_flight(table)
         elif "targets" in self.chosen and (foes := table.enemies()):
             for who in fit:

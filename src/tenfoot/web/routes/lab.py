@@ -15,7 +15,7 @@ from tenfoot.errors import TenfootError, unknown
 from tenfoot.formats.text import decode
 from tenfoot.lab.reports import Report
 from tenfoot.lab.setting import Setting
-from tenfoot.lab.tactics import on_offer
+from tenfoot.lab.tactics import RUN, on_offer
 from tenfoot.lab.variants import RANGE, flips
 from tenfoot.library import exports, lab
 from tenfoot.printing.charts import svg
@@ -64,6 +64,7 @@ class Answer(Struct, frozen=True):
 
 class Choices(Struct, frozen=True):
     tactics: dict[str, dict[str, str]]
+    not_in_duels: list[str]
     lists: dict[str, dict[str, str]]
     """What to suggest in a field, each with a hint."""
 
@@ -83,7 +84,7 @@ def choices(campaign: Opened) -> Choices:
             },
             "places": dict.fromkeys((place.name for place in known_places(table)), ""),
         }
-        return Choices(on_offer(table), lists)
+        return Choices(on_offer(table), [RUN], lists)
 
 
 @post(f"{SCRIPT}/lab", **THREADED)

@@ -131,7 +131,7 @@ function refill(lab, filled) {
 }
 
 async function offerChoices(lab) {
-  const { tactics, lists } = await request(API);
+  const { tactics, not_in_duels: notInDuels, lists } = await request(API);
   const options = (choices) => Object.entries(choices).map(([value, words]) => element("option", { value }, words));
   for (const [name, choices] of Object.entries(lists)) {
     lab.append(element("datalist", { id: `lab-${name}` }, ...options(choices)));
@@ -140,7 +140,7 @@ async function offerChoices(lab) {
     const select = element("select", {}, ...options(ways));
     select.dataset.tactic = name;
     const label = element("label", {}, element("span", { className: "label" }, name), select);
-    if (name === "run") label.dataset.on = "fight";
+    if (notInDuels.includes(name)) label.dataset.on = "fight";
     lab.querySelector(".tactics").append(label);
   }
 }
