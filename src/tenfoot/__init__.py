@@ -87,9 +87,10 @@ def roll(text: str, *, seed: int | None = None, dice: Iterable[int] | None = Non
     """Roll dice notation: at random, repeatably from a `seed`, or with the faces of `dice` rolled by hand."""
     if dice is None:
         return parse(text).roll(_unseeded if seed is None else random_draw(random.Random(seed)))
-    if isinstance(dice, str | int):
-        raise TenfootError("Give the faces as a list of numbers, such as dice=[3, 5].")
-    faces = Faces(dice)
+    shown = list(dice) if isinstance(dice, Iterable) and not isinstance(dice, str) else None
+    if shown is None or not all(hasattr(face, "__index__") for face in shown):
+        raise TenfootError("Give the faces as a list of whole numbers, such as dice=[3, 5].")
+    faces = Faces(map(int, shown))
     rolled = parse(text).roll(faces)
     faces.finish()
     return rolled

@@ -23,6 +23,7 @@ def test_a_file_of_house_rules_is_compared_and_written_out(cli, tmp_path):
     assert by_file[1]["figures"] == cli.json(f"compare bx splinter=off {FIGHT}")[1]["figures"]
     assert all("gritty.toml" in (tmp_path / name).read_text(encoding="utf-8") for name in ("out.csv", "out.svg"))
     assert "is something else" in cli.refusal(f"sim bx {FIGHT} --csv gritty.toml")
+    assert "does not write a .png" in cli.refusal(f"sim bx {FIGHT} --svg chart.PNG")
 
 
 def test_grids_charts_sweeps_and_claims_answer_in_json(cli):

@@ -199,3 +199,9 @@ def test_random_faces_are_even():
     counts = Counter(draw(6) for _ in range(6000))
     assert sorted(counts) == [1, 2, 3, 4, 5, 6]
     assert all(900 < count < 1100 for count in counts.values())
+
+
+@pytest.mark.parametrize(("text", "faces"), [(20, None), (["1d6"], None), ("1d6", [2.5]), ("1d6", ["3"]), ("1d6", 3)])
+def test_dice_or_faces_of_the_wrong_type_are_refused(text, faces):
+    with pytest.raises(tenfoot.TenfootError, match="Give the"):
+        tenfoot.roll(text, dice=faces)

@@ -30,7 +30,7 @@ def test_a_campaign_that_lends_its_house_rules_is_not_changed(tmp_path):
 
 
 def test_real_dice_in_the_wrong_form_are_told_the_right_one():
-    with pytest.raises(tenfoot.TenfootError, match="list of numbers"):
+    with pytest.raises(tenfoot.TenfootError, match="list of whole numbers"):
         tenfoot.roll("2d6", dice="3,5")
     with pytest.raises(tenfoot.TenfootError, match="as text"):
         tenfoot.check("odd.save", {"score": 12}, dice=[13])

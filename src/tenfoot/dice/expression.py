@@ -7,6 +7,7 @@ from tenfoot.dice.limits import MAX_DICE
 from tenfoot.dice.notation import Reading
 from tenfoot.dice.tree import Handful, Pool, Record, too_many_dice
 from tenfoot.dice.working import printable, working
+from tenfoot.errors import TenfootError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,8 +22,10 @@ def parse(text: str) -> Dice:
     """Read dice notation, or raise `DiceError` pointing at what cannot be read."""
     try:
         return _parsed[text]
-    except KeyError:
+    except (KeyError, TypeError):
         pass
+    if not isinstance(text, str):
+        raise TenfootError("Give the dice as text, such as “1d20”.")
     if len(_parsed) >= _CACHE_SIZE:
         _parsed.clear()
     dice = _parsed[text] = Dice(text)
