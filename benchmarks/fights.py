@@ -1,6 +1,6 @@
 """Simulated fights: against a bare loop, on two workers, and for memory. Run: python benchmarks/fights.py
 
-With --million, the memory row plays a million real fights, which takes about ten minutes.
+With --million, the memory row plays a million real fights, which takes ten minutes or more.
 """
 
 import random
@@ -14,7 +14,12 @@ from tenfoot.library import lab
 FIGHT = {"party": "fighter, cleric, thief, magic-user", "foes": "6 goblins"}
 PARTIES = range(1, 21)
 """The seeds that roll them up. One that has a sleep spell fights for half as long, so no one party is typical."""
-PEAK = "import resource\nfrom tenfoot.library import lab\n{}\nprint(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+PEAK = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-c", sys.argv[1]], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+"""
+"""A process starts with the peak of its parent, so the one that is measured needs a small parent."""
 TOSSES = """
 from tenfoot.lab.runner import Work, run
 from tenfoot.lab.tally import Measure
@@ -72,7 +77,8 @@ def two_cores():
 
 
 def peak(script):
-    return int(subprocess.run([sys.executable, "-c", PEAK.format(script)], check=True, capture_output=True).stdout)
+    """In MB."""
+    return int(subprocess.run([sys.executable, "-c", PEAK, script], check=True, capture_output=True).stdout) / 1e6
 
 
 def report(work, figures, holds, wanted):
@@ -92,14 +98,15 @@ def main():
     ]
     one, two = two_cores()
     held.append(report("two workers", f"{two:,.0f}/s, one {one:,.0f}/s: {two / one:.2f}x", two >= 1.7 * one, "1.7x"))
-    real = "lab.sim('bx', runs={}, workers=1, seed=1, " + ", ".join(f"{k}={v!r}" for k, v in FIGHT.items()) + ")"
+    asked = ", ".join(f"{name}={words!r}" for name, words in FIGHT.items())
+    real = f"import tenfoot; tenfoot.sim('bx', runs={{}}, workers=1, seed=1, {asked})"
     sizes = (10_000, 1_000_000) if "--million" in sys.argv else (1_000, 20_000)
     for work, script, (few, many) in (
         ("memory, fights", real, sizes),
         ("memory, tossed coins", TOSSES, (10_000, 1_000_000)),
     ):
-        growth = peak(script.format(many)) / peak(script.format(few))
-        held.append(report(work, f"peak at {many:,} runs is {growth:.3f}x that at {few:,}", growth < 1.05, "flat"))
+        low, high = peak(script.format(few)), peak(script.format(many))
+        held.append(report(work, f"{low:.1f} MB at {few:,} runs, {high:.1f} at {many:,}", high < 1.05 * low, "flat"))
     return 0 if all(held) else 1
 
 
