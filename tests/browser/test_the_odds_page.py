@@ -54,6 +54,7 @@ def test_house_rules_are_compared_on_a_roll_a_duel_and_a_journey(screen):
     page.get_by_text("Tactics, runs and seed").click()
     for name, value in {"after": "critical=off", "foes": "left over", "runs": "8"}.items():
         page.locator(f".lab [name={name}]").fill(value)
+    expect(page.locator("[data-tactic=run]")).to_be_visible()
     for on, field, value, row in (
         ("roll", "roll", "bx.attack bonus=1 ac=5", "hit 30.00% 35.00% +5.00"),
         ("duel", "second", "orc", "Orc wins"),
@@ -61,6 +62,7 @@ def test_house_rules_are_compared_on_a_roll_a_duel_and_a_journey(screen):
     ):
         page.get_by_label("Tried on").select_option(on)
         expect(page.locator(".lab [name=foes]")).to_be_hidden()
+        expect(page.locator("[data-tactic=run]")).to_be_hidden()
         page.locator(f".lab [name={field}]").fill(value)
         screen.click("Work it out")
         expect(page.locator(".answer").get_by_role("row", name=row)).to_be_visible(**PATIENT)
