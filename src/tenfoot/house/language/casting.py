@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import cache, partial
+from functools import partial
 
 from tenfoot.engine import timing
 from tenfoot.engine.creatures import NPC, Creature
@@ -156,13 +156,13 @@ def _play(spell: Spell, scope: Scope) -> None:
     who, named = casting.who, casting.targets or _obvious(spell, scope)
     if table.journal is not None:
         _announce(spell, table, casting, named)
-    span, marks = cache(partial(_lasting, spell, scope)), {CASTER_LEVEL: scope.known[CASTER_LEVEL]}
+    marks = {CASTER_LEVEL: scope.known[CASTER_LEVEL]}
     if isinstance(casting, HeldCast) and casting.power.drunk and spell.span:
         marks[_POTION] = 1
         named = [each for each in named if not _mixes(table, each)]
         if not named:
             return
-    scope.known[UNDER_WAY] = spelling = Spelling(span, marks)
+    scope.known[UNDER_WAY] = spelling = Spelling(partial(_lasting, spell), marks)
     if spell.do is None:
         _leave_to_referee(spell, scope, spelling, named)
         return
@@ -247,9 +247,9 @@ def _leave_to_referee(spell: Spell, scope: Scope, spelling: Spelling, named: lis
     if (
         bearers
         and lasts != "instant"
-        and (spelling.span() is not None or bearers != [who] or not lasts.startswith(UNTIMED))
+        and (spelling.span(scope) is not None or bearers != [who] or not lasts.startswith(UNTIMED))
     ):
         note = listed.effect if scope.title == casting.spell else ""
         for bearer in bearers:
             timer = Effect(kind=scope.title, source=SPELL, note=note, params=dict(spelling.marks))
-            timing.begin(table, bearer, timer, spelling.span())
+            timing.begin(table, bearer, timer, spelling.span(scope))

@@ -19,7 +19,6 @@ from tenfoot.game import lab_slots
 from tenfoot.game.attack import weapons_for
 from tenfoot.game.conditions import afflict, describe_condition, modifiable
 from tenfoot.game.magic import held_spells
-from tenfoot.game.marked_text import part_text
 from tenfoot.game.natural_weapons import as_named
 from tenfoot.game.powers.steps import appeal
 from tenfoot.game.saves import save_of_no_kind, saves
@@ -160,7 +159,7 @@ def _describe(library: Library, table: AnyTable, effect: Effect) -> None:
     original(describe_condition)(table, effect)
     record = library.conditions.get(slug(effect.kind))
     if record and isinstance(written := record.written, WrittenCondition):
-        effect.kind, effect.note = record.title, effect.note or part_text(written.about, brackets="")[0]
+        effect.kind, effect.note = record.title, effect.note or record.told
         own = {meant(to, modifiable(table)) or to: by for to, by in written.modifiers.items()}
         effect.modifiers, effect.lost = own | effect.modifiers, written.lost
         effect.params = {**written.marks, **effect.params}

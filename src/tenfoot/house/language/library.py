@@ -20,6 +20,7 @@ from tenfoot.engine.shapes import build
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError, unknown
 from tenfoot.game.basegame import DATA
+from tenfoot.game.marked_text import part_text
 from tenfoot.game.powers.circumstances import CIRCUMSTANCES
 from tenfoot.game.powers.text import read_power_text
 from tenfoot.game.traits import powers_of
@@ -73,6 +74,11 @@ class Record:
     def does_anything(self) -> bool:
         """It has rules or actions, and is not only a name with modifiers."""
         return any(slug(key) in _DOES for key in self.raw)
+
+    @cached_property
+    def told(self) -> str:
+        """What players get of its description."""
+        return part_text(self.written.about, brackets="")[0]
 
     def variant(self, settings: Settings = (), title: str = "") -> Variant:
         """With a `title`, it goes by that name."""

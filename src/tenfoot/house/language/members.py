@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import partial
 from inspect import Parameter, signature
+from operator import call
 from typing import Any, get_args, get_type_hints
 
 from msgspec import Meta
@@ -136,7 +137,7 @@ def _of_step(moment: Moment) -> Member | None:
     step, has_mods, makers = moment.step, moment.has_mods, [argument_for(moment.step, p.name) for p in needed]
 
     def read(scope: Scope, who: Creature, *given: Any) -> Any:
-        found = step(scope.table, who, *(make(it) for make, it in zip(makers, given, strict=True)))
+        found = step(scope.table, who, *map(call, makers, given))
         return total_of(found) if has_mods else found
 
     like, result = tuple(it for it in takes if isinstance(it, Formula)), moment.result

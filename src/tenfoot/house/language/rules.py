@@ -334,7 +334,7 @@ def read_rule(title: str, written: WrittenRule, names: Names, only: Written = ""
 
 def carry_out(done: Done, scope: Scope) -> None:
     triggers = scope.table.triggers
-    triggers.spend(scope, scope.title)
+    scope.count_work()
     triggers.note(scope.title, applied=True)
     triggers.depth += 1
     try:

@@ -114,7 +114,7 @@ class Track:
         try:
             if len(under_way) > 20:
                 raise TenfootError(f"The figure “{self.name}” is worked out from itself. Change its `{key}`.")
-            table.triggers.spend(scope, self.name)
+            scope.count_work()
             return self._formulas[key].value(scope)
         except Absent:
             return 0

@@ -106,7 +106,7 @@ class Condition(Befalls, kw_only=True, frozen=True):
             if spell := scope.known.get(UNDER_WAY):
                 effect.source, effect.params = SPELL, effect.params | spell.marks
             with scope.table.secretly(self.secret):
-                lasting = lasts(scope) if lasts else spell.span() if spell else None
+                lasting = lasts(scope) if lasts else spell.span(scope) if spell else None
                 afflict(scope.table, who, effect, lasting, self.stacks)
 
         adds = ", ".join(

@@ -170,7 +170,7 @@ class Improve(Befalls, kw_only=True, frozen=True):
             left = [name for name, it in tops.items() if it.read(scope, who) < most.value(scope)]
             wanted = min(count.value(scope), len(left))
             while wanted > 0 and left:
-                scope.table.triggers.spend(scope, scope.title)
+                scope.count_work()
                 name = left[0]
                 if test is None and not is_each:
                     best = max(left, key=lambda each: members[each].read(scope, who))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from tenfoot.engine.blows import Blow, Weapon
@@ -37,11 +37,17 @@ class Done(Struct, frozen=True):
     """For a list of effects, all that can be named after them."""
 
 
-class Spelling(Struct, frozen=True):
-    span: Callable[[], int | None]
-    """How long the spell lasts, which is rolled only once."""
+class Spelling(Struct):
+    roll_span: Callable[[Scope], int | None]
     marks: dict[str, int | str]
     """What any condition that it brings on remembers of it."""
+    rolled: int | UnsetType | None = UNSET
+
+    def span(self, scope: Scope) -> int | None:
+        """How long the spell lasts, which is rolled only once."""
+        if self.rolled is UNSET:
+            self.rolled = self.roll_span(scope)
+        return self.rolled
 
 
 class Verb(Struct, kw_only=True, frozen=True):
@@ -97,7 +103,7 @@ class Befalls(Verb, kw_only=True, frozen=True):
             table, outer = scope.table, scope.known.get(THEM)
             cause = qualities | {"spell"} if UNDER_WAY in scope.known else qualities
             for them in filter(applies, to.all(scope)):
-                table.triggers.spend(scope, scope.title)
+                scope.count_work()
                 if not self.quiet:
                     scope.name_the_rule()
                 scope.known[THEM], blow = them, table.blow
@@ -179,7 +185,7 @@ def _one(written: Raw, names: Names) -> Done:
     done, tells = made.read(names), not (made.quiet or isinstance(made, Befalls))
 
     def run(scope: Scope) -> None:
-        scope.table.triggers.spend(scope, scope.title)
+        scope.count_work()
         try:
             if test is None or test.value(scope):
                 if tells:

@@ -68,7 +68,7 @@ def filtered(several: Formula, test: Formula) -> Formula:
     def value(scope: Scope) -> list[Any]:
         outer, kept = scope.known.get(EACH), []
         for each in several.value(scope):
-            scope.table.triggers.spend(scope, scope.title)
+            scope.count_work()
             scope.known[EACH] = each
             if test.value(scope):
                 kept.append(each)

@@ -66,6 +66,10 @@ class Scope:
         self.below: Callable[[Sequence[Any]], Any] | None = None
         """Plays the step as it would go without this rule."""
 
+    def count_work(self) -> None:
+        """One more thing is done. `known` stands for the scope, so that it and the table do not keep each other."""
+        self.table.triggers.spend(self.known, self.title)
+
     def name_the_rule(self, what: str = "", aside: str = "") -> None:
         if self.untold and self.table.journal is not None and not self.table.is_quiet:
             told, me = self.untold + what, self.me
