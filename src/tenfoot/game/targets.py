@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate, chain, groupby
-from operator import attrgetter
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from tenfoot.engine.creatures import ACTIVE, ANIMAL, PARTY, Creature
@@ -16,7 +15,6 @@ from tenfoot.game.scores import hit_dice
 from tenfoot.game.traits import hit_dice_plus
 
 C = TypeVar("C", bound=Creature)
-_ID, _SIDE = attrgetter("id"), attrgetter("side")
 
 
 def fighters(table: Table[C]) -> list[C]:
@@ -33,7 +31,6 @@ class Field(Generic[C]):
     def __init__(self, table: Table[C]) -> None:
         self._table = table
         self._everyone = table.everyone()
-        self._runs = [(side, [*together]) for side, together in groupby(self._everyone, _SIDE)]
         self._seen: dict[str, list[C]] = {}
         self._lines: dict[str, list[str]] = {}
 
@@ -53,15 +50,12 @@ class Field(Generic[C]):
         """Among those of their side who are up, from 0."""
         side = who.side
         if side not in self._lines:
-            self._lines[side] = [*map(_ID, _up(chain(*[run for own, run in self._runs if own == side])))]
-        try:
-            return self._lines[side].index(who.id)
-        except ValueError:
-            return 0
+            self._lines[side] = [other.id for other in self.up if other.side == side]
+        return self._lines[side].index(who.id) if who.id in self._lines[side] else 0
 
     def against(self, side: str) -> list[C]:
         """Those of any other side who are up."""
-        return _up(chain(*[run for other, run in self._runs if other != side]))
+        return _up([who for who in self._everyone if who.side != side])
 
     @cached_property
     def seats(self) -> dict[str, int]:

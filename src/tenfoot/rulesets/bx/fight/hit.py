@@ -23,27 +23,18 @@ def _land(table: BX, blow: Blow[Adventurer]) -> None:
     who, target, weapon = blow.who, blow.target, blow.weapon
     if target.class_ and not PHASED(table):
         interrupt(table, target)
-    means = weapon.qualities
-    if _is_harmless(table, blow, means) or (weapon.dice and not _wounds(table, blow, means)):
+    if _HOLY in weapon.qualities and not tagged(target, "undead"):
+        table.say("It does {who} no harm.", who=target)
+        blow.stopped = True
+    elif weapon.dice and not _wounds(table, blow):
         blow.stopped = True
     elif weapon.rider or not weapon.dice:
         afflict(table, who, target, weapon.rider or weapon.name)
 
 
-def _is_harmless(table: BX, blow: Blow[Adventurer], means: frozenset[str]) -> bool:
-    target = blow.target
-    if _HOLY in means:
-        harmless = not tagged(target, "undead")
-    else:
-        return False
-    if harmless:
-        table.say("It does {who} no harm.", who=target)
-    return harmless
-
-
-def _wounds(table: BX, blow: Blow[Adventurer], means: frozenset[str]) -> bool:
+def _wounds(table: BX, blow: Blow[Adventurer]) -> bool:
     """Deal the damage, and say whether the blow got past their shield."""
-    target = blow.target
+    target, means = blow.target, blow.weapon.qualities
     borne = target.items and blow.weapon.aimed and target.able and shield_counts(blow, table.fight(Fight))
     shield = combat_figures(table, target).shield_name if borne else ""
     if shield and splinters(table, target, shield, means, None):

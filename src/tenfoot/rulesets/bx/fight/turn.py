@@ -3,7 +3,7 @@
 from tenfoot.kit import Standing, fills
 from tenfoot.kit.characters import turn_undead
 from tenfoot.kit.fight import Blow, Opening, attack, can_act, check_morale, take_turn, use_weapon
-from tenfoot.kit.rules import ATTACK
+from tenfoot.kit.rules import ATTACK, PARTY
 from tenfoot.rulesets.bx.character.load import ON_BELT, SLOTS
 from tenfoot.rulesets.bx.fight.figures import combat_figures
 from tenfoot.rulesets.bx.fight.melee import assail, charge, close_with, pace
@@ -27,7 +27,8 @@ def _take_turn(table: BX, fight: Fight, who: Adventurer, plan: Plan) -> None:
 
 
 def _open_side_turn(table: BX, fight: Fight, first: Adventurer) -> None:
-    if not any(who.id in fight.acted for who in table.others() if who.side == first.side and who is not first):
+    earlier = map(table.creature, reversed(fight.acted))
+    if first.side != PARTY and not any(who and who.side == first.side and who is not first for who in earlier):
         check_morale(table, fight, first.side)
 
 
