@@ -250,3 +250,20 @@ def test_what_was_undone_is_redone_and_all_of_it_undoes_and_redoes(released, mid
     for _ in range(steps):
         mid_round.redo()
     assert (mid_round.show(), journal(mid_round)) == end
+
+
+@pytest.mark.parametrize("name", ["osrplus", "searchers"])
+def test_a_waiting_round_keeps_the_targets_that_it_chose_as_foes_fell(tmp_path, name):
+    unpack(f"format-1/waiting/{name}.zip", tmp_path)
+    assert_whole(tmp_path)
+    with Campaign(tmp_path) as campaign:
+        ((pending, call),) = campaign.waiting().items()
+        entries = campaign.answer(pending, "3").entries
+        shown, played = ([(it.text, it.working) for it in each if it.working] for each in (call.so_far, entries))
+        assert played[: len(shown)] == shown
+        assert foes_named(entries)[: len(foes_named(call.so_far))] == foes_named(call.so_far)
+        assert [entry.text for entry in entries if entry.by_hand] == [call.question.text]
+
+
+def foes_named(entries):
+    return re.findall(r"(?:attacks|hits|hit on|misses) (Orc \d)", " ".join(entry.text for entry in entries))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from sqlite3 import Connection
 from typing import Any
 
@@ -20,12 +21,12 @@ WAITING = "paused action"
 class Migration(Struct, frozen=True):
     about: str
     rewrite: Rewrite
+    finish: Callable[[Connection, str], None] = lambda db, ruleset: None
+    """For what no one document can tell."""
 
 
 def _one_round_for_all(ruleset: str, shelf: str, document: Document) -> None:
     """Each ruleset had its own names for declarations, and for the morale tests made."""
-    if shelf == WAITING:
-        document["in_encounter"] = document.get("action") in ("round", "step", "phase", "next", "act")
     if shelf != "encounter":
         return
     targets = {id: {"target": target} for id, target in document.pop("targets", {}).items()}
@@ -105,7 +106,38 @@ def _to_format_2(ruleset: str, shelf: str, document: Document) -> None:
     _spells_are_conditions(ruleset, shelf, document)
 
 
-MIGRATIONS = [Migration("One round for all rulesets, and treasure that is taken once", _to_format_2)]
+def _questions_belong_to_encounters(db: Connection, ruleset: str) -> None:
+    """A question ends with its encounter, and a round that waits goes on against the targets that it has shown."""
+    ids = dict(db.execute("SELECT json_extract(body, '$.name'), id FROM things WHERE shelf = 'creature'"))
+    in_encounters = "things.shelf = 'encounter' AND things.id = json_extract(waiting.body, '$.group')"
+    found = db.execute(f"SELECT waiting.id, waiting.body, things.body FROM waiting JOIN things ON {in_encounters}")
+    for pending, body, was in found.fetchall():
+        call, encounter = msgspec.json.decode(body), msgspec.json.decode(was)
+        call["in_encounter"] = call["action"] != "roll"
+        db.execute("UPDATE waiting SET body = ? WHERE id = ?", (_written(call), pending))
+        if call["action"] != "attack" and ruleset in ("osrplus", "searchers") and (blows := _blows_shown(call, ids)):
+            encounter["declared"] = {who: {"target": target} for who, target in blows[::-1]} | encounter["declared"]
+            for table, column in (("things", "body"), ("changes", "before"), ("changes", "after")):
+                db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (_written(encounter), was))
+
+
+def _blows_shown(call: Document, ids: dict[str, str]) -> list[tuple[str, str]]:
+    """Who struck at whom, from the entries of searchers or the pairs of rolls of osrplus."""
+    told = (entry["text"].removesuffix(".").partition(" attacks ") for entry in call.get("so_far", ()))
+    blows = [(ids[who], ids[target]) for who, _, target in told if who in ids and target in ids]
+    keys = (each["key"].split("|") for each in (*call["answers"].get("given", ()), call["question"]))
+    rolls = [key[:2] for key in keys if key[1:2] in (["attack"], ["defence"])]
+    pairs = [
+        (who, target) for (who, first), (target, second) in pairwise(rolls) if (first, second) == ("attack", "defence")
+    ]
+    return blows or pairs
+
+
+MIGRATIONS = [
+    Migration(
+        "One round for all rulesets, and treasure that is taken once", _to_format_2, _questions_belong_to_encounters
+    )
+]
 """The first leads from format 1 to format 2. Once released, none is changed or taken out."""
 
 
@@ -122,6 +154,7 @@ def migrate(db: Connection, stored_format: int) -> None:
         db.execute("UPDATE changes SET before = rewritten(shelf, before), after = rewritten(shelf, after)")
         db.execute("UPDATE entries SET body = rewritten(?, body)", (ENTRIES,))
         db.execute("UPDATE waiting SET body = rewritten(?, body)", (WAITING,))
+        migration.finish(db, ruleset)
     db.execute(f"PRAGMA user_version = {present_format()}")
 
 
@@ -136,4 +169,8 @@ def _rewritten(rewrite: Callable[[str, Document], None], shelf: str, body: str |
         played = document.get("played") or {}
         for things in (played.get("read", []), *played.get("meanwhile", {}).values()):
             things[:] = [[at, id, _rewritten(rewrite, at, thing)] for at, id, thing in things]
+    return _written(document)
+
+
+def _written(document: Document) -> str:
     return msgspec.json.encode(document).decode()
