@@ -169,6 +169,20 @@ def test_a_question_dies_with_its_encounter_and_frees_the_phone(game):
     assert game.log()[-1]["by_hand"]
 
 
+def test_a_round_finishes_by_the_rules_that_it_began_under(game):
+    begin_round(game)
+    roll(game, "sam", 19)
+    shown, file = game.log(), game.folder / "house-rules.toml"
+    added = '[rules.Drums]\non = "round begins"\nthen = "Drums."\n[rules.Palsy]\non = "attack bonus"\nuse = -30\n'
+    file.write_text(f"{file.read_text(encoding='utf-8')}\n{added}", encoding="utf-8")
+    roll(game, "sam", 1)
+    finish(game)
+    texts = [entry["text"] for entry in game.log()]
+    assert game.log()[: len(shown)] == shown
+    assert (texts.count("Ada hits Ogre 1."), texts.count("Ada: damage"), texts.count("Drums.")) == (1, 1, 0)
+    assert "Drums." in [entry.text for entry in game.do("round", ask=False).entries]
+
+
 def test_an_attack_begun_before_the_fight_does_not_cut_into_a_round_that_waits(tmp_path):
     with seated(tmp_path, "bx") as game:
         early = game.do("attack", {"who": "Bram", "target": "Cleo"})

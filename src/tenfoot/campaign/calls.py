@@ -2,21 +2,26 @@
 
 Nothing waits in memory, so a paused action goes on by being run again with the answers so far. Outside a fight it has
 changed nothing, and is run against the present state. In a fight, what has been shown stands: each part is committed
-as it pauses. Those parts are run again against the state as it was then, and the rest against the present.
+as it pauses. Those parts are run again against the state as it was then, and the rest against the present. All of it
+goes by the rules that it began under.
 """
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from itertools import dropwhile
 from typing import Any
 
 from msgspec import Struct
 
+from tenfoot.engine.acting import Need
 from tenfoot.engine.actions import titled
+from tenfoot.engine.creatures import Creature
+from tenfoot.engine.house import GameText, HouseText
 from tenfoot.engine.journal import Entry, Kind
 from tenfoot.engine.party import REFEREE, Encounter, Player
 from tenfoot.engine.person import Answers, Person, Question
 from tenfoot.engine.state import Change, Key, Snapshot, Source
-from tenfoot.engine.table import AnyTable, Table
+from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.players.known_state import unaware
 
@@ -36,7 +41,17 @@ class Played(Struct, kw_only=True):
     meanwhile: dict[int, Bodies] = {}
     """What others changed while it waited, by how many answers it had then."""
     takes_turns: bool = False
-    """It is playing the round or someone's turn in it, which nobody else may do until it is done."""
+    """It is playing the round or someone's turn in it."""
+    changed: list[str] = []
+    """The ids of the creatures that it has changed."""
+
+    @property
+    def holds_the_round(self) -> bool:
+        """Nobody else takes a turn until it is done."""
+        return self.takes_turns or bool(self.changed)
+
+    def as_it_was(self, present: Source) -> Snapshot:
+        return Snapshot(_by_key(self.read), present)
 
 
 class Call(Struct, kw_only=True):
@@ -61,11 +76,15 @@ class Call(Struct, kw_only=True):
     """How many answers each person has given."""
     in_encounter: bool = False
     """Its question is dropped when the group's encounter ends."""
+    needs: dict[str, Need] = {}
+    """It is dropped too when one of these creatures, by id, no longer meets its need."""
     played: Played | None = None
 
     @property
     def has_shown_dice(self) -> bool:
-        return bool(self.replies) or any(entry.working and not entry.secret for entry in self.so_far)
+        """The players have seen a roll, or what came of one."""
+        since_a_roll = dropwhile(lambda entry: not entry.working, self.so_far)
+        return bool(self.replies) or any(not entry.secret for entry in since_a_roll)
 
     def hear(self, person: str) -> None:
         self.replies[person] = self.replies.get(person, 0) + 1
@@ -88,18 +107,17 @@ class Result(Struct, frozen=True, kw_only=True):
 class Run:
     """One run of a call. It happens to the group that it began with, wherever the referee has turned since."""
 
-    def __init__(self, present: AnyTable, store: Source, call: Call, person: Person, awaited: str = "") -> None:
-        """`awaited` is whom the round waits for on account of some other call."""
+    def __init__(self, table: AnyTable, store: Source, call: Call, person: Person, awaited: str = "") -> None:
+        """The table is laid as the call first found it. `awaited` is whom the round waits for in some other call."""
         self._call, self._store, self._person, self._awaited = call, store, person, awaited
         self._caught_up, self._paused_at = call.played is None, call.played.answered if call.played else 0
         self.meanwhile: Bodies = []
         """What others have changed since it last paused."""
-        self.table = present
+        self.table = table
         if call.played:
-            self.table = Table(present.rulebook, person, Snapshot(_by_key(call.played.read), store))
             person.before_question = self._follow_others
         else:
-            present.waits_for = awaited
+            table.waits_for = awaited
         self._focus = self.table.game.focus
         self.in_fight = False
 
@@ -127,20 +145,25 @@ class Run:
 
     def played(self, action: int, changes: list[Change]) -> Played:
         """The record of all its parts, now that this one is committed."""
-        earlier = self._call.played or Played()
+        earlier, state = self._call.played or Played(), self.table.state
+        for rules in (HouseText, GameText):
+            state.find(rules, "")  # So that they are among what it has read.
+        changed = [change.id for change in changes if change.shelf == Creature.shelf]
+        moved_the_fight = any(change.shelf == Encounter.shelf for change in changes)
         return Played(
             action=action,
             answered=self._person.asked - 1,
-            read=_listed(self.table.state.as_read() | _by_key(earlier.read)),
+            read=_listed(state.as_read() | _by_key(earlier.read)),
             meanwhile=earlier.meanwhile | ({self._paused_at: self.meanwhile} if self.meanwhile else {}),
-            takes_turns=earlier.takes_turns or any(change.shelf == Encounter.shelf for change in changes),
+            takes_turns=earlier.takes_turns or self.table.takes_turns or moved_the_fight,
+            changed=[*dict.fromkeys(earlier.changed + changed)],
         )
 
     def _follow_others(self, answers: int) -> None:
         state, played = self.table.state, self._call.played
         if answers == self._paused_at:
             self.meanwhile, self._caught_up = _listed(self._catch_up(self._store)), True
-            self.table.waits_for = "" if played and played.takes_turns else self._awaited
+            self.table.waits_for = self._awaited
         elif played and answers in played.meanwhile:
             self._catch_up(Snapshot(_by_key(played.meanwhile[answers]), state.snapshot()))
 
@@ -155,7 +178,7 @@ class Run:
 def waits_for(table: AnyTable, calls: Iterable[Call], group: str) -> str:
     """Whom a group's round is waiting for, if anyone."""
     for call in calls:
-        if call.group == group and call.played and call.played.takes_turns and call.question:
+        if call.group == group and call.played and call.played.holds_the_round and call.question:
             person = table.state.find(Player, call.question.person)
             return person.name if person and person.id != REFEREE else "the referee"
     return ""

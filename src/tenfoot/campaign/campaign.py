@@ -15,12 +15,14 @@ from tenfoot.campaign.database import FILE
 from tenfoot.campaign.disk import check_name, drafting
 from tenfoot.campaign.house_template import template
 from tenfoot.campaign.migrations import present_format
+from tenfoot.campaign.stale_questions import is_stale, needs_met, tie_off
 from tenfoot.campaign.store import Store
 from tenfoot.engine.actions import Args
 from tenfoot.engine.answerers import Answerer, Chance
 from tenfoot.engine.chances import action_odds
 from tenfoot.engine.enumerator import Odds
 from tenfoot.engine.house import GameText, HouseText
+from tenfoot.engine.journal import Entry
 from tenfoot.engine.party import Encounter, Player
 from tenfoot.engine.person import EVERYONE, Answers, Paused, Person, Question, split_answer
 from tenfoot.engine.scout import Scout
@@ -133,7 +135,7 @@ class Campaign:
             table = self._table(Chance(None))
             change(table)
             self.store.record(title, table.state.changes(), table.journal or [])
-        return Result(title=title, entries=table.journal or [])
+            return Result(title=title, entries=(table.journal or []) + self._drop_stale_questions())
 
     def answer(self, pending: int, value: str, *, step: int | None = None) -> Result:
         """Resume a paused action with faces, a total such as “=8”, an outcome, a choice, or “auto”.
@@ -177,6 +179,9 @@ class Campaign:
             self.store.stop_waiting(pending)
             if call.played and self.can_take_back(call):
                 self.store.take_back()
+            elif call.played:
+                tie_off(table := self._house.table(Chance(None)), call)
+                self._add_to(call.played.action, f"Cancel {call.title}", table)
         return call.title
 
     def can_take_back(self, call: Call) -> bool:
@@ -256,15 +261,17 @@ class Campaign:
             if not stepping:
                 self._house.take_in()
             yield
-            self._drop_stale_questions()
             if fault or dropped:
                 self._house.set_aside()
         self.check_house_rules()
         backups.keep_up(self.folder)
 
     def _start(self, call: Call, person: Person, others: Iterable[Call] = ()) -> Run:
-        table = self._table(person)
-        return Run(table, self.store, call, person, waits_for(table, others, call.group or table.game.focus))
+        table = self._house.table(person)
+        awaited = waits_for(table, others, call.group or table.game.focus)
+        if call.played:
+            table = self._house.table_over(call.played.as_it_was(self.store), person)
+        return Run(table, self.store, call, person, awaited)
 
     def _run(self, call: Call, pending: int | None, reply: str | None) -> Result:
         seed = None if call.seed is None else call.seed + len(call.answers.given)
@@ -274,22 +281,27 @@ class Campaign:
         try:
             outcome = run.play()
         except Paused as paused:
-            return self._pause(run, call, pending, paused.question)
+            return self._pause(run, call, pending, paused)
         if pending is not None:
             self.store.stop_waiting(pending)
         self._commit(run, call)
-        return Result(title=call.title, entries=run.table.journal or [], outcome=outcome)
+        entries = (run.table.journal or []) + self._drop_stale_questions()
+        return Result(title=call.title, entries=entries, outcome=outcome)
 
-    def _pause(self, run: Run, call: Call, pending: int | None, question: Question) -> Result:
+    def _pause(self, run: Run, call: Call, pending: int | None, paused: Paused) -> Result:
         if call.played or run.in_fight:
             changes = self._commit(run, call, always=True)
             call.played = run.played(self.store.head, changes)
-        call.question, call.so_far = question, run.table.journal or []
+        call.question, call.so_far = paused.question, run.table.journal or []
         call.in_encounter = self.store.read(Encounter.shelf, call.group) is not None
+        if call.played or call.player:  # Any other is run afresh, and passes over whoever is out of it by then.
+            call.needs = needs_met(self._house.table(Chance(0)), call.group, paused.needs)
         if not call.answers.spare:
             call.answers.spare_from = ""
-        call.ahead = self._look_ahead(call, question)
-        return call.paused(self.store.keep_waiting(pending, msgspec.json.encode(call).decode()))
+        call.ahead = self._look_ahead(call, paused.question)
+        pending = self.store.keep_waiting(pending, msgspec.json.encode(call).decode())
+        self._drop_stale_questions()
+        return call.paused(pending)
 
     def _commit(self, run: Run, call: Call, *, always: bool = False) -> list[Change]:
         """Record what is new. It is undone together with the earlier parts, and any declarations in between."""
@@ -306,10 +318,31 @@ class Campaign:
             self.store.join(call.played.action, call.title)
         return changes
 
-    def _drop_stale_questions(self) -> None:
-        for pending, call in self.waiting().items():
-            if call.in_encounter and self.store.read(Encounter.shelf, call.group) is None:
-                self.store.stop_waiting(pending)
+    def _stale_questions(self) -> dict[int, Call]:
+        waiting = self.waiting()
+        table = self._house.table(Chance(0)) if waiting else None
+        return {pending: call for pending, call in waiting.items() if table and is_stale(table, call)}
+
+    def _drop_stale_questions(self) -> list[Entry]:
+        """As part of the last action, so that undoing it brings them back. The result is what that has to add."""
+        if not (stale := self._stale_questions()):
+            return []
+        table = self._house.table(Chance(None))
+        for call in stale.values():
+            table.say("“{title}” goes no further, and its question is dropped.", title=call.title, secret=True)
+            tie_off(table, call)
+        self._add_to(self.store.head, "Drop a question", table)
+        for pending in stale:
+            self.store.drop_waiting(pending)
+        return table.journal or []
+
+    def _add_to(self, action: int, title: str, table: AnyTable) -> None:
+        """Record whatever has been done at a table: as more of an action if that is the last, or else by itself."""
+        if table.journal:
+            is_last = action == self.store.head
+            self.store.record(title, table.state.changes(), table.journal)
+            if is_last:
+                self.store.join(action, self.store.title(action) or title)
 
     def _look_ahead(self, call: Call, waiting: Question) -> list[Question]:
         run = self._start(msgspec.structs.replace(call), scout := Scout(call.answers, waiting))
@@ -334,6 +367,8 @@ class Campaign:
             if title is None:
                 raise TenfootError(f"There is nothing to {'redo' if forwards else 'undo'}.")
             self.store.step(forwards=forwards)
+            for pending in self._stale_questions():
+                (self.store.drop_waiting if forwards else self.store.stop_waiting)(pending)
         return title
 
     def _undo_meets_held_edit(self) -> bool:

@@ -57,8 +57,13 @@ class HouseFile:
         if self.unusable:
             over[Unusable.shelf, ""] = msgspec.json.encode(self.unusable)
         source: Source = Snapshot(over, WithPast(self._store)) if over else WithPast(self._store)
-        book = loading.nearest_rulebook(self._store.setting("ruleset"), held or self.in_force(), self.game())
-        return Table(book, answerer, source)
+        return self.table_over(source, answerer)
+
+    def table_over(self, source: Source, answerer: Answerer) -> AnyTable:
+        """Under the rules that this state has, which may be an earlier one."""
+        state = State(source)
+        house, game = state.one(HouseText).source, state.one(GameText).source
+        return Table(loading.nearest_rulebook(self._store.setting("ruleset"), house, game), answerer, source)
 
     def sync(self) -> str:
         """Take in or hold an edit to the file, or bring the file up to date. Returns what is wrong, if anything."""

@@ -21,6 +21,8 @@ from tenfoot.engine.state import Change
 T = TypeVar("T")
 _LAST_PART = "coalesce(CASE WHEN json_valid(body) THEN json_extract(body, '$.played.action') END, 0)"
 """Of a paused action: the number of the action that holds what it has committed."""
+_DROPPED_BY = "CASE WHEN json_valid(body) THEN json_extract(body, '$.dropped_by') END"
+"""Of a paused action: the number of the action that has left it behind, if any."""
 _ENTRY = msgspec.json.Decoder(Entry)
 
 
@@ -106,6 +108,7 @@ class Store:
             joined[change.shelf, change.id] = msgspec.structs.replace(change, before=earliest.before)
         self.db.execute("UPDATE entries SET action = ?1 WHERE action > ?1", (first,))
         self.db.execute("DELETE FROM actions WHERE id > ?", (first,))
+        self.db.execute(f"DELETE FROM waiting WHERE {_DROPPED_BY} > ?", (first,))
         self.db.execute("DELETE FROM changes WHERE action = ?", (first,))
         self.db.execute("UPDATE actions SET title = ? WHERE id = ?", (title, first))
         self._add_changes(first, (change for change in joined.values() if change.before != change.after))
@@ -171,14 +174,20 @@ class Store:
             raise Damaged(self.path, f"a document in it cannot be read ({error})") from None
 
     def waiting(self) -> dict[int, str]:
-        """Less any whose committed part is undone."""
-        return dict(self._rows(f"SELECT id, body FROM waiting WHERE {_LAST_PART} <= ? ORDER BY id", self.head))
+        """Less any whose committed part is undone, and any that an action which is not undone has dropped."""
+        stands = f"{_LAST_PART} <= ?1 AND coalesce({_DROPPED_BY} > ?1, TRUE)"
+        return dict(self._rows(f"SELECT id, body FROM waiting WHERE {stands} ORDER BY id", self.head))
 
     def keep_waiting(self, id: int | None, body: str) -> int:
         return self.db.execute("INSERT OR REPLACE INTO waiting VALUES (?, ?)", (id, body)).lastrowid or 0
 
     def stop_waiting(self, id: int) -> None:
         self.db.execute("DELETE FROM waiting WHERE id = ?", (id,))
+
+    def drop_waiting(self, id: int) -> None:
+        """It comes back if the last action is undone. Any that were dropped before that one are now gone for good."""
+        self.db.execute(f"DELETE FROM waiting WHERE {_DROPPED_BY} < ?", (self.head,))
+        self.db.execute("UPDATE waiting SET body = json_set(body, '$.dropped_by', ?) WHERE id = ?", (self.head, id))
 
     def _follow_file(self) -> None:
         """A connection would go on with a file that has been replaced, or mix its cached pages with the new one's."""
@@ -193,6 +202,9 @@ class Store:
     def _forget_from(self, action: int) -> None:
         self.db.execute("DELETE FROM actions WHERE id >= ?", (action,))
         self.db.execute(f"DELETE FROM waiting WHERE {_LAST_PART} >= ?", (action,))
+        self.db.execute(
+            f"UPDATE waiting SET body = json_remove(body, '$.dropped_by') WHERE {_DROPPED_BY} >= ?", (action,)
+        )
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         """For what may be asked outside a transaction, where nothing else would explain a failure."""

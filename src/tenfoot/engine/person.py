@@ -5,13 +5,15 @@ answers so far, random ones included, so that running it again is never a reroll
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from msgspec import Struct
 
 from tenfoot.dice import Faces, OutOfFaces
+from tenfoot.engine.acting import Need
 from tenfoot.engine.answerers import Chance
+from tenfoot.engine.creatures import Creature
 from tenfoot.engine.figures import sources_of, total_of
 from tenfoot.engine.parameters import match_choice
 from tenfoot.engine.party import Player
@@ -70,8 +72,18 @@ class Misread(TenfootError):
 
 
 class Paused(Exception):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, needs: Mapping[str, Need] = {}) -> None:
         self.question = question
+        self.needs = needs
+        """What the question needs of each creature that it concerns, by id, to be worth answering."""
+
+
+def _needs(table: AnyTable, by: Creature | None, kind: str) -> dict[str, Need]:
+    """The fallen still make saves. A blow is not decided once its striker is down, or its target is dead."""
+    needs, blow = {by.id: Need.ALIVE if kind == "save" else Need.ABLE} if by else {}, table.blow
+    if blow and (by is blow.who or kind == "defence"):
+        return needs | {blow.target.id: Need.ALIVE, blow.who.id: Need.ABLE}
+    return needs
 
 
 def roll_key(ask: Ask) -> str:
@@ -138,7 +150,8 @@ class Person(Chance):
                 options=choice.options,
                 default=choice.default,
                 rule=table.rule_name,
-            )
+            ),
+            _needs(table, choice.by, choice.kind),
         )
 
     def told(self) -> int | None:
@@ -176,7 +189,8 @@ class Person(Chance):
                 rule=table.rule_name,
                 kind=ask.kind,
                 roll=roll_key(ask),
-            )
+            ),
+            _needs(table, ask.by, ask.kind),
         )
 
     def _read_reply(self, table: AnyTable, ask: Ask, key: str, person: Player, words: list[str]) -> Answer:

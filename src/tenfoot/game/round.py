@@ -21,7 +21,7 @@ from tenfoot.game.attack import attack
 from tenfoot.game.encounters import must_be_fighting
 from tenfoot.game.order import own_order, roll_own_initiative, turn_order
 from tenfoot.game.plans import plan_for, take_aim
-from tenfoot.game.turn import must_not_wait
+from tenfoot.game.turn import claim_the_round
 
 
 @action("round", "Play the round")
@@ -49,7 +49,7 @@ def plays_turns(table: AnyTable) -> bool:
 
 def open_round(table: AnyTable, fight: Encounter) -> bool:
     """Begin the round, unless it has begun. False if that leaves no round to play."""
-    must_not_wait(table)
+    claim_the_round(table)
     if not fight.opened:
         start_round(table, fight)
         table.checkpoint()
@@ -75,7 +75,7 @@ def head_the_round(table: AnyTable, fight: Encounter) -> None:
 
 def take_turns(table: AnyTable, fight: Encounter, together: Iterable[Creature]) -> None:
     """Each carries out their plan, if they still can."""
-    must_not_wait(table)
+    claim_the_round(table)
     for who in together:
         if has_turn(fight, who) and fight.mode is FIGHTING:
             take_turn_now(table, fight, who)

@@ -19,9 +19,11 @@ def come_to_blows(table: AnyTable, cls: type[N]) -> N:
     return table.fight(cls) or table.state.get(cls, must_be_fighting(table).id)
 
 
-def must_not_wait(table: AnyTable) -> None:
+def claim_the_round(table: AnyTable) -> None:
+    """Only one action at a time plays the round, or a turn in it."""
     if table.waits_for:
         raise OutOfTurn(f"The round waits for {table.waits_for}. Nobody else acts until they have answered.")
+    table.takes_turns = True
 
 
 def spend_turn(table: AnyTable, who: Creature, *, anyway: bool = False, any_time: bool = False) -> None:
@@ -35,7 +37,7 @@ def spend_turn(table: AnyTable, who: Creature, *, anyway: bool = False, any_time
         raise TenfootError(reason)
     if fight is None:
         return
-    must_not_wait(table)
+    claim_the_round(table)
     if not anyway and who.id in fight.acted:
         raise OutOfTurn(f"{who.name} has acted this round. Play the round out first.")
     if not anyway and who.side in fight.surprised:

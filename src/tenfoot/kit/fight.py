@@ -85,5 +85,5 @@ from tenfoot.game.targets import (
     prey,
     weakest_first,
 )
-from tenfoot.game.turn import acts_at_this_moment, come_to_blows, is_next, must_not_wait, note_fall, spend_turn
+from tenfoot.game.turn import acts_at_this_moment, claim_the_round, come_to_blows, is_next, note_fall, spend_turn
 from tenfoot.screens.round import attack_button, edge_pick, hits, round_buttons, this_round, turn_cells

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tenfoot.kit import Arg, Button, Catalog, Effect, TenfootError, action, fills, on, rule, timing
 from tenfoot.kit.characters import Cast, amount_for, cast, learn_spell, may_cast, pay_for_spell, spell_works
-from tenfoot.kit.fight import Need, Success, fall, hurt, mend, must_not_wait, spend_turn
+from tenfoot.kit.fight import Need, Success, claim_the_round, fall, hurt, mend, spend_turn
 from tenfoot.kit.rules import step, theirs
 from tenfoot.kit.world import Finding, Hit
 from tenfoot.rulesets.odd.affliction import afflict
@@ -91,7 +91,7 @@ def _strain(table: Odd, casting: Strain) -> None:
 def _take_spell_action(table: Odd, who: Adventurer) -> None:
     fight = table.fight(Fight)
     if fight and who.id in fight.cast_once:
-        must_not_wait(table)
+        claim_the_round(table)
         fight.cast_once.remove(who.id)
         return
     spend_turn(table, who)

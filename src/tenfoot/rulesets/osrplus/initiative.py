@@ -12,11 +12,11 @@ from tenfoot.kit.fight import (
     acting_order,
     acts_at_this_moment,
     begin_round,
+    claim_the_round,
     come_to_blows,
     end_round,
     fighters,
     has_turn,
-    must_not_wait,
     own_order,
     phone,
     side_initiative,
@@ -100,7 +100,7 @@ def _on_joining(table: Plus, event: ModeChanged | Met) -> None:
 
 def begin_fighting(table: Plus) -> Fight:
     """The fight, with everyone in it given a place in the order."""
-    must_not_wait(table)
+    claim_the_round(table)
     settle_order(table, fight := come_to_blows(table, Fight))
     return fight
 
