@@ -15,6 +15,7 @@ from tenfoot.game.money import money
 from tenfoot.game.panels import scene_panels
 from tenfoot.game.reaction import roll_reaction
 from tenfoot.game.sheets import sheet_of
+from tenfoot.house import loading
 from tenfoot.house.loading import _SHARED, read_house_rules
 from tests.support.tables import do, join, replace_rule, said, table_for
 
@@ -150,6 +151,17 @@ def test_a_dead_bearers_lantern_burns_on_the_floor_and_is_taken_up_after_the_fig
     do(table, "end-encounter")
     assert bram.effect("Lantern")
     assert ([item.name for item in bram.items], ada.items, table.group.effects) == (["Lantern"], [], [])
+
+
+@pytest.mark.parametrize("ruleset", loading.names())
+def test_a_light_outlasts_a_bearer_who_dies_outright(ruleset):
+    table = table_for(ruleset)
+    join(table, "Ada")
+    bram = join(table, "Bram")
+    for line in ("give Ada Torch", "light Torch --who Ada", "stand Ada dead"):
+        do(table, line)
+    assert "Ada’s torch falls, and goes on burning." in said(table)
+    assert bram.effect("Torch")
 
 
 def test_the_sheet_is_drawn_from_the_figures(table, ada):

@@ -149,7 +149,13 @@ def _dropper(table: AnyTable, light: Effect) -> Creature | None:
     return table.creature(str(light.params.get(_DROPPED_BY, "")))
 
 
-@on(die)
+@fills(die)
+def _before_their_effects_end(table: AnyTable, who: Creature) -> None:
+    """A listener would come too late, under a ruleset that clears the effects of the dead."""
+    original(die)(table, who)
+    _let_fall(table, who)
+
+
 @on(fall)
 def _let_fall(table: AnyTable, who: Creature) -> None:
     """It burns on where it lies. Somebody takes it up as soon as there is no fight."""
