@@ -10,13 +10,20 @@ from tenfoot.engine.creatures import Creature, Mortal
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.steps import figure, step
 from tenfoot.engine.table import AnyTable
+from tenfoot.game import slots, statblock
+from tenfoot.game.bestiary import block_called
 from tenfoot.game.gear_list import gear_called, slots_taken, worn_armour
 
 
 @figure("level")
 def level(table: AnyTable, who: Creature) -> int:
     """A character's level, or a monster's hit dice."""
-    return int(getattr(who, "level", 1))
+    if hasattr(who, "level"):
+        return int(who.level)
+    if who.kind and (block := block_called(table, who.kind)):
+        return max(statblock.figures(block).hd, 1)
+    stated = slots.character_facts(table, who).get("level")
+    return stated if isinstance(stated, int) else 1
 
 
 @figure("max HP")

@@ -9,9 +9,8 @@ from tenfoot.engine.steps import figure, step
 from tenfoot.engine.table import AnyTable
 from tenfoot.game import slots
 from tenfoot.game.basegame import DATA
-from tenfoot.game.bestiary import block_called
 from tenfoot.game.editing import editables, set_figure
-from tenfoot.game.statblock import figures
+from tenfoot.game.figures import level
 
 
 class Step(Struct, frozen=True):
@@ -86,7 +85,4 @@ def prime_requisite(table: AnyTable, who: Creature) -> str:
 @figure("hit dice")
 def hit_dice(table: AnyTable, who: Creature) -> int:
     """How many hit dice someone counts as having: at least 1."""
-    if who.kind and not hasattr(who, "level") and (block := block_called(table, who.kind)):
-        return max(figures(block).hd, 1)
-    level = slots.character_facts(table, who).get("level")
-    return max(level, 1) if isinstance(level, int) else 1
+    return max(level(table, who), 1)

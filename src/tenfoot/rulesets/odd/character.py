@@ -10,13 +10,11 @@ from tenfoot.kit.characters import (
     equip,
     figures,
     gain_level,
-    hit_dice,
     hit_points_gained,
     roll_scores,
     starting_gear,
     swap_scores,
 )
-from tenfoot.kit.foes import block_called
 from tenfoot.kit.rules import roll_on, step
 from tenfoot.kit.world import dungeon_here, leave, must_be_free
 from tenfoot.rulesets.odd.affliction import take_up_smoking
@@ -54,11 +52,6 @@ def ranks(table: Odd) -> list[Rank]:
 
 def reached(table: Odd, who: Adventurer) -> list[Rank]:
     return [rank for rank in ranks(table) if rank.expeditions <= who.expeditions]
-
-
-@fills(figures.level)
-def _level(table: Odd, who: Adventurer) -> int:
-    return hit_dice(table, who) if who.kind and block_called(table, who.kind) else len(reached(table, who))
 
 
 @fills(slots.new_character)
@@ -133,4 +126,4 @@ def end_expedition(table: Odd, to: Annotated[str, Arg("The town they go back to.
 @fills(slots.character_facts)
 def _facts(table: Odd, who: Adventurer) -> dict[str, object]:
     scores = {ability[:3]: who.score(ability) for ability in Ability}
-    return {"level": figures.level(table, who), "hp": who.hp, "scores": scores, "spells": who.spells}
+    return {"level": len(reached(table, who)), "hp": who.hp, "scores": scores, "spells": who.spells}

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tenfoot.kit import Catalog, Mod, StatBlock, figures, fills, original, rule, slots
-from tenfoot.kit.characters import hit_dice, level, max_hp
+from tenfoot.kit.characters import max_hp
 from tenfoot.kit.fight import Blow
-from tenfoot.kit.foes import block_called, ease_blow
+from tenfoot.kit.foes import ease_blow
 from tenfoot.kit.rules import Whose
 from tenfoot.rulesets.osrplus.figures import max_mp
 from tenfoot.rulesets.osrplus.gear import equip
@@ -84,15 +84,7 @@ def convert(table: Plus, block: StatBlock) -> Hero:
         soak=max((step.soak for step in steps if stated.ac <= step.ac), default=0),
         notes=block.remarks,
     )
-    return _bring_to_life(table, foe)
-
-
-@fills(hit_dice)
-@fills(level)
-def _hit_dice(table: Plus, who: Hero) -> int:
-    """A converted monster has no level of its own."""
-    block = block_called(table, who.kind) if who.kind and who.level == 1 else None
-    return max(figures(block).hd, 1) if block else who.level
+    return replace(_bring_to_life(table, foe), level=max(stated.hd, 1))
 
 
 @fills(ease_blow)
