@@ -1,7 +1,7 @@
 """The list of gear, and what the things on it do for whoever carries them.
 
 A ruleset has the short list here until it declares a catalog called “gear”. If its entries are not a `Gear`, it
-answers for its own weapons, armour and prices.
+answers for its own weapons, armour and prices; as a `GearEntry`, each can still say what kind of thing it is.
 """
 
 from pathlib import Path
@@ -20,8 +20,15 @@ HANDS = 2
 Whole = Annotated[int, Meta(ge=0)]
 
 
-class Gear(Struct, frozen=True):
+class GearEntry(Struct, frozen=True):
     name: str
+
+    def kinds(self) -> dict[str, object]:
+        """Words such as “weapon”, “armour” and “shield”, each with whether this is one."""
+        return {}
+
+
+class Gear(GearEntry, frozen=True):
     price: str = ""
     """For a whole pack, such as “5 gp”. What has no price is not for sale."""
     pack: Annotated[int, Meta(ge=1)] = 1
@@ -41,6 +48,10 @@ class Gear(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.price:
             must_be_coins(self.price)
+
+    def kinds(self) -> dict[str, object]:
+        kinds = {"weapon": self.damage, "armour": self.armor, "two-handed": self.hands >= HANDS}
+        return kinds | dict.fromkeys(filter(None, (self.worn_as, *self.qualities)), True)
 
     def slots_for(self, count: int) -> int:
         return self.slots * -(-count // self.per_slot)

@@ -1,13 +1,14 @@
 """What happens to an item in play: it is allowed or barred, readied, and used up."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import asdict, replace
 
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.steps import figure, step
 from tenfoot.engine.table import AnyTable
-from tenfoot.game.gear_list import GEAR, HANDS, Gear, gear_called
+from tenfoot.game.gear_list import GEAR, HANDS, Gear, GearEntry, gear_called
 
 
 @step
@@ -16,10 +17,19 @@ def item_kinds(table: AnyTable, item: str) -> frozenset[str]:
 
     Each box that is ticked in its entry, such as “firearm”, is one too.
     """
-    gear, entry = gear_called(table, item), GEAR.find(table, item)
+    entry = GEAR.find(table, item)
     ticked = [name for name, value in asdict(entry).items() if value is True] if entry else []
-    kinds = {"weapon": gear.damage, "armour": gear.armor, "two-handed": gear.hands >= HANDS, gear.worn_as: gear.worn_as}
-    return frozenset((*gear.qualities, *ticked, *(kind for kind, applies in kinds.items() if applies)))
+    kinds = entry.kinds() if isinstance(entry, GearEntry) else {}
+    return frozenset((*ticked, *(kind for kind, applies in kinds.items() if applies)))
+
+
+def arm_with(table: AnyTable, who: Creature, names: Iterable[str]) -> None:
+    """For a game that counts no hands. Armour and shields are put on, and the first weapon is taken up."""
+    is_armed = any("weapon" in item_kinds(table, held.base) for held in who.items)
+    for name in names:
+        kinds = item_kinds(table, name)
+        who.gain(Item(name=name, ready=bool(kinds & {"armour", "shield"}) or ("weapon" in kinds and not is_armed)))
+        is_armed |= "weapon" in kinds
 
 
 @step

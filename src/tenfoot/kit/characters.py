@@ -24,10 +24,19 @@ from tenfoot.game.figures import (
 )
 from tenfoot.game.foe_lists import read_foes
 from tenfoot.game.gear import Carried, counted, with_its_figures
-from tenfoot.game.gear_list import equip, weapons
+from tenfoot.game.gear_list import GearEntry, equip, weapons
 from tenfoot.game.generation import Scores, modifier_total, roll_scores, starting_gear, starting_money, swap_scores
 from tenfoot.game.health import Amount, amount_for, stand
-from tenfoot.game.items import disguise_of, gear_entry, is_known_magic, item_gained, item_kinds, may_use, use_item
+from tenfoot.game.items import (
+    arm_with,
+    disguise_of,
+    gear_entry,
+    is_known_magic,
+    item_gained,
+    item_kinds,
+    may_use,
+    use_item,
+)
 from tenfoot.game.levels import (
     character_made,
     earn_xp,

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from tenfoot.kit import Attack, Catalog, Item, Mod, TenfootError, action, fills, original
-from tenfoot.kit.characters import item_kinds
+from tenfoot.kit import Attack, Catalog, Item, Mod, TenfootError, action
+from tenfoot.kit.characters import GearEntry
 from tenfoot.kit.rules import parse, step, total_of
 from tenfoot.rulesets.osrenstein.figures import mod
 from tenfoot.rulesets.osrenstein.state import DATA, Ability, Dice, Hero, Osr
@@ -14,8 +14,7 @@ HOLY_WATER = "Holy water"
 NO_HELMET = "helmet off"
 
 
-class Gear(Struct, frozen=True):
-    name: str
+class Gear(GearEntry, frozen=True):
     weight: int = 1
     bundle: Annotated[int, Meta(ge=1)] = 1
     """How many make up that Weight."""
@@ -28,6 +27,9 @@ class Gear(Struct, frozen=True):
     spell_penalty: int = 0
     fire: bool = False
 
+    def kinds(self) -> dict[str, object]:
+        return {"weapon": self.damage, "armour": self.armor, "two-handed": self.hands > 1, self.worn: self.worn}
+
 
 GEAR = Catalog("gear", Gear, DATA / "gear.csv")
 _PLAIN = Gear("")
@@ -36,13 +38,6 @@ _SUITS = ("light", "medium", "heavy")
 
 def gear_of(table: Osr, item: Item) -> Gear:
     return GEAR.find(table, item.base) or _PLAIN
-
-
-@fills(item_kinds)
-def _kinds(table: Osr, item: str) -> frozenset[str]:
-    gear = GEAR.find(table, item) or _PLAIN
-    kinds = {"weapon": gear.damage, "armour": gear.armor, "two-handed": gear.hands > 1, gear.worn: gear.worn}
-    return original(item_kinds)(table, item).union(kind for kind, applies in kinds.items() if applies)
 
 
 def carries(who: Hero, name: str) -> Item | None:

@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from tenfoot.kit import Catalog, Option, Role, TenfootError, fills, on, random_name, rule, slots
-from tenfoot.kit.characters import Joined, character_made, level_limit, max_hp, starting_gear
+from tenfoot.kit.characters import Joined, arm_with, character_made, level_limit, max_hp, starting_gear
 from tenfoot.kit.fight import Met
 from tenfoot.kit.world import add_dungeon, provision, sample_party
 from tenfoot.rulesets.osrplus.abilities import ABILITIES
 from tenfoot.rulesets.osrplus.fate import FATE
 from tenfoot.rulesets.osrplus.figures import CALLINGS, SKILLS, Calling, max_mp, skill_named, skills_allowed
-from tenfoot.rulesets.osrplus.gear import equip, in_hand
+from tenfoot.rulesets.osrplus.gear import in_hand
 from tenfoot.rulesets.osrplus.level import HP_A_LEVEL, MP_A_LEVEL, Gain, advance, open_to
 from tenfoot.rulesets.osrplus.state import DATA, Attribute, Hero, Plus
 
@@ -53,7 +53,7 @@ def new_character(table: Plus, class_: str, level: int) -> Hero:
 
 @fills(starting_gear)
 def _outfit(table: Plus, who: Hero) -> None:
-    equip(table, who, (CALLINGS.find(table, who.calling) or Calling("")).gear)
+    arm_with(table, who, (CALLINGS.find(table, who.calling) or Calling("")).gear)
     provision(who)
 
 

@@ -6,12 +6,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tenfoot.kit import Catalog, Mod, StatBlock, figures, fills, original, rule, slots
-from tenfoot.kit.characters import max_hp
+from tenfoot.kit.characters import arm_with, max_hp
 from tenfoot.kit.fight import Blow
 from tenfoot.kit.foes import ease_blow
 from tenfoot.kit.rules import Whose
 from tenfoot.rulesets.osrplus.figures import max_mp
-from tenfoot.rulesets.osrplus.gear import equip
 from tenfoot.rulesets.osrplus.level import HP_A_LEVEL
 from tenfoot.rulesets.osrplus.state import DATA, Hero, Plus, Rank
 
@@ -51,7 +50,7 @@ def _bring_to_life(table: Plus, foe: Foe) -> Hero:
     who = Hero(**{name: value for name, value in asdict(foe).items() if name != "gear"})
     who.skills = list(foe.skills)
     who.hp, who.mp = max_hp(table, who), max_mp(table, who)
-    equip(table, who, foe.gear)
+    arm_with(table, who, foe.gear)
     return who
 
 

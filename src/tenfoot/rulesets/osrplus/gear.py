@@ -6,14 +6,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tenfoot.kit import Catalog, Item, Mod, TenfootError, action, fills, original
-from tenfoot.kit.characters import armour, gear_entry, gear_list, item_kinds
+from tenfoot.kit.characters import GearEntry, armour, gear_entry, gear_list
 from tenfoot.kit.fight import UNARMED, Weapon, weapon_names, weapons_for
 from tenfoot.rulesets.osrplus.figures import own_mods
 from tenfoot.rulesets.osrplus.state import DATA, Attribute, Hero, Plus
 
 
-class Gear(Struct, frozen=True):
-    name: str
+class Gear(GearEntry, frozen=True):
     damage: int = 0
     die: Annotated[int, Meta(ge=0, le=1000)] = 0
     """The sides of the die it rolls for damage, as a firearm does."""
@@ -23,6 +22,9 @@ class Gear(Struct, frozen=True):
     soak: int = 0
     points: int = 0
     shield: int = 0
+
+    def kinds(self) -> dict[str, object]:
+        return {"weapon": self.damage or self.die, "armour": self.soak or self.points, "shield": self.shield}
 
 
 class Arm(Struct, frozen=True):
@@ -51,13 +53,6 @@ def _gear_entry(table: Plus, item: str) -> gear_list.Gear:
     gear = GEAR.find(table, item) or _PLAIN
     damage = str(Arm(item, gear, gear.damage))
     return replace(original(gear_entry)(table, item), damage=damage, armor=gear.soak or gear.points or gear.shield)
-
-
-@fills(item_kinds)
-def _kinds(table: Plus, item: str) -> frozenset[str]:
-    gear = GEAR.find(table, item) or _PLAIN
-    kinds = {"weapon": gear.damage or gear.die, "armour": gear.soak or gear.points, "shield": gear.shield}
-    return original(item_kinds)(table, item).union(kind for kind, applies in kinds.items() if applies)
 
 
 def weapons(table: Plus, who: Hero, *, ready: bool = False) -> list[Arm]:
@@ -91,14 +86,6 @@ def in_hand(table: Plus, who: Hero, name: str = "") -> Arm:
 
 def skill_with(who: Hero, weapon: Arm) -> str:
     return weapon.gear.skill if weapon.gear.skill and who.has_skill(weapon.gear.skill) else ""
-
-
-def equip(table: Plus, who: Hero, names: tuple[str, ...]) -> None:
-    """Armour and shields are put on, and the first weapon taken in hand."""
-    for name in names:
-        gear = gear_of(table, Item(name=name))
-        is_first_weapon = bool(gear.damage or gear.die) and not weapons(table, who)
-        who.gain(Item(name=name, ready=is_first_weapon or bool(gear.points or gear.shield)))
 
 
 def points_left(table: Plus, who: Hero, item: Item) -> int:

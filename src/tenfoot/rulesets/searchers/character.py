@@ -5,10 +5,9 @@ from typing import Annotated
 from msgspec import Struct
 
 from tenfoot.kit import Arg, Catalog, action, fills, random_name, rule, slots
-from tenfoot.kit.characters import character_made, gain_level, level_limit, starting_gear
+from tenfoot.kit.characters import arm_with, character_made, gain_level, level_limit, starting_gear
 from tenfoot.kit.fight import Need
 from tenfoot.kit.world import add_dungeon, provision, sample_party
-from tenfoot.rulesets.searchers.gear import equip
 from tenfoot.rulesets.searchers.state import DATA, Searcher, Searchers
 
 
@@ -32,7 +31,7 @@ def _new_character(table: Searchers, class_: str, level: int) -> Searcher:
 def _outfit(table: Searchers, who: Searcher) -> None:
     outfit = table.pick(list(OUTFITS(table).values()))
     who.notes = f"Once {outfit.name}."
-    equip(table, who, outfit.gear)
+    arm_with(table, who, outfit.gear)
     provision(who)
 
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from tenfoot.kit import Catalog, StatBlock, figures, fills, rule, slots
+from tenfoot.kit.characters import arm_with
 from tenfoot.kit.rules import Whose
-from tenfoot.rulesets.searchers.gear import equip
 from tenfoot.rulesets.searchers.state import DATA, Searcher, Searchers
 
 
@@ -32,7 +32,7 @@ STEPS = Catalog("conversion", Step, DATA / "conversion.csv")
 def _own_foe(table: Searchers, name: str) -> Searcher:
     foe = FOES.get(table, name)
     who = Searcher(level=foe.level, weapon=foe.weapon, armor=foe.armor, notes=foe.notes)
-    equip(table, who, foe.gear)
+    arm_with(table, who, foe.gear)
     return who
 
 

@@ -1,9 +1,7 @@
 """Weapons and armour."""
 
-from msgspec import Struct
-
-from tenfoot.kit import Catalog, Item, Mod, fills, original, rule
-from tenfoot.kit.characters import armour, item_kinds
+from tenfoot.kit import Catalog, Item, Mod, fills, rule
+from tenfoot.kit.characters import GearEntry, armour
 from tenfoot.kit.fight import Weapon, weapon_names, weapons_for
 from tenfoot.kit.rules import step, total_of
 from tenfoot.rulesets.searchers.state import DATA, Difficulty, Result, Searcher, Searchers
@@ -11,8 +9,7 @@ from tenfoot.rulesets.searchers.state import DATA, Difficulty, Result, Searcher,
 BARE_HANDS = "Bare hands"
 
 
-class Gear(Struct, frozen=True):
-    name: str
+class Gear(GearEntry, frozen=True):
     weapon: int | None = None
     armor: int = 0
     feeble: bool = False
@@ -21,6 +18,9 @@ class Gear(Struct, frozen=True):
     """What a hit does to someone who fails a save of this `potency`."""
     potency: Difficulty = Difficulty.AVERAGE
 
+    def kinds(self) -> dict[str, object]:
+        return {"weapon": self.weapon is not None, "armour": self.armor}
+
 
 GEAR = Catalog("gear", Gear, DATA / "gear.csv")
 _PLAIN = Gear("")
@@ -28,24 +28,6 @@ _PLAIN = Gear("")
 
 def gear_of(table: Searchers, item: Item) -> Gear:
     return GEAR.find(table, item.base) or _PLAIN
-
-
-@fills(item_kinds)
-def _kinds(table: Searchers, item: str) -> frozenset[str]:
-    gear = GEAR.find(table, item) or _PLAIN
-    kinds = {"weapon": gear.weapon is not None, "armour": gear.armor}
-    return original(item_kinds)(table, item).union(kind for kind, applies in kinds.items() if applies)
-
-
-def weapons(table: Searchers, who: Searcher) -> list[Item]:
-    return [item for item in who.items if gear_of(table, item).weapon is not None]
-
-
-def equip(table: Searchers, who: Searcher, names: tuple[str, ...]) -> None:
-    """Armour is put on, and the first weapon taken in hand."""
-    for name in names:
-        gear = gear_of(table, Item(name=name))
-        who.gain(Item(name=name, ready=bool(gear.armor) or (gear.weapon is not None and not weapons(table, who))))
 
 
 @rule("searchers.gear")
@@ -81,7 +63,7 @@ def _one_blow(table: Searchers, who: Searcher, name: str) -> list[Weapon]:
 
 @fills(weapon_names)
 def _weapon_names(table: Searchers, who: Searcher) -> list[str]:
-    return [*(item.name for item in weapons(table, who)), BARE_HANDS]
+    return [*(item.name for item in who.items if gear_of(table, item).weapon is not None), BARE_HANDS]
 
 
 @fills(armour)
