@@ -8,7 +8,7 @@ from tenfoot.engine.acting import Need
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import NPC, Item
 from tenfoot.engine.names import slug
-from tenfoot.engine.parameters import Arg, Given
+from tenfoot.engine.parameters import Arg, theirs
 from tenfoot.engine.party import ATTACK, Encounter, Intent
 from tenfoot.engine.steps import fills, original
 from tenfoot.engine.table import AnyTable
@@ -62,10 +62,6 @@ def castable(table: AnyTable, who: Someone) -> dict[str, str]:
     return {spell: spell for spell in who.spells} | held
 
 
-def _sources(table: Own, given: Given) -> list[str]:
-    return list(castable(table, given["who"])) if "who" in given else []
-
-
 @fills(spell_names)
 def _spell_names(table: Own) -> list[str]:
     return list(dict.fromkeys((*SPELLS(table), *original(spell_names)(table))))
@@ -88,7 +84,7 @@ def _casting(table: Own, who: Someone, source: str) -> Cast | None:
 def cast_now(
     table: Own,
     who: Someone,
-    spell: Annotated[str, Arg(choices=_sources)],
+    spell: Annotated[str, Arg(choices=theirs(castable))],
     target: Annotated[list[Someone] | None, Arg("The obvious ones, if left out.")] = None,
 ) -> None:
     """Cast a spell that is known, or one from an item. In a fight it takes the turn."""

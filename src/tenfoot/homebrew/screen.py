@@ -1,19 +1,16 @@
 """A game's panels, and the page on which its text is edited."""
 
-from tenfoot.engine.blows import Opening
-from tenfoot.engine.chances import chance
 from tenfoot.engine.house import GAME_FILE, GameText
 from tenfoot.engine.party import Encounter, Intent
 from tenfoot.engine.steps import fills, original
 from tenfoot.engine.views import Button, Cell, Field, Form, Panel, Text, page, panel
-from tenfoot.game.attack import has_roll_to_hit
 from tenfoot.game.scenes import DUNGEON, TOWN
 from tenfoot.homebrew.characters import Own
 from tenfoot.house.games.header import Someone, header_of
 from tenfoot.house.language.actions import command_name
 from tenfoot.house.language.loading import language_of
 from tenfoot.screens.house_rules import FRONT
-from tenfoot.screens.round import attack_button, edge_pick, hits, round_buttons, turn_cells
+from tenfoot.screens.round import edge_pick, round_buttons, turn_cells
 
 
 def _loose_checks(table: Own) -> list[Button]:
@@ -29,13 +26,6 @@ def _beside_the_round(table: Own) -> list[Cell]:
 def _with_edge(table: Own, fight: Encounter, who: Someone, plan: Intent) -> list[Cell]:
     *cells, button = original(turn_cells)(table, fight, who, plan)
     return [*cells, edge_pick(table, who, plan, "edge"), button]
-
-
-@fills(attack_button)
-def _with_its_chance(table: Own, who: Someone, target: Someone, plan: Intent) -> Button:
-    is_rolled = has_roll_to_hit(table)
-    odds = chance(table, [True], hits, who, target, plan.weapon, Opening(edge=plan.edge)) if is_rolled else None
-    return Button("Attack", "attack", {"who": who.id, "target": target.id, "weapon": plan.weapon}, key="a", chance=odds)
 
 
 @panel(DUNGEON, TOWN, "camp", order=40)

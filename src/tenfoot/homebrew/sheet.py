@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from tenfoot.engine.creatures import ANIMAL, CHARACTER, NPC, Creature, Item, Role
-from tenfoot.engine.figures import signed, sources_of, total_of
+from tenfoot.engine.figures import signed
 from tenfoot.engine.names import slug
 from tenfoot.engine.steps import figure, fills, original
 from tenfoot.engine.table import AnyTable
@@ -17,7 +17,7 @@ from tenfoot.game.coins import show_coins
 from tenfoot.game.levels import xp_needed
 from tenfoot.game.money import coin_values, in_coins, own_coins
 from tenfoot.game.scores import score_of
-from tenfoot.game.sheets import belongings, overburdened
+from tenfoot.game.sheets import belongings, hp_figure, overburdened, summed
 from tenfoot.homebrew.characters import Own, swaps_left
 from tenfoot.homebrew.lists import GEAR, TRADES
 from tenfoot.homebrew.magic import castable, spell_called, spell_in
@@ -40,13 +40,12 @@ def coins_carried(table: AnyTable, who: Creature) -> int:
 @fills(slots.draw_sheet)
 def _sheet(table: Own, who: Someone) -> Sheet:
     making, them = header_of(table).character, {"who": who.name}
-    health = Figure("HP", who.hp, figures.max_hp(table, who), alarm=not who.hp)
     if who.role is ANIMAL:
-        return Sheet(name=who.name, subtitle="Pack animal", vitals=[health])
+        return Sheet(name=who.name, subtitle="Pack animal", vitals=[hp_figure(table, who)])
     own, scores = _own_sections(table, who), [_score(table, who, name) for name in making.scores]
-    are_vital, armour = len(scores) <= _MOST_VITAL_SCORES, figures.armour(table, who)
+    are_vital = len(scores) <= _MOST_VITAL_SCORES
     vitals = next((own.pop(title) for title in own if slug(title) == _VITALS), None)
-    vitals = vitals or [Figure("Armour", total_of(armour), sources=sources_of(armour))]
+    vitals = vitals or [summed("Armour", figures.armour(table, who))]
     dice = " & ".join(_shown(it.dice) for it in weapons_for(table, who, "") if it.dice != NO_DICE)
     is_said = any(it.label == "Damage" for shown in (vitals, *own.values()) for it in shown)
     damage = [Figure("Damage", dice)] if dice and not is_said else []
@@ -66,7 +65,7 @@ def _sheet(table: Own, who: Someone) -> Sheet:
     return Sheet(
         name=who.name,
         subtitle=_subtitle(table, who),
-        vitals=[health, *scores * are_vital, *vitals],
+        vitals=[hp_figure(table, who), *scores * are_vital, *vitals],
         buttons=[Button("Attack", "attack", them, key="a"), *_commonest_roll(table, who), *cast],
         sections=[it for it in sections if it.figures or it.lines or it.buttons],
         warnings=overburdened(table, who),

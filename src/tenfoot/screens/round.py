@@ -58,7 +58,8 @@ def turn_cells(table: AnyTable, fight: Encounter, who: Creature, plan: Intent) -
 
 @step
 def attack_button(table: AnyTable, who: Creature, target: Creature, plan: Intent) -> Button:
-    odds = chance(table, [True], hits, who, target, plan.weapon) if has_roll_to_hit(table) else None
+    is_rolled = has_roll_to_hit(table)
+    odds = chance(table, [True], hits, who, target, plan.weapon, Opening(edge=plan.edge)) if is_rolled else None
     return Button("Attack", "attack", {"who": who.id, "target": target.id, "weapon": plan.weapon}, key="a", chance=odds)
 
 

@@ -8,7 +8,6 @@ from tenfoot.kit.world import food, take_ration
 from tenfoot.rulesets.bx.character.gear import Quality, carried, gear_of
 from tenfoot.rulesets.bx.state import BX, Adventurer
 
-HUNGRY = "Hungry"
 COUNTED = Option("rations", True, "bx.rations", "Rations are eaten as the days pass.")
 STARVES_AFTER = Option("days_to_starve", 3, "bx.rations", "The hungry day from which 1 HP a day is lost.", least=1)
 _WORST_PENALTY = 4
@@ -36,7 +35,7 @@ def eat(table: BX, days: int) -> None:
     for _ in range(1 if in_town else min(days, _LONGEST_FAST)):
         for who in sorted(table.people(), key=lambda who: not carried(table, who, Quality.FOOD)):
             if in_town or take_ration(table, who):
-                timing.end_kind(table, who, HUNGRY)
+                timing.end_kind(table, who, food.HUNGRY)
             else:
                 _go_hungry(table, who)
     if eaten := before - rations(table):
@@ -58,8 +57,8 @@ def _find_a_meal(table: BX, who: Adventurer) -> bool:
 
 
 def _go_hungry(table: BX, who: Adventurer) -> None:
-    hunger = who.effect(HUNGRY) or timing.begin(
-        table, who, Effect(kind=HUNGRY, source="bx.rations", note="no natural healing")
+    hunger = who.effect(food.HUNGRY) or timing.begin(
+        table, who, Effect(kind=food.HUNGRY, source="bx.rations", note="no natural healing")
     )
     hunger.params["days"] = days = hunger.number("days") + 1
     hunger.modifiers = {"attack": -min(days, _WORST_PENALTY)}

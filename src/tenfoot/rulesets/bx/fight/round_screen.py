@@ -1,6 +1,6 @@
 """An encounter on screen: the meeting, the declarations and the phases of the round."""
 
-from tenfoot.kit import Button, Grid, Panel, Row, Standing, chance, fills, panel
+from tenfoot.kit import Button, Grid, Panel, Row, chance, fills, panel
 from tenfoot.kit.fight import (
     ENCOUNTER,
     OBVIOUS,
@@ -8,6 +8,7 @@ from tenfoot.kit.fight import (
     deeds_open,
     hits,
     morale_due,
+    phone,
     plan_for,
     this_round,
     turn_order,
@@ -132,7 +133,7 @@ def _row(table: BX, fight: Fight, row: list[tuple[Adventurer, Intent]]) -> Row:
     aimed = {target.name for target in table.creatures([each.target for _, each in row])}
     target = next(iter(aimed)) if len(aimed) == 1 else ""
     if plan.deed in STRIKES:
-        foes = [foe.name for foe in table.present() if foe.side != who.side and foe.standing is Standing.ACTIVE]
+        foes = phone.foes_in_reach(table, who)
         arms = {style.name: style.damage for style in styles(table, who)}
         weapon = Field("weapon", f"{name}’s weapon", plan.weapon, list(arms), acts=declare)
         cells += [

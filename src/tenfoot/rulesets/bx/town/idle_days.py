@@ -14,16 +14,16 @@ from tenfoot.kit.procedures import (
     sleep,
 )
 from tenfoot.kit.rules import Whose, clock, step
-from tenfoot.kit.world import at_leisure
+from tenfoot.kit.world import at_leisure, food
 from tenfoot.rulesets.bx.character.downtime import dawns
 from tenfoot.rulesets.bx.character.wounds import IN_BED, MAGIC, SLOW_HEALING, light_wounds, wound_of, wounds_of
-from tenfoot.rulesets.bx.explore.rations import COUNTED, HUNGRY, eat
+from tenfoot.rulesets.bx.explore.rations import COUNTED, eat
 from tenfoot.rulesets.bx.magic.preparing import wake_rested
 from tenfoot.rulesets.bx.state import BX, NIGHTS_SLEEP, Adventurer
 from tenfoot.rulesets.bx.town.hirelings import pay_wages
 
 _LAST_BUSY = "last busy"
-_NO_HEALING = (POOR_NIGHT, SICK, HUNGRY)
+_NO_HEALING = (POOR_NIGHT, SICK, food.HUNGRY)
 _MOST_DAYS_ROLLED = 400
 
 
