@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tenfoot.engine.creatures import Creature, Mortal
+from tenfoot.engine.effects import ALL_ROLLS
 from tenfoot.engine.figures import Mod
 from tenfoot.engine.steps import figure, step
 from tenfoot.engine.table import AnyTable
@@ -102,6 +103,11 @@ def spell_slots(table: AnyTable, who: Creature, spell_level: int) -> int:
 def backstab_multiplier(table: AnyTable, who: Creature) -> int:
     """What their damage is multiplied by when they backstab."""
     return 2
+
+
+def roll_mods(who: Creature, kind: str) -> list[Mod]:
+    """What their effects would add to a roll of this kind, for a rule that reckons with one but does not make it."""
+    return [*who.mods(kind), *who.mods(ALL_ROLLS)]
 
 
 SheetFigures = dict[str, Callable[[Any, Any], int]]

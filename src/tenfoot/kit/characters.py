@@ -18,6 +18,7 @@ from tenfoot.game.figures import (
     level,
     load,
     max_hp,
+    roll_mods,
     sheet_figures,
     speed,
     spell_slots,

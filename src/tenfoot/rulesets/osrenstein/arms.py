@@ -1,10 +1,9 @@
 """Attack, Armor, and what a blow is struck with. An NPC's target numbers are these bonuses added to a base."""
 
 from tenfoot.kit import Mod, fills
-from tenfoot.kit.characters import armour, attack_bonus
+from tenfoot.kit.characters import armour, attack_bonus, roll_mods
 from tenfoot.kit.characters import level as level_of
 from tenfoot.kit.fight import Weapon, weapon_names, weapons_for
-from tenfoot.kit.rules import ALL_ROLLS
 from tenfoot.rulesets.osrenstein import gear
 from tenfoot.rulesets.osrenstein.figures import calling, mod
 from tenfoot.rulesets.osrenstein.illusion import behind
@@ -21,7 +20,7 @@ _BARE_HANDS = "1d2"
 def _attack(table: Osr, who: Hero) -> list[Mod]:
     """A player character's effects are added to the roll itself."""
     if not who.is_pc:
-        return [Mod(who.attack - EVEN_ODDS, "skill"), *who.mods("attack"), *who.mods(ALL_ROLLS), *unease(table, who)]
+        return [Mod(who.attack - EVEN_ODDS, "skill"), *roll_mods(who, "attack"), *unease(table, who)]
     careers = ((who.class_, level_of(table, who)), (who.former_class, who.former_level))
     return [Mod(max((calling(table, name).attack_thirds * level + 1) // 3 for name, level in careers), "Attack")]
 
@@ -31,7 +30,7 @@ def _armor(table: Osr, who: Hero) -> list[Mod]:
     worn = [*gear.worn_armor(table, who), *who.mods("armor"), *who.mods("armour")]
     if who.is_pc:
         return [mod(table, who, Ability.DEX), *worn]
-    return [Mod(who.armor - UNARMORED, "own"), *worn, *who.mods("defence"), *who.mods(ALL_ROLLS), *unease(table, who)]
+    return [Mod(who.armor - UNARMORED, "own"), *worn, *roll_mods(who, "defence"), *unease(table, who)]
 
 
 @fills(weapon_names)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tenfoot.kit import Button, Figure, Panel, chance, fills, original, panel
+from tenfoot.kit.characters import roll_mods
 from tenfoot.kit.fight import ENCOUNTER, has_turn, phone, reaction_buttons, round_buttons, turn_cells
 from tenfoot.kit.procedures import deal_in_force
 from tenfoot.kit.rules import Intent, clock, total_of
@@ -11,14 +12,7 @@ from tenfoot.kit.world import DUNGEON, Dungeon, town
 from tenfoot.rulesets.osrenstein import favor, figures, turning
 from tenfoot.rulesets.osrenstein.miracles import known_miracles
 from tenfoot.rulesets.osrenstein.sanctuary import sanctuary_here
-from tenfoot.rulesets.osrenstein.sheet import (
-    SUCCESS,
-    helped,
-    miracle_button,
-    sacrament_buttons,
-    spell_button,
-    wizard_buttons,
-)
+from tenfoot.rulesets.osrenstein.sheet import SUCCESS, miracle_button, sacrament_buttons, spell_button, wizard_buttons
 from tenfoot.rulesets.osrenstein.state import Deed, Fight, Hero, Osr
 from tenfoot.rulesets.osrenstein.tactics import patients
 
@@ -61,7 +55,7 @@ def whom_pick(table: Osr, who: Hero, plan: Intent, label: str) -> Field | None:
 
 def _turning_chance(table: Osr, who: Hero) -> Callable[[], float | None]:
     power, *rest = turning.terms(table, who, turning.turnable(table, who)[0])
-    return chance(table, SUCCESS, turning.turning, total_of(helped(who, "turning")) + power, *rest)
+    return chance(table, SUCCESS, turning.turning, total_of(roll_mods(who, "turning")) + power, *rest)
 
 
 @panel(*_EXPLORING, order=35)

@@ -14,6 +14,7 @@ from tenfoot.kit.characters import (
     line_for,
     max_hp,
     modifier_of,
+    roll_mods,
     score_of,
     sheet_figures,
     speed,
@@ -22,7 +23,7 @@ from tenfoot.kit.characters import (
 from tenfoot.kit.characters import level as level_of
 from tenfoot.kit.characters import load as carried
 from tenfoot.kit.fight import Success, weapons_for
-from tenfoot.kit.rules import ALL_ROLLS, clock, signed, sources_of, total_of
+from tenfoot.kit.rules import clock, signed, sources_of, total_of
 from tenfoot.rulesets.osrenstein import favor, figures, gear, load, rolls
 from tenfoot.rulesets.osrenstein.arms import EVEN_ODDS, UNARMORED
 from tenfoot.rulesets.osrenstein.crafting import held_spell
@@ -36,11 +37,6 @@ from tenfoot.rulesets.osrenstein.turning import TURNED
 from tenfoot.rulesets.osrenstein.wizard import SPELLS, wits
 
 SUCCESS = [Success.SUCCESS]
-
-
-def helped(who: Hero, kind: str) -> list[Mod]:
-    """What their effects will add to a kind of roll."""
-    return [*who.mods(kind), *who.mods(ALL_ROLLS)]
 
 
 @fills(slots.draw_sheet)
@@ -67,7 +63,7 @@ def _sheet(table: Osr, who: Hero) -> Sheet:
 def _attack(table: Osr, who: Hero) -> list[Mod]:
     if not who.is_pc:
         return [Mod(EVEN_ODDS, "base"), *attack_bonus(table, who)]
-    return [*attack_bonus(table, who), *weapons_for(table, who, "")[0].to_hit, *helped(who, "attack")]
+    return [*attack_bonus(table, who), *weapons_for(table, who, "")[0].to_hit, *roll_mods(who, "attack")]
 
 
 def _npc(table: Osr, who: Hero) -> Sheet:
@@ -130,7 +126,7 @@ def _abilities(table: Osr, who: Hero) -> Section:
     them, section = {"who": who.name}, Section("Abilities")
     for ability in Ability:
         score = score_of(table, who, ability)
-        odds = chance(table, SUCCESS, rolls.save, score + total_of(helped(who, "save")))
+        odds = chance(table, SUCCESS, rolls.save, score + total_of(roll_mods(who, "save")))
         section.figures.append(Figure(ability.name, f"{score} ({signed(modifier_of(table, who, ability))})"))
         section.buttons.append(Button(f"{ability.name} save", "save", {**them, "ability": ability}, chance=odds))
     section.buttons.append(Button("Ability check", "ability-check", them))
@@ -141,7 +137,7 @@ def _skills(table: Osr, who: Hero) -> Section:
     them, lines = {"who": who.name}, []
     for name, level in sorted(who.skills.items()):
         ability = (rolls.SKILLS.find(table, name) or rolls.Skill(name, Ability.INT)).ability
-        bonus = modifier_of(table, who, ability) + total_of(helped(who, "skill"))
+        bonus = modifier_of(table, who, ability) + total_of(roll_mods(who, "skill"))
         odds = chance(table, SUCCESS, rolls.skill, level, bonus)
         roll = Button("Roll", "skill", {**them, "skill": name}, chance=odds)
         lines.append(Line(f"{name} {level}", ability.name, [roll]))
@@ -172,7 +168,7 @@ def sacrament_buttons(table: Osr, who: Hero) -> list[Button]:
     them = {"who": who.name}
     if who.effect(favor.SIN):
         return [Button("Atone", "atone", them, ask=("confessor",), primary=True)]
-    power = figures.divine_power(table, who) + total_of([gear.spell_penalty(table, who), *helped(who, "spell")])
+    power = figures.divine_power(table, who) + total_of([gear.spell_penalty(table, who), *roll_mods(who, "spell")])
     free, hint = chance(table, SUCCESS, favor.spell_check, power), "The chance is that it costs no Favor."
     return [
         Button("Bless", "bless", them, chance=free, hint=hint),

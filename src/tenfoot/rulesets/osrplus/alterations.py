@@ -27,7 +27,9 @@ def alter_resistance(table: Plus, who: Hero, change: Change) -> None:
     opposed = open_against(table, who)
     if who.resisting is None or not opposed:
         raise TenfootError(f"Too late: what {who.name} rolled against is over. Alter a roll before it is resolved.")
-    who.resisting = die = change(_unfumbled(who.resisting), is_specialised(who, opposed[0][1].skill_of(who)))
+    who.resisting = die = change(
+        _unfumbled(who.resisting), is_specialised(who, who.if_skilled(opposed[0][1].rival_skill))
+    )
     table.say("{who} now resists with {total}.", who=who, total="a critical failure" if die.fumbled else die.total)
     for actor, check in opposed:
         check.against = die

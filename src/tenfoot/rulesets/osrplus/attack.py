@@ -26,7 +26,7 @@ from tenfoot.rulesets.osrplus.blows import drop_defences
 from tenfoot.rulesets.osrplus.checks import Degree, Outcome
 from tenfoot.rulesets.osrplus.conversation import call, conclude, declare, outcome_of, report, roll
 from tenfoot.rulesets.osrplus.die import Advantage, ask_for_mishap
-from tenfoot.rulesets.osrplus.gear import in_hand, skill_with
+from tenfoot.rulesets.osrplus.gear import in_hand
 from tenfoot.rulesets.osrplus.initiative import begin_fighting, take_action
 from tenfoot.rulesets.osrplus.offers import offer_alterations
 from tenfoot.rulesets.osrplus.state import Approach, Check, Deed, Hero, Plus
@@ -106,7 +106,7 @@ def _roll(table: Plus, blow: Blow[Hero]) -> Check:
 
 def attack_check(table: Plus, who: Hero, target: Hero, weapon: str = "") -> Check:
     held = in_hand(table, who, weapon)
-    skill = skill_with(who, held)
+    skill = who.if_skilled(held.gear.skill)
     return Check(deed=Deed.ATTACK, attribute=held.gear.attribute, skill=skill, rival=target.id, weapon=held.name)
 
 

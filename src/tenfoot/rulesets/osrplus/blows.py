@@ -11,7 +11,7 @@ from tenfoot.kit.rules import step, total_of
 from tenfoot.rulesets.osrplus.checks import SUCCESSES, Bonus, Outcome, against_rival, opposing
 from tenfoot.rulesets.osrplus.die import Advantage, Rolling, ask_for_mishap, pick_up, roll_out
 from tenfoot.rulesets.osrplus.figures import advantage_of, check_mods
-from tenfoot.rulesets.osrplus.gear import defence_mods, in_hand, points_left, skill_with, suit_of
+from tenfoot.rulesets.osrplus.gear import defence_mods, in_hand, points_left, suit_of
 from tenfoot.rulesets.osrplus.initiative import turn_of
 from tenfoot.rulesets.osrplus.state import Check, Die, Fight, Hero, Plus, Rank
 
@@ -59,7 +59,7 @@ def guard_mods(table: Plus, who: Hero) -> list[Mod]:
     if fight is None or who.id not in fight.parrying:
         return defence_mods(table, who)
     weapon = in_hand(table, who)
-    return check_mods(table, who, weapon.gear.attribute, skill_with(who, weapon))
+    return check_mods(table, who, weapon.gear.attribute, who.if_skilled(weapon.gear.skill))
 
 
 def defence_made(table: Plus, who: Hero, attacker: Hero) -> Die | None:

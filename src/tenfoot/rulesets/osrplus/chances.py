@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tenfoot.kit import Mod, Table, chance
+from tenfoot.kit.characters import roll_mods
 from tenfoot.kit.lab import Answerer, odds_of
-from tenfoot.kit.rules import ALL_ROLLS, Rulebook, total_of
+from tenfoot.kit.rules import Rulebook, total_of
 from tenfoot.rulesets.osrplus.blows import defence_made, guard_mods
 from tenfoot.rulesets.osrplus.checks import SUCCESSES, Degree
 from tenfoot.rulesets.osrplus.conversation import mods_of, outcome_of, rival_of
@@ -49,7 +50,7 @@ def chance_of(table: Plus, who: Hero, check: Check) -> Callable[[], float | None
 
 
 def _falls(table: Plus, who: Hero, kind: str, mods: list[Mod], advantage: int = 0, specialised: bool = False) -> Falls:
-    bonus = total_of((*mods, *who.mods(kind), *who.mods(ALL_ROLLS)))
+    bonus = total_of((*mods, *roll_mods(who, kind)))
     bare = _bare_die(table.rulebook, advantage + advantage_of(who), specialised)
     return [(replace(die, total=die.total + bonus), share) for die, share in bare]
 

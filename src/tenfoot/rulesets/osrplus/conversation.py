@@ -122,7 +122,7 @@ def _roll_both(table: Plus, who: Hero, check: Check) -> None:
 
 
 def _oppose(table: Plus, rival: Hero, check: Check, rolling: Rolling) -> tuple[Die, Die]:
-    attribute, skill = check.rival_attribute or check.attribute, check.skill_of(rival)
+    attribute, skill = check.rival_attribute or check.attribute, rival.if_skilled(check.rival_skill)
     theirs = pick_up(
         table,
         check_mods(table, rival, attribute, skill),

@@ -32,7 +32,7 @@ STABILISE = Deed.STABILISE.value
 
 
 def stabilise_check(table: Plus, who: Hero, patient: Hero) -> Check:
-    skill, tn = MEDICINE if who.has_skill(MEDICINE) else "", stabilise_tn(table, patient)
+    skill, tn = who.if_skilled(MEDICINE), stabilise_tn(table, patient)
     return Check(deed=Deed.STABILISE, attribute=Attribute.SMART, skill=skill, rival=patient.id, tn=tn)
 
 
@@ -120,6 +120,5 @@ def gets_away(table: Plus, who: Hero, pursuers: list[Hero]) -> bool:
     to both. The fight goes on with those who are caught.
     """
     best = max(pursuers, key=lambda each: each.deft - each.wounds)
-    skill = ATHLETICS if who.has_skill(ATHLETICS) else ""
-    check = Check(attribute=Attribute.DEFT, skill=skill, rival=best.id, rival_skill=ATHLETICS)
+    check = Check(attribute=Attribute.DEFT, skill=who.if_skilled(ATHLETICS), rival=best.id, rival_skill=ATHLETICS)
     return play_check(table, who, check) in SUCCESSES

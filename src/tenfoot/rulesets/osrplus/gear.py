@@ -84,10 +84,6 @@ def in_hand(table: Plus, who: Hero, name: str = "") -> Arm:
     return Arm(UNARMED, _FISTS, who.damage or -(-who.mighty // 2))
 
 
-def skill_with(who: Hero, weapon: Arm) -> str:
-    return weapon.gear.skill if weapon.gear.skill and who.has_skill(weapon.gear.skill) else ""
-
-
 def points_left(table: Plus, who: Hero, item: Item) -> int:
     return max(gear_of(table, item).points - who.dents.get(item.name, 0), 0)
 

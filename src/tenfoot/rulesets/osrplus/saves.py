@@ -19,7 +19,7 @@ _SAVED_BY = {Against.DEATH: MIGHTY, Against.PARALYSIS: MIGHTY, Against.WANDS: DE
 def _attempt(table: Plus, who: Hero, ability: str, skill: str, modifier: int, *, called: bool) -> Skill:
     attribute = _STANDS_FOR.get(ability, SMART)
     if not (called and (check := who.check)):
-        return _average_check(table, who, attribute, skill if who.has_skill(skill) else "", modifier)
+        return _average_check(table, who, attribute, who.if_skilled(skill), modifier)
     check.attribute, check.skill = attribute, skill
     check.mods.append(Mod(modifier - total_of(check.mods), "modifier"))
     throw(table, who, check)

@@ -1,6 +1,7 @@
 """Checks that a plug-in has replaced. A replacement rolls and judges in one step, so play keeps only its outcome."""
 
 from tenfoot.kit import Mod
+from tenfoot.kit.characters import roll_mods
 from tenfoot.kit.rules import ALL_ROLLS, NEXT_ROLL, total_of
 from tenfoot.rulesets.osrplus.blows import attack, guard_mods
 from tenfoot.rulesets.osrplus.checks import Degree, Outcome, opposed, success_check, tn_check
@@ -32,7 +33,7 @@ def _outcome(table: Plus, who: Hero, rival: Hero | None, check: Check, mods: lis
         return attack(table, _bonus(who, "attack", mods), _bonus(rival, "defence", guard_mods(table, rival)), advantage)
     bonus = _bonus(who, "check", mods)
     if rival:
-        skill = check.skill_of(rival)
+        skill = rival.if_skilled(check.rival_skill)
         theirs = _bonus(rival, "check", check_mods(table, rival, check.rival_attribute or check.attribute, skill))
         return opposed(table, bonus, theirs, advantage, advantage_of(rival), specialised, is_specialised(rival, skill))
     if check.tn is None:
@@ -42,7 +43,7 @@ def _outcome(table: Plus, who: Hero, rival: Hero | None, check: Check, mods: lis
 
 def _bonus(who: Hero, kind: str, mods: list[Mod]) -> int:
     """With what their effects give. Those that last for one roll are spent."""
-    total = total_of((*mods, *who.mods(kind), *who.mods(ALL_ROLLS)))
+    total = total_of((*mods, *roll_mods(who, kind)))
     who.effects = [e for e in who.effects if e.ends != NEXT_ROLL or not e.modifiers.keys() & {kind, ALL_ROLLS}]
     return total
 

@@ -73,9 +73,6 @@ class Check(Struct, kw_only=True):
     damage: int | None = None
     """Likewise the 7 of “hit, 7”."""
 
-    def skill_of(self, rival: "Hero") -> str:
-        return self.rival_skill if rival.has_skill(self.rival_skill) else ""
-
 
 class Approach(Opening, frozen=True):
     """What the conversation adds to the circumstances of an attack."""
@@ -139,6 +136,10 @@ class Hero(Mortal, kw_only=True):
 
     def has_skill(self, skill: str) -> bool:
         return skill in self.skills or slug(skill) in map(slug, self.skills)
+
+    def if_skilled(self, skill: str) -> str:
+        """The skill, if they have it to bring to a check; or else nothing."""
+        return skill if self.has_skill(skill) else ""
 
 
 class Fight(Encounter, kw_only=True):

@@ -1,10 +1,10 @@
 """What being hurt does to someone's rolls."""
 
 from tenfoot.kit import Mod, Option, TimePassed, fills, on, rule, timing
-from tenfoot.kit.characters import attack_bonus, level
+from tenfoot.kit.characters import attack_bonus, level, roll_mods
 from tenfoot.kit.fight import encounter_ends
 from tenfoot.kit.lab import delve_slots
-from tenfoot.kit.rules import ALL_ROLLS, total_of
+from tenfoot.kit.rules import total_of
 from tenfoot.rulesets.searchers.state import Searcher, Searchers
 
 _RULE = "searchers.conditions"
@@ -46,7 +46,7 @@ def _attack_bonus(table: Searchers, who: Searcher) -> tuple[Mod, ...]:
 def level_against(table: Searchers, who: Searcher, kind: str) -> int:
     """The Level that a player's target is reckoned from, where `who` would have made this kind of roll."""
     own = attack_bonus(table, who) if kind == "attack" else _attack_bonus(table, who)
-    return total_of((*own, *who.mods(kind), *who.mods(ALL_ROLLS)))
+    return total_of((*own, *roll_mods(who, kind)))
 
 
 @on(TimePassed)
