@@ -3,14 +3,12 @@
 from tenfoot.game import figures, gear_list, generation, scores, shop
 from tenfoot.game.characters import ClassName, Joined, Level, generate_character, move_to, retire
 from tenfoot.game.coins import add_coins
-from tenfoot.game.conditions import condition_names
 from tenfoot.game.creature_index import everyone
 from tenfoot.game.drain import drain_levels
 from tenfoot.game.figures import (
     SheetFigures,
     armour,
     attack_bonus,
-    attacks,
     backstab_multiplier,
     bonus_in_the_matrix,
     capacity,
@@ -23,11 +21,10 @@ from tenfoot.game.figures import (
     speed,
     spell_slots,
 )
-from tenfoot.game.foe_lists import read_foes
 from tenfoot.game.gear import Carried, counted, with_its_figures
 from tenfoot.game.gear_list import GearEntry, equip, weapons
 from tenfoot.game.generation import Scores, modifier_total, roll_scores, starting_gear, starting_money, swap_scores
-from tenfoot.game.health import Amount, amount_for, stand
+from tenfoot.game.health import Amount, amount_for
 from tenfoot.game.items import (
     arm_with,
     disguise_of,
@@ -104,8 +101,7 @@ from tenfoot.game.skills import (
     forces_door,
     happens,
     hears,
-    springs_trap,
 )
-from tenfoot.game.traits import PERSON, hit_dice_plus, spells_of, trait_names, traits
+from tenfoot.game.traits import PERSON, spells_of, trait_names, traits
 from tenfoot.game.traps import fall_dice, trap_strikes, who_springs
 from tenfoot.game.unplayed import BASE_GAME_ONLY, NO_HIT_DICE, NO_INITIATIVE, NO_MORALE, NO_ROLL_TO_HIT, NO_XP

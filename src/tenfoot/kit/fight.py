@@ -3,7 +3,7 @@
 from tenfoot.engine.acting import Need, can_act, fit_for, has_turn
 from tenfoot.engine.blows import BOTH_HANDS, CRITICAL, HIT, MISS, PAIRED, PLAIN, SEVERAL, Blow, Hit, Opening, Weapon
 from tenfoot.errors import OutOfTurn
-from tenfoot.game import phone, plans, reaction
+from tenfoot.game import phone, plans
 from tenfoot.game.attack import (
     UNARMED,
     Modifier,

@@ -8,7 +8,7 @@ from tenfoot.game.basegame.monsters import Monster, read_attacks, write_attacks
 from tenfoot.game.basegame.npc_parties import Gathered
 from tenfoot.game.basegame.spells import ARCANE, DIVINE, Spell, as_listed
 from tenfoot.game.basegame.stocking import TREASURE_IN_SIX, Contents, roll_contents
-from tenfoot.game.bestiary import block_called, foe_names, make_foe, singular
+from tenfoot.game.bestiary import foe_names, make_foe, singular
 from tenfoot.game.foe_lists import read_foes
 from tenfoot.game.powers.of_kind import all_powers, innate_powers, powers_in, powers_of_kind
 from tenfoot.game.powers.steps import feet_between, reach

@@ -15,7 +15,7 @@ from tenfoot.screens.book.contents import contents
 from tenfoot.world.dungeon import turns
 from tenfoot.world.dungeon.key import Dungeon, dungeon_here
 from tenfoot.world.dungeon.moving import Going, LeftDungeon, darkness, leave
-from tenfoot.world.dungeon.turns import check_for_encounter, pass_turn, wait_until
+from tenfoot.world.dungeon.turns import pass_turn, wait_until
 from tenfoot.world.encounter_tables import dungeon_foes, meeting
 from tenfoot.world.groups import Rejoined
 from tenfoot.world.hexes import Header, Hex, HexMap, generation
