@@ -2,8 +2,9 @@
 
 from tenfoot.kit import Ruleset
 from tenfoot.kit.foes import basegame
+from tenfoot.kit.world import contents
 from tenfoot.rulesets.bx.fight.state import Fight
-from tenfoot.rulesets.bx.state import NIGHTS_SLEEP, Adventurer
+from tenfoot.rulesets.bx.state import DATA, NIGHTS_SLEEP, Adventurer
 
 RULESET = Ruleset(
     name="bx",
@@ -20,3 +21,4 @@ RULESET = Ruleset(
     endings=(NIGHTS_SLEEP,),
     first_choices=("ascending_ac",),
 )
+CONTENTS = contents(DATA / "contents.toml")
