@@ -7,16 +7,14 @@ from cyclopts import Parameter
 from tenfoot.api import lab
 from tenfoot.cli import terminal
 from tenfoot.cli.flags import Folder, Json, any_campaign
-from tenfoot.cli.reports import CsvFile, OutFile, SvgFile, deliver, files_wanted
+from tenfoot.cli.reports import NO_FILES, Files, deliver
 from tenfoot.cli.styles import indented, show, text
 
 
 def chart(
     *rolls: Annotated[str, Parameter(help="Each is dice, or a check or an action with its arguments, in quotes.")],
     at_least: Annotated[bool, Parameter(help="The chance of each total or more.")] = False,
-    out: OutFile = "",
-    csv: CsvFile = "",
-    svg: SvgFile = "",
+    files: Files = NO_FILES,
     campaign: Folder = "",
     json: Json = False,
 ) -> None:
@@ -26,17 +24,15 @@ def chart(
       tenfoot chart 3d6 4d6kh3 --at-least --svg scores.svg
       tenfoot chart "odd.save score=12" "odd.save score=12 edge=enhanced"
     """
-    csv, svg = files_wanted(out, csv, svg)
+    wanted = files.checked()
     found = lab.odds_chart(*rolls, campaign=any_campaign(campaign))
-    deliver(found, csv, svg, json=json, at_least=at_least)
+    deliver(found, wanted, json=json, at_least=at_least)
 
 
 def grid(
     *roll: Annotated[str, Parameter(help="Dice, a check or an action, with one or two ranges such as 1..6 in it.")],
     outcome: Annotated[str, Parameter(help="The outcomes to count. Left out: success, or else the mean.")] = "",
-    out: OutFile = "",
-    csv: CsvFile = "",
-    svg: SvgFile = "",
+    files: Files = NO_FILES,
     campaign: Folder = "",
     json: Json = False,
 ) -> None:
@@ -46,9 +42,9 @@ def grid(
       tenfoot grid bx.attack bonus=0..5 ac=2..9 --csv attacks.csv
       tenfoot grid "1..6d6cs>=5"
     """
-    csv, svg = files_wanted(out, csv, svg)
+    wanted = files.checked()
     found = lab.odds_grid(" ".join(roll), outcome=outcome, campaign=any_campaign(campaign))
-    deliver(found, csv, svg, json=json)
+    deliver(found, wanted, json=json)
 
 
 def claims(ruleset: Annotated[str, Parameter(help="Left out: all.")] = "", /, *, json: Json = False) -> None:

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 PATH = "path"
 """Marks a word that may name a file, and so is left as the system gave it. Every other is made fit to store."""
+flag_group = Parameter(name="*")
+"""Marks a dataclass whose fields are flags of any command that takes it."""
+
 File = Annotated[str, Parameter(help="The file to read."), PATH]
 OutInstead = Annotated[str, Parameter(metavar="FILE", help="The file to write, in place of FILE."), PATH]
 Json = Annotated[bool, Parameter(help="Answer in JSON.")]

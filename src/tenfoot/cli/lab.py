@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from tenfoot.api import lab
-from tenfoot.cli.flags import PATH, Folder, Json, Seed, any_campaign
-from tenfoot.cli.reports import CsvFile, OutFile, SvgFile, deliver, files_wanted, progress_bar
+from tenfoot.cli.flags import PATH, Folder, Json, Seed, any_campaign, flag_group
+from tenfoot.cli.reports import NO_FILES, Files, deliver, progress_bar
 from tenfoot.cli.terminal import storable
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import read_text
@@ -24,7 +25,6 @@ Fresh = Annotated[
     bool | None, Parameter(negative="--no-fresh", help="Classes are rolled anew for each run. --no-fresh: just once.")
 ]
 Rules = Annotated[str, Parameter(help="Changes to the house rules, as OPTION=VALUE; or a whole .toml file."), PATH]
-To = Annotated[str, Parameter(metavar="PLACE", help="Try a journey there, in place of a fight.")]
 Via = Annotated[str, Parameter(metavar="PLACES", help="Landmarks to go by, with commas between.")]
 Pace = Annotated[str, Parameter(help="slow, normal or fast.")]
 Pair = Annotated[str, Parameter(metavar="TWO", help="Try a duel, such as “fighter vs orc”, in place of a fight.")]
@@ -32,17 +32,60 @@ Roll = Annotated[str, Parameter(help="Try a check or an action, exactly, in plac
 Dungeon = Annotated[str, Parameter(metavar="NAME", help="Try a delve into this dungeon, in place of a fight.")]
 Boldness = Annotated[str, Parameter(help="In a delve: cautious, steady, bold or reckless. Left out: steady.")]
 InRoom = Annotated[str, Parameter(help="In a delve, the room whose own foes give way to --foes.")]
-Runs = Annotated[int | None, Parameter(metavar="N", help="Left out: 2,000.")]
 Workers = Annotated[int | None, Parameter(metavar="N", help="Left out: every core, if the work is long enough.")]
-Cluster = Annotated[str, Parameter(metavar="ADDRESS", help="A Dask scheduler to send the work to.")]
+
+
+@flag_group
+@dataclass(frozen=True)
+class Running:
+    runs: Annotated[int | None, Parameter(metavar="N", help="Left out: 2,000.")] = None
+    workers: Workers = None
+    cluster: Annotated[str, Parameter(metavar="ADDRESS", help="A Dask scheduler to send the work to.")] = ""
+    seed: Seed = None
+
+    @contextmanager
+    def how(self, campaign: str) -> Iterator[lab.How]:
+        how = lab.How(campaign=any_campaign(campaign), runs=self.runs, workers=self.workers, seed=self.seed)
+        with progress_bar() as progress:
+            yield how | lab.How(executor=self.cluster or None, progress=progress)
+
+
+@flag_group
+@dataclass(frozen=True)
+class Fight:
+    party: Party = ""
+    foes: Foes = ""
+    tactics: Tactics = ""
+    fresh: Fresh = None
+
+
+@flag_group
+@dataclass(frozen=True)
+class Danger(Fight):
+    """A fight, a duel or a delve."""
+
+    duel: Pair = ""
+    dungeon: Dungeon = ""
+    boldness: Boldness = ""
+    room: InRoom = ""
+
+
+@flag_group
+@dataclass(frozen=True)
+class Scenario(Danger):
+    """Any of those, or a journey."""
+
+    to: Annotated[str, Parameter(metavar="PLACE", help="Try a journey there, in place of a fight.")] = ""
+    via: Via = ""
+    pace: Pace = ""
+
 
 # fmt: off
 
 
 def sim(
-    ruleset: Ruleset = "", /, *, party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = None,
-    rules: Rules = "", runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
-    out: OutFile = "", csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+    ruleset: Ruleset = "", /, *, fight: Fight = Fight(), rules: Rules = "",
+    running: Running = Running(), files: Files = NO_FILES, campaign: Folder = "", json: Json = False,
 ) -> None:
     """Play a fight many times, and say how deadly it is.
 
@@ -50,18 +93,17 @@ def sim(
       tenfoot sim bx --party "fighter,cleric" --foes "6 goblin"
       tenfoot sim --foes "2d4 orcs" --tactics run=half-down --runs 10000
     """
-    csv, svg = files_wanted(out, csv, svg)
-    with _how(campaign, runs, workers, cluster, seed) as how:
-        found = lab.sim(ruleset, party=party, foes=foes, tactics=tactics, fresh=fresh, rules=_text_of(rules), **how)
-    deliver(found, csv, svg, json=json)
+    wanted = files.checked()
+    with running.how(campaign) as how:
+        found = lab.sim(ruleset, rules=_text_of(rules), **asdict(fight), **how)
+    deliver(found, wanted, json=json)
 
 
 def duel(
     *who: Annotated[str, Parameter(name="[RULESET] FIRST SECOND", help="Each is a name, a class or a foe.")],
     tactics: Tactics = "", rules: Rules = "",
     simulate: Annotated[bool, Parameter(help="Do not try for an exact answer.")] = False, fresh: Fresh = None,
-    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
-    out: OutFile = "", csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+    running: Running = Running(), files: Files = NO_FILES, campaign: Folder = "", json: Json = False,
 ) -> None:
     """Give the exact odds of one against one.
 
@@ -76,13 +118,13 @@ def duel(
     if len(who) not in (2, 3) or (len(who) == 2 and _is_ruleset(who[0])):
         raise TenfootError("A duel needs two. Write `tenfoot duel RULESET fighter orc`, quoting names with spaces.")
     ruleset, first, second = ("", *who)[-3:]
-    csv, svg = files_wanted(out, csv, svg)
-    with _how(campaign, runs, workers, cluster, seed) as how:
+    wanted = files.checked()
+    with running.how(campaign) as how:
         found = lab.duel(
             ruleset, first, second, tactics=tactics, rules=_text_of(rules), exact=not (simulate or fresh),
             fresh=fresh is not False, **how
         )
-    deliver(found, csv, svg, json=json)
+    deliver(found, wanted, json=json)
 
 
 def delve(
@@ -90,8 +132,7 @@ def delve(
     party: Party = "", boldness: Boldness = "", tactics: Tactics = "", fresh: Fresh = None, rules: Rules = "",
     room: InRoom = "", foes: Annotated[str, Parameter(help="With --room: such as “6 goblins”.")] = "",
     journal: Annotated[str, Parameter(metavar="RUN", help="Tell one run: its number, any_lost or wipe_out.")] = "",
-    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
-    out: OutFile = "", csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+    running: Running = Running(), files: Files = NO_FILES, campaign: Folder = "", json: Json = False,
 ) -> None:
     """Send the party through a keyed dungeon many times, and say where it is deadly.
 
@@ -99,22 +140,19 @@ def delve(
       tenfoot delve The Toll Barrow --boldness bold
       tenfoot delve The Toll Barrow --seed 1 --runs 100 --journal wipe_out
     """
-    csv, svg = files_wanted(out, csv, svg)
-    with _how(campaign, runs, workers, cluster, seed) as how:
+    wanted = files.checked()
+    with running.how(campaign) as how:
         found = lab.delve(
             " ".join(dungeon), party=party, boldness=boldness, tactics=tactics, fresh=fresh, room=room, foes=foes,
             rules=_text_of(rules), **how
         )
-    deliver(found, csv, svg, json=json, journal=journal)
+    deliver(found, wanted, json=json, journal=journal)
 
 
 def compare(
     *sets: Annotated[str, Parameter(name="[RULESET] [BEFORE] AFTER", help="OPTION=VALUE,… or a .toml file."), PATH],
-    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = None,
-    duel: Pair = "", roll: Roll = "", to: To = "", via: Via = "", pace: Pace = "",
-    dungeon: Dungeon = "", boldness: Boldness = "", room: InRoom = "",
-    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
-    out: OutFile = "", csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+    scenario: Scenario = Scenario(), roll: Roll = "",
+    running: Running = Running(), files: Files = NO_FILES, campaign: Folder = "", json: Json = False,
 ) -> None:
     """Try two sets of house rules on the same dice.
 
@@ -132,26 +170,21 @@ def compare(
     before, after = ("", *sets)[-2:]
     labels = [storable(before) or lab.AS_THEY_ARE, storable(after)]
     before, after = _text_of(before), _text_of(after)
-    tried = _by_itself(roll, lab.Scenario(
-        party=party, foes=foes, tactics=tactics, fresh=fresh, duel=duel, to=to, via=via, pace=pace,
-        dungeon=dungeon, boldness=boldness, room=room,
-    ))
-    csv, svg = files_wanted(out, csv, svg)
-    with _how(campaign, runs, workers, cluster, seed) as how:
-        tried = {**tried, **how}
+    _must_be_by_itself(roll, scenario)
+    wanted = files.checked()
+    with running.how(campaign) as how:
         found = (
             lab.compare_odds(roll, before, after, ruleset=ruleset, labels=labels, campaign=how["campaign"]) if roll
-            else lab.compare(ruleset, before, after, labels=labels, **tried)
+            else lab.compare(ruleset, before, after, labels=labels, **asdict(scenario), **how)
         )
-    deliver(found, csv, svg, json=json)
+    deliver(found, wanted, json=json)
 
 
 def try_rule(
     rule: Annotated[str, Parameter(help="A house rule in use, a recipe, OPTION=VALUE or a .toml file."), PATH], /, *,
-    ruleset: Annotated[str, Parameter(help="Left out: the campaign’s.")] = "", party: Party = "",
+    ruleset: Ruleset = "", party: Party = "",
     foes: Annotated[str, Parameter(help="Such as “6 goblins”. Left out: those met, else a fair fight.")] = "",
-    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
-    campaign: Folder = "", json: Json = False,
+    running: Running = Running(), campaign: Folder = "", json: Json = False,
 ) -> None:
     """Say what one house rule does to the party.
 
@@ -161,19 +194,16 @@ def try_rule(
       tenfoot try exploding-damage --ruleset bx
       tenfoot try "Tough recruits" --foes "2 ogres"
     """
-    with _how(campaign, runs, workers, cluster, seed) as how:
+    with running.how(campaign) as how:
         found = lab.try_rule(_text_of(rule), ruleset, party=party, foes=foes, **how)
-    deliver(found, "", "", json=json)
+    deliver(found, {}, json=json)
 
 
 def sweep(
     ruleset: Ruleset = "", /, *,
     vary: Annotated[str, Parameter(metavar="OPTION", help="A switch, or OPTION=1..4, or OPTION=this,that.")] = "",
-    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = None,
-    duel: Pair = "", roll: Roll = "", to: To = "", via: Via = "", pace: Pace = "",
-    dungeon: Dungeon = "", boldness: Boldness = "", room: InRoom = "",
-    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
-    out: OutFile = "", csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+    scenario: Scenario = Scenario(), roll: Roll = "",
+    running: Running = Running(), files: Files = NO_FILES, campaign: Folder = "", json: Json = False,
 ) -> None:
     """Try each value of an option, or each number of foes.
 
@@ -182,28 +212,22 @@ def sweep(
       tenfoot sweep bx --vary front_rank=1..4 --foes "6 goblins"
       tenfoot sweep bx --duel "fighter 1..5 vs ogre"
     """
-    tried = _by_itself(roll, lab.Scenario(
-        party=party, foes=foes, tactics=tactics, fresh=fresh, duel=duel, to=to, via=via, pace=pace,
-        dungeon=dungeon, boldness=boldness, room=room,
-    ))
-    csv, svg = files_wanted(out, csv, svg)
-    with _how(campaign, runs, workers, cluster, seed) as how:
-        tried = {**tried, **how}
+    _must_be_by_itself(roll, scenario)
+    wanted = files.checked()
+    with running.how(campaign) as how:
         found = (
             lab.sweep_odds(roll, vary, ruleset=ruleset, campaign=how["campaign"]) if roll
-            else lab.sweep(ruleset, vary, **tried)
+            else lab.sweep(ruleset, vary, **asdict(scenario), **how)
         )
-    deliver(found, csv, svg, json=json)
+    deliver(found, wanted, json=json)
 
 
 def tune(
     ruleset: Ruleset = "", /, *,
     for_: Annotated[str, Parameter(name="--for", metavar="TARGET", help="Such as any_lost=0.25 or rounds=4.")],
     vary: Annotated[str, Parameter(metavar="OPTION", help="OPTION=1..4: an option, or a house rule’s setting.")] = "",
-    party: Party = "", foes: Foes = "", tactics: Tactics = "", fresh: Fresh = None, duel: Pair = "",
-    dungeon: Dungeon = "", boldness: Boldness = "", room: InRoom = "",
-    runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
-    out: OutFile = "", csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+    danger: Danger = Danger(),
+    running: Running = Running(), files: Files = NO_FILES, campaign: Folder = "", json: Json = False,
 ) -> None:
     """Find the number of foes, the level or the setting that gives the odds you want.
 
@@ -212,49 +236,34 @@ def tune(
       tenfoot tune bx --for party_wins=90% --party "4 fighters 1..9" --foes "2 ogres"
       tenfoot tune --for any_lost=0.25 --dungeon "The Toll Barrow" --room 2 --foes "1..8 goblins"
     """
-    tried = lab.Scenario(
-        party=party, foes=foes, tactics=tactics, fresh=fresh, duel=duel, dungeon=dungeon, boldness=boldness, room=room
-    )
-    csv, svg = files_wanted(out, csv, svg)
-    with _how(campaign, runs, workers, cluster, seed) as how:
-        tried = {**tried, **how}
-        found = lab.tune(ruleset, for_, vary, **tried)
-    deliver(found, csv, svg, json=json)
+    wanted = files.checked()
+    with running.how(campaign) as how:
+        found = lab.tune(ruleset, for_, vary, **asdict(danger), **how)
+    deliver(found, wanted, json=json)
 
 
 def journey(
     *to: Annotated[str, Parameter(name="PLACE", help="Left out: where the party is going.")],
-    via: Via = "", pace: Pace = "",
-    rules: Rules = "", runs: Runs = None, workers: Workers = None, cluster: Cluster = "", seed: Seed = None,
-    out: OutFile = "", csv: CsvFile = "", svg: SvgFile = "", campaign: Folder = "", json: Json = False,
+    via: Via = "", pace: Pace = "", rules: Rules = "",
+    running: Running = Running(), files: Files = NO_FILES, campaign: Folder = "", json: Json = False,
 ) -> None:
     """Travel a route many times: its days, food and chance of getting lost.
 
     Examples:
       tenfoot journey the Belled Oak --via Wrenby --pace fast
     """
-    csv, svg = files_wanted(out, csv, svg)
-    with _how(campaign, runs, workers, cluster, seed) as how:
+    wanted = files.checked()
+    with running.how(campaign) as how:
         found = lab.journey(" ".join(to), via=via, pace=pace, rules=_text_of(rules), **how)
-    deliver(found, csv, svg, json=json)
+    deliver(found, wanted, json=json)
 
 
 # fmt: on
 
 
-@contextmanager
-def _how(campaign: str, runs: int | None, workers: int | None, cluster: str, seed: int | None) -> Iterator[lab.How]:
-    house = any_campaign(campaign)
-    with progress_bar() as progress:
-        yield lab.How(
-            campaign=house, runs=runs, workers=workers, executor=cluster or None, seed=seed, progress=progress
-        )
-
-
-def _by_itself(roll: str, tried: lab.Scenario) -> lab.Scenario:
-    if roll and any(tried.values()):
+def _must_be_by_itself(roll: str, scenario: Scenario) -> None:
+    if roll and any(asdict(scenario).values()):
         raise TenfootError("A roll is tried by itself. Leave out --roll, or the flags of whatever else is tried.")
-    return tried
 
 
 def _text_of(rules: str) -> str:

@@ -3,8 +3,9 @@
 import inspect
 import re
 from collections.abc import Callable
+from dataclasses import fields, is_dataclass, replace
 from importlib import import_module
-from typing import get_args
+from typing import Any, get_args
 
 from cyclopts import App, CoercionError, CycloptsError, MissingArgumentError, Parameter, UnusedCliTokensError
 
@@ -69,18 +70,10 @@ def load(name: str) -> Command:
 
 def flags_of(name: str) -> dict[str, bool]:
     """Each flag, and whether a value follows it. A switch that is neither on nor off unless given has a `--no-` too."""
-    flags: dict[str, bool] = {}
-    for parameter in inspect.signature(load(name)).parameters.values():
-        if parameter.kind is parameter.KEYWORD_ONLY:
-            word = parameter.name.strip("_").replace("_", "-")
-            if bool | None in get_args(parameter.annotation):
-                flags |= {f"--{word}": False, f"--no-{word}": False}
-            else:
-                flags[f"--{word}"] = not isinstance(parameter.default, bool)
-            for mark in get_args(parameter.annotation):
-                if isinstance(mark, Parameter):
-                    flags |= dict.fromkeys(mark.alias or (), flags[f"--{word}"])
-    return flags
+    arguments = (each for each in _app(name).assemble_argument_collection() if not each.children)
+    return {
+        flag: each.hint not in (bool, bool | None) for each in arguments for flag in each.names if flag.startswith("--")
+    }
 
 
 def print_help(name: str) -> None:
@@ -118,7 +111,7 @@ def _call(name: str, words: list[str]) -> int | None:
         reason = _reason(error).replace(_LITERAL, "")
         raise TenfootError(f"{reason}. See `tenfoot {name} --help`.") from None
     for key, value in bound.arguments.items():
-        bound.arguments[key] = _cleaned(value, is_path=PATH in get_args(bound.signature.parameters[key].annotation))
+        bound.arguments[key] = _cleaned(value, bound.signature.parameters[key].annotation)
     return load(name)(*bound.args, **bound.kwargs)
 
 
@@ -157,13 +150,15 @@ def _guarded(name: str, flags: dict[str, bool], words: list[str]) -> list[str]:
     return guarded
 
 
-def _cleaned(value: object, *, is_path: bool) -> object:
+def _cleaned(value: Any, annotation: object) -> Any:
+    if is_dataclass(type(value)):
+        return replace(value, **{it.name: _cleaned(getattr(value, it.name), it.type) for it in fields(value)})
     if isinstance(value, tuple | list):
-        return tuple(_cleaned(each, is_path=is_path) for each in value)
+        return tuple(_cleaned(each, annotation) for each in value)
     if not isinstance(value, str):
         return value
     word = value.removeprefix(_LITERAL)
-    return word if is_path else terminal.storable(word)
+    return word if PATH in get_args(annotation) else terminal.storable(word)
 
 
 def _overview(names: list[str], *, json: bool) -> None:

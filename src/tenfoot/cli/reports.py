@@ -4,6 +4,7 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from msgspec.structs import asdict, replace
 
 from tenfoot.api import exports, lab
 from tenfoot.cli import terminal
-from tenfoot.cli.flags import PATH
+from tenfoot.cli.flags import PATH, flag_group
 from tenfoot.cli.journal import show_entries
 from tenfoot.cli.styles import columns, show, text
 from tenfoot.cli.writing import must_be_writable, write_file
@@ -28,26 +29,34 @@ from tenfoot.lab.reports import Report
 from tenfoot.lab.trying import Tried
 from tenfoot.lab.tuning import Tuned, TuneReport
 
-CsvFile = Annotated[str, Parameter(metavar="FILE", help="Also write the figures for a spreadsheet."), PATH]
-SvgFile = Annotated[str, Parameter(metavar="FILE", help="Also draw the charts."), PATH]
-OutFile = Annotated[str, Parameter(metavar="FILE", help="As --csv or as --svg, by its ending."), PATH]
 Found = Findings | Duelled | Tried | Tuned | OddsGrid | list[Findings] | list[Spread]
 _LONGEST_BAR = 40
 
 
-def files_wanted(out: str, csv: str, svg: str) -> tuple[str, str]:
-    """The spreadsheet and the drawing. They are checked first, so that a long run is not wasted."""
-    files = {".csv": csv, ".svg": svg}
-    if out:
-        if (ending := out[-4:].lower()) not in files:
-            raise TenfootError(f"{out} cannot be written. End its name in .csv for the figures or .svg for the charts.")
-        if files[ending]:
-            raise TenfootError(f"--out and --{ending[1:]} each name a {ending} file. Leave one of them out.")
-        files[ending] = out
-    for suffix, file in files.items():
-        if file:
-            must_be_writable(file, suffix)
-    return files[".csv"], files[".svg"]
+@flag_group
+@dataclass(frozen=True)
+class Files:
+    out: Annotated[str, Parameter(metavar="FILE", help="As --csv or as --svg, by its ending."), PATH] = ""
+    csv: Annotated[str, Parameter(metavar="FILE", help="Also write the figures for a spreadsheet."), PATH] = ""
+    svg: Annotated[str, Parameter(metavar="FILE", help="Also draw the charts."), PATH] = ""
+
+    def checked(self) -> dict[str, str]:
+        """Those that are wanted, by their endings. They are checked first, so that a long run is not wasted."""
+        files = {ending: file for ending, file in ((".csv", self.csv), (".svg", self.svg)) if file}
+        if out := self.out:
+            if (ending := out[-4:].lower()) not in (".csv", ".svg"):
+                raise TenfootError(
+                    f"{out} cannot be written. End its name in .csv for the figures or .svg for the charts."
+                )
+            if ending in files:
+                raise TenfootError(f"--out and --{ending[1:]} each name a {ending} file. Leave one of them out.")
+            files[ending] = out
+        for ending, file in files.items():
+            must_be_writable(file, ending)
+        return files
+
+
+NO_FILES = Files()
 
 
 @contextmanager
@@ -65,11 +74,11 @@ def progress_bar() -> Iterator[Callable[[int, int], object] | None]:
         yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
 
 
-def deliver(found: Found, csv: str, svg: str, *, json: bool, at_least: bool = False, journal: str = "") -> None:
+def deliver(found: Found, files: dict[str, str], *, json: bool, at_least: bool = False, journal: str = "") -> None:
     report = lab.report(found, at_least=at_least)
-    if csv:
+    if csv := files.get(".csv"):
         write_file(csv, exports.as_file(report.csv, csv=True), ".csv")
-    if svg:
+    if svg := files.get(".svg"):
         write_file(svg, lab.chart_svg(report).encode(), ".svg")
     if journal and isinstance(found, Delved):
         _tell(found, int(journal) if journal.isdecimal() and len(journal) < 10 else found.run_with(journal), json=json)
@@ -77,7 +86,7 @@ def deliver(found: Found, csv: str, svg: str, *, json: bool, at_least: bool = Fa
         terminal.say_json(_plain(found))
     else:
         _show(report, spreads=isinstance(found, Findings))
-    for file in () if json else filter(None, (csv, svg)):
+    for file in () if json else files.values():
         terminal.say(f"Wrote {file}.")
 
 
