@@ -13,6 +13,7 @@ from tenfoot.api import Place
 from tenfoot.api.rulebooks import rulebook_with
 from tenfoot.campaign import Campaign
 from tenfoot.engine.answerers import Chance
+from tenfoot.engine.journal import Entry
 from tenfoot.engine.views import Button
 from tenfoot.errors import TenfootError, unknown
 from tenfoot.game import lab_slots
@@ -257,6 +258,12 @@ def report(
 def chart_svg(of: Report) -> str:
     """A report's charts, as one picture."""
     return picture(of)
+
+
+def journal_of(found: Delved, which: str, after: int = 0) -> tuple[int, list[Entry]]:
+    """One run of a delve and all that happens in it: by its number, or the next with something such as `wipe_out`."""
+    run = int(which) if which.isdecimal() and len(which) < 10 else found.run_with(which, after)
+    return run, [replace(entry, secret=False) for entry in found.journal(run)]
 
 
 def _must_know(given: Mapping[str, object], keywords: type) -> None:

@@ -113,7 +113,7 @@ def cancel(pending: Pending, /, *, campaign: Folder = "", json: Json = False) ->
 def _heed(caution: str) -> None:
     """A person is asked before anything is done. A script has already said what it wants, and is only told."""
     if not terminal.someone_is_there():
-        terminal.warn(f"Note: {caution}.")
+        terminal.note(f"{caution}.")
     elif _typed_line(f"{caution}. Go on anyway? (yes, no)\n[no] > ").strip().lower() not in ("y", "yes"):
         raise TenfootError("Nothing was done.")
 

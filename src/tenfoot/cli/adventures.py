@@ -24,8 +24,7 @@ def show_key(file: File, /, *, campaign: Folder = "", json: Json = False) -> Non
         terminal.say_json(found)
         return
     show(*_report(found))
-    for warning in found["warnings"]:
-        terminal.warn(f"Note: {warning}")
+    terminal.note(*found["warnings"])
 
 
 def _report(found: dict[str, Any]) -> Iterator[RenderableType]:

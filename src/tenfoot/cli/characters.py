@@ -7,10 +7,9 @@ from cyclopts import Parameter
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.api.exports import party_sheets
-from tenfoot.cli import terminal
+from tenfoot.cli import layout, terminal
 from tenfoot.cli.flags import PATH, Dice, Folder, Json, Paper, Seed, any_campaign, open_campaign
-from tenfoot.cli.layout import roster, sheet
-from tenfoot.cli.styles import show
+from tenfoot.cli.styles import show, show_apart
 from tenfoot.cli.writing import write_file
 from tenfoot.engine.views import Sheet
 from tenfoot.house import loading
@@ -57,8 +56,10 @@ def character(
         terminal.say_json([{"name": each.name, **each.facts, "sheet": each.sheet} for each in made])
     elif out:
         terminal.say(_written(out, sheets))
+    elif roster or count > _MOST_IN_FULL:
+        show(layout.roster(sheets))
     else:
-        _show(sheets, roster or count > _MOST_IN_FULL)
+        show_apart(map(layout.sheet, sheets))
 
 
 def print_sheets(
@@ -87,13 +88,6 @@ def print_sheets(
         raise TenfootError("There is nobody in the party to print. Add someone with `tenfoot do generate`.")
     _write(out, sheets, roster, copies, paper)
     terminal.report({"pdf": out, "names": [each.name for each in sheets]}, _written(out, sheets), json=json)
-
-
-def _show(sheets: list[Sheet], briefly: bool) -> None:
-    if briefly:
-        show(roster(sheets))
-    else:
-        show(*[part for each in sheets for part in ("", sheet(each))][1:])
 
 
 def _write(file: str, sheets: list[Sheet], roster: bool, copies: int, paper: str) -> None:

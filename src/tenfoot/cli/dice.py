@@ -37,19 +37,14 @@ def odds(
       tenfoot odds "2d20kh + 5 >= 15"
       tenfoot odds 900d900kh400 --simulate 1000
     """
+    from tenfoot.cli.histogram import exactly, show_totals
+
     found = tenfoot.odds(_whole("odds", expression), runs=simulate, seed=seed)
     if json:
         terminal.say_json(
-            {
-                "outcomes": {str(total): fraction_text(chance) for total, chance in found.outcomes.items()},
-                "mean": fraction_text(found.mean),
-                "omitted": fraction_text(found.omitted),
-                "runs": simulate,
-            }
+            exactly(found.outcomes, found.omitted) | {"mean": fraction_text(found.mean), "runs": simulate}
         )
     else:
-        from tenfoot.cli.histogram import show_totals
-
         show_totals(found, simulate)
 
 

@@ -1,6 +1,5 @@
 """`table`, `monster` and `map`: a look at other people's files, with no campaign."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -28,7 +27,7 @@ def list_tables(file: File, /, *, json: Json = False) -> None:
         return
     rows = [(at, each.table.name, each.table.dice, len(each.table.rows)) for at, each in enumerate(found)]
     show(columns(["Index", "Table", "Dice", "Rows"], rows, right=(0, 3)))
-    _doubts(f"{each.table.name}: {warning}" for each in found for warning in each.warnings)
+    terminal.note(*(f"{each.table.name}: {warning}" for each in found for warning in each.warnings))
 
 
 def roll_table(
@@ -73,7 +72,7 @@ def list_monsters(file: File, /, *, json: Json = False) -> None:
     used = [key for key in figures[0] if any(each[key] is not None for each in figures)]
     rows = [(block.name, *(each[key] for key in used)) for block, each in zip(blocks, figures, strict=True)]
     show(columns(["Monster", *(_HEADINGS.get(key, key.title()) for key in used)], rows, right=range(1, len(used) + 1)))
-    _doubts(f"{block.name}: {warning}" for block in blocks for warning in block.warnings)
+    terminal.note(*(f"{block.name}: {warning}" for block in blocks for warning in block.warnings))
 
 
 def show_map(file: File, /, *, json: Json = False) -> None:
@@ -88,8 +87,9 @@ def show_map(file: File, /, *, json: Json = False) -> None:
         return
     terminal.say(f"{found['name']}: {len(found['hexes']):,} hexes")
     terminal.say("\n".join(map(_hex_line, found["hexes"])))
-    unplaced = ", ".join(found["unplaced"])
-    _doubts(found["warnings"] + ([f"These words mean nothing to Tenfoot: {unplaced}."] if unplaced else []))
+    terminal.note(*found["warnings"])
+    if found["unplaced"]:
+        terminal.note(f"These words mean nothing to Tenfoot: {', '.join(found['unplaced'])}.")
 
 
 def _summary(table: RandomTable) -> dict[str, object]:
@@ -99,8 +99,3 @@ def _summary(table: RandomTable) -> dict[str, object]:
 def _hex_line(place: dict[str, Any]) -> str:
     notable = dict.fromkeys(filter(None, (place["label"], *(each["name"] for each in place["features"]), place["key"])))
     return f"{place['id']}  {place['terrain'] or '':<10}  {' '.join(' · '.join(notable).split())}".rstrip()
-
-
-def _doubts(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        terminal.warn(f"Note: {warning}")

@@ -55,7 +55,7 @@ def any_campaign(named: str) -> Path | None:
     """For a command that can do without one. Only --campaign must name one that is there."""
     folder = campaign_folder(named)
     if folder and not named and not holds_campaign(folder):
-        terminal.warn(f"Note: TENFOOT_CAMPAIGN names {folder}, which holds no campaign, so no house rules apply.")
+        terminal.note(f"TENFOOT_CAMPAIGN names {folder}, which holds no campaign, so no house rules apply.")
         return None
     return folder
 

@@ -1,10 +1,10 @@
-"""Odds as bars."""
+"""Odds as bars, and in JSON."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tenfoot.cli import terminal
 from tenfoot.cli.styles import columns, console, show, text
@@ -45,8 +45,7 @@ def show_totals(found: Distribution, runs: int | None) -> None:
 
 def report_outcomes(found: "Odds[str]", *, json: bool) -> None:
     if json:
-        outcomes = {outcome: fraction_text(chance) for outcome, chance in found.outcomes.items()}
-        terminal.say_json({"outcomes": outcomes, "omitted": fraction_text(found.omitted)})
+        terminal.say_json(exactly(found.outcomes, found.omitted))
         return
     chances = list(found.outcomes.values())
     bars = _bars(chances) if max(map(len, found.outcomes)) <= 24 else [""] * len(chances)
@@ -56,6 +55,15 @@ def report_outcomes(found: "Odds[str]", *, json: bool) -> None:
     ]
     show(columns(["Outcome", "Chance", "", ""], rows, right=(1, 2)))
     _remainder(found.omitted)
+
+
+def exactly(outcomes: Mapping[Any, Fraction], omitted: Fraction) -> dict[str, object]:
+    """Odds as JSON has them."""
+    return {"outcomes": fractions(outcomes), "omitted": fraction_text(omitted)}
+
+
+def fractions(outcomes: Mapping[Any, Fraction]) -> dict[str, str]:
+    return {str(outcome): fraction_text(chance) for outcome, chance in outcomes.items()}
 
 
 def _edges(totals: list[int], running: list[int]) -> list[int]:

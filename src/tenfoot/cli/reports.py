@@ -5,15 +5,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Annotated
 
 from cyclopts import Parameter
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from tenfoot.api import exports, lab
 from tenfoot.cli import terminal
 from tenfoot.cli.flags import PATH, flag_group
+from tenfoot.cli.histogram import exactly, fractions
 from tenfoot.cli.journal import show_entries
 from tenfoot.cli.styles import columns, show, text
 from tenfoot.cli.writing import must_be_writable, write_file
@@ -81,7 +81,7 @@ def deliver(found: Found, files: dict[str, str], *, json: bool, at_least: bool =
     if svg := files.get(".svg"):
         write_file(svg, lab.chart_svg(report).encode(), ".svg")
     if journal and isinstance(found, Delved):
-        _tell(found, int(journal) if journal.isdecimal() and len(journal) < 10 else found.run_with(journal), json=json)
+        _tell(found, journal, json=json)
     elif json:
         terminal.say_json(_plain(found))
     else:
@@ -90,8 +90,8 @@ def deliver(found: Found, files: dict[str, str], *, json: bool, at_least: bool =
         terminal.say(f"Wrote {file}.")
 
 
-def _tell(found: Delved, run: int, *, json: bool) -> None:
-    entries = [replace(entry, secret=False) for entry in found.journal(run)]
+def _tell(found: Delved, which: str, *, json: bool) -> None:
+    run, entries = lab.journal_of(found, which)
     if json:
         terminal.say_json({"run": run, "seed": found.seed, "entries": entries})
     else:
@@ -128,7 +128,7 @@ def _plain(found: Found | Spread) -> object:
         case Spread():
             mean = None if found.mean is None else fraction_text(found.mean)
             told = {"asked": found.asked, "case": found.label, "mean": mean, "runs": found.runs}
-            return told | _exactly(found.outcomes, found.omitted)
+            return told | exactly(found.outcomes, found.omitted)
         case Tuned():
             told = {name: getattr(found, name) for name in ("best", "estimate", "low", "high", "runs", "reached")}
             tried = [{"value": it.value, "runs": it.runs, "figure": asdict(it.estimate)} for it in found.tried]
@@ -136,13 +136,13 @@ def _plain(found: Found | Spread) -> object:
             return told | {"tried": tried, "apply": apply, "findings": _plain(found.findings)}
         case Tried():
             exact = [
-                {"what": it.what, "who": it.who, "before": _fractions(it.before), "after": _fractions(it.after)}
+                {"what": it.what, "who": it.who, "before": fractions(it.before), "after": fractions(it.after)}
                 for it in found.exact
             ]
             return {"rule": found.title, "reached": found.reached, "exact": exact, "fights": _plain(found.fights)}
         case OddsGrid():
             cells = [
-                {"at": at, "value": fraction_text(found.value(*at)), **_exactly(cell.outcomes, cell.omitted)}
+                {"at": at, "value": fraction_text(found.value(*at)), **exactly(cell.outcomes, cell.omitted)}
                 for at, cell in found.cells.items()
             ]
             return {"axes": found.axes, "counted": found.counted, "cells": cells}
@@ -155,7 +155,7 @@ def _plain(found: Found | Spread) -> object:
                 "any_lost": fraction_text(found.any_lost),
                 "ignored": [*map(asdict, found.ignored)],
                 "about": found.about,
-                **_exactly(found.outcomes, found.omitted),
+                **exactly(found.outcomes, found.omitted),
                 "simulated": found.simulated and _plain(found.simulated),
             }
     figures = {f.measure.name: asdict(f) | {"measure": f.measure.title} for f in found.figures}
@@ -171,11 +171,3 @@ def _plain(found: Found | Spread) -> object:
         "figures": figures,
         "reach": {title: asdict(it) for title, it in found.reach.items()},
     }
-
-
-def _exactly(outcomes: dict[str, Fraction], omitted: Fraction) -> dict[str, object]:
-    return {"outcomes": _fractions(outcomes), "omitted": fraction_text(omitted)}
-
-
-def _fractions(outcomes: dict[str, Fraction]) -> dict[str, str]:
-    return {name: fraction_text(p) for name, p in outcomes.items()}

@@ -33,10 +33,10 @@ def export_rules(
     made = sharing.share_rules(the_campaign(campaign), secrets=secrets)
     write_file(file, made.text.encode(errors="replace"), ".toml")
     lines = [f"Wrote {file}."]
-    lines += ["These are left out, unless you add --secrets:", *(f"  {it}" for it in made.left_out)] * bool(
-        made.left_out
-    )
-    lines += [f"These tables go too, since your rules roll on them: {', '.join(made.needed)}."] * bool(made.needed)
+    if made.left_out:
+        lines += ["These are left out, unless you add --secrets:", *(f"  {it}" for it in made.left_out)]
+    if made.needed:
+        lines.append(f"These tables go too, since your rules roll on them: {', '.join(made.needed)}.")
     terminal.report({"file": file, "left_out": made.left_out, "tables": made.needed}, "\n".join(lines), json=json)
 
 

@@ -96,7 +96,7 @@ def _show_part(game: Campaign, page: str, subject: str, *, json: bool) -> None:
         if json:
             terminal.say_json(panels if page else panels[0].blocks[0])
         else:
-            styles.show(*[part for each in panels for part in ("", layout.panel(each))][1:])
+            styles.show_apart(map(layout.panel, panels))
 
 
 def _show_all(table: AnyTable) -> None:

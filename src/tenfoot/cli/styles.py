@@ -51,6 +51,11 @@ def show(*parts: RenderableType) -> None:
             out.print(Segments([*line, Segment.line()]))
 
 
+def show_apart(parts: Iterable[RenderableType]) -> None:
+    """With a blank line between each and the next."""
+    show(*[line for part in parts for line in ("", part)][1:])
+
+
 def text(words: object, style: str = "") -> Text:
     from rich.text import Text
 

@@ -46,6 +46,11 @@ def warn(text: str, end: str = "\n") -> None:
     print(harmless(text), end=end, file=sys.stderr, flush=True)
 
 
+def note(*remarks: str) -> None:
+    for remark in remarks:
+        warn(f"Note: {remark}")
+
+
 def say_json(data: object) -> None:
     """In ASCII, which every console and pipe carries whole."""
     import json
