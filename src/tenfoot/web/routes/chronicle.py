@@ -12,7 +12,7 @@ from tenfoot.campaign import Result
 from tenfoot.errors import TenfootError
 from tenfoot.formats.text import decode
 from tenfoot.web.library import Opened
-from tenfoot.web.routes import MOST_IN_BASE64, SCRIPT, THREADED
+from tenfoot.web.routes import MOST_IN_BASE64, SCRIPT, THREADED, as_download, as_pdf, as_picture
 from tenfoot.world.dungeon.key import Dungeon
 
 
@@ -46,21 +46,18 @@ def bring(
 @get("/c/{name:str}/plan", **THREADED)
 def plan(campaign: Opened, of: FromQuery[str] = "") -> Response[bytes]:
     with campaign.looking() as table:
-        path = scan_path(campaign, table.state.get(Dungeon, of).picture)
-    if not path.is_file():
-        raise TenfootError("That map is not in the campaign’s folder. Upload it again.")
-    return Response(path.read_bytes(), media_type=f"image/{path.suffix[1:]}")
+        return as_picture(scan_path(campaign, table.state.get(Dungeon, of).picture), "That map")
 
 
 @get("/c/{name:str}/recap.html", **THREADED)
-def recap(campaign: Opened, of: FromQuery[int | None] = None) -> Response[str]:
-    saved = {"Content-Disposition": f'attachment; filename="{f"session-{of}" if of else "recap"}.html"'}
-    return Response(chronicle.recap_file(campaign, of), media_type="text/html", headers=saved)
+def recap(campaign: Opened, of: FromQuery[int | None] = None) -> Response[bytes]:
+    name = f"session-{of}.html" if of else "recap.html"
+    return as_download(chronicle.recap_file(campaign, of).encode(), name, "text/html")
 
 
 @get("/c/{name:str}/loose-ends.pdf", **THREADED)
 def loose_ends(campaign: Opened, paper: FromQuery[str] = "a4") -> Response[bytes]:
-    return Response(chronicle.loose_ends_pdf(campaign, paper), media_type="application/pdf")
+    return as_pdf(chronicle.loose_ends_pdf(campaign, paper), "loose-ends.pdf")
 
 
 PRIVATE = [bring, plan, recap, loose_ends]

@@ -4,8 +4,8 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Literal
 
-from litestar import Response, get, post
-from litestar.di import NamedDependency
+from litestar import Response, Router, get, post
+from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, FromQuery, JSONBody
 from markupsafe import Markup
 from msgspec import Struct
@@ -27,7 +27,7 @@ from tenfoot.printing.charts import svg
 from tenfoot.web.jobs import Job, Jobs
 from tenfoot.web.library import Opened
 from tenfoot.web.markup import Place, render
-from tenfoot.web.routes import HTML, SCRIPT, THREADED
+from tenfoot.web.routes import HTML, SCRIPT, THREADED, as_download
 from tenfoot.world.overworld.known import known_places
 
 DANGER_RUNS = 300
@@ -112,46 +112,39 @@ def ask(jobs: NamedDependency[Jobs], name: FromPath[str], campaign: Opened, data
 
 
 @get(f"{SCRIPT}/lab/{{id:str}}", **THREADED)
-def progress(jobs: NamedDependency[Jobs], name: FromPath[str], id: FromPath[str]) -> Answer:
-    return answer_of(jobs.get(name, id))
+def progress(job: NamedDependency[Job]) -> Answer:
+    return answer_of(job)
 
 
 @post(f"{SCRIPT}/lab/{{id:str}}/cancel", **THREADED)
-def cancel(jobs: NamedDependency[Jobs], name: FromPath[str], id: FromPath[str]) -> Answer:
-    job = jobs.get(name, id)
+def cancel(job: NamedDependency[Job]) -> Answer:
     job.cancel()
     return answer_of(job)
 
 
 @get(f"{SCRIPT}/lab/{{id:str}}/journal", **HTML)
-def journal(
-    jobs: NamedDependency[Jobs], name: FromPath[str], id: FromPath[str], of: FromQuery[str], after: FromQuery[int] = 0
-) -> str:
-    """One run of a delve: by its number, or the next in which something happens."""
-    report = jobs.get(name, id).report
-    if not isinstance(report, DelveReport):
+def journal(job: NamedDependency[Job], of: FromQuery[str], after: FromQuery[int] = 0) -> str:
+    if not isinstance(job.report, DelveReport):
         raise TenfootError("Only a finished delve has journals. Ask for one, and wait for it.")
-    found = report.delved
-    run = int(of) if of.isdecimal() and len(of) < 10 else found.run_with(of, after)
-    entries = [replace(entry, secret=False) for entry in found.journal(run)]
-    return render("lab_journal.html", place=_place(name, report), entries=entries, run=run, runs=found.runs)
-
-
-def _place(campaign: str, report: DelveReport) -> Place:
-    return Place(campaign, report.delved.trial.company.setting.rulebook)
+    found = job.report.delved
+    run, entries = lab.journal_of(found, of, after)
+    place = Place(job.campaign, found.trial.company.setting.rulebook)
+    return render("lab_journal.html", place=place, entries=entries, run=run, runs=found.runs)
 
 
 @get("/c/{name:str}/lab/{id:str}/{file:str}", **THREADED)
-def download(
-    jobs: NamedDependency[Jobs], name: FromPath[str], id: FromPath[str], file: FromPath[str]
-) -> Response[bytes]:
-    kinds, report = {"odds.csv": "text/csv", "odds.svg": "image/svg+xml"}, jobs.get(name, id).report
+def download(job: NamedDependency[Job], file: FromPath[str]) -> Response[bytes]:
+    kinds, report = {"odds.csv": "text/csv", "odds.svg": "image/svg+xml"}, job.report
     if file not in kinds:
         raise unknown("file", file, kinds)
     if report is None:
         raise TenfootError("That run has not finished. Wait for it, or ask again.")
     body = exports.as_file(report.csv, csv=True) if file.endswith(".csv") else lab.chart_svg(report).encode()
-    return Response(body, media_type=kinds[file], headers={"Content-Disposition": f'attachment; filename="{file}"'})
+    return as_download(body, file, kinds[file])
+
+
+def _job_named(jobs: NamedDependency[Jobs], name: FromPath[str], id: FromPath[str]) -> Job:
+    return jobs.get(name, id)
 
 
 def _rolls(setting: Setting, asked: Question) -> Report:
@@ -245,4 +238,5 @@ def _early(so_far: list[Findings]) -> Report:
     return replace(report, method=f"So far. {report.method} These intervals are wider, to hold wherever you stop.")
 
 
-PRIVATE = [choices, ask, progress, cancel, journal, download]
+_OF_A_JOB = {"job": Provide(_job_named, sync_to_thread=False)}
+PRIVATE = [choices, ask, Router("/", route_handlers=[progress, cancel, journal, download], dependencies=_OF_A_JOB)]

@@ -2,9 +2,9 @@
 
 from collections import OrderedDict
 from threading import Lock
-from typing import Annotated, Any
+from typing import Annotated
 
-from litestar import Request, Response, Router, get, post
+from litestar import Response, Router, get, post
 from litestar.concurrency import sync_to_thread
 from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
@@ -12,15 +12,15 @@ from msgspec import Meta, Struct
 from tenfoot.api import maps
 from tenfoot.campaign import Result
 from tenfoot.engine.table import AnyTable
-from tenfoot.errors import TenfootError
 from tenfoot.formats.text import MAX_BYTES
 from tenfoot.printing.hexground import Page
 from tenfoot.printing.hexmap import map_svg, marks_svg
 from tenfoot.printing.partymap import party_map_svg
 from tenfoot.printing.pen import Point
+from tenfoot.web.authentication import AnyRequest
 from tenfoot.web.library import Opened
 from tenfoot.web.markup import Place
-from tenfoot.web.routes import THREADED
+from tenfoot.web.routes import THREADED, as_download, as_picture
 from tenfoot.world.hexes import Bounds, Cell, Header
 from tenfoot.world.overworld.hex_map import find_hex, load_map, must_have_chart
 from tenfoot.world.overworld.journey import Journey, journey_of
@@ -109,28 +109,22 @@ def party(campaign: Opened) -> str:
 
 @get("/export", **THREADED)
 def export(campaign: Opened, of: FromQuery[str] = "svg", paper: FromQuery[str] = "a4") -> Response[bytes]:
-    content = maps.export_map(campaign, of, paper=paper)
-    return Response(
-        content, media_type=maps.EXPORTS[of], headers={"Content-Disposition": f"attachment; filename=map.{of}"}
-    )
+    return as_download(maps.export_map(campaign, of, paper=paper), f"map.{of}", maps.EXPORTS[of])
 
 
 @get("/scan", **THREADED)
 def scan(campaign: Opened) -> Response[bytes]:
     with campaign.looking() as table:
-        path = maps.scan_path(campaign, must_have_chart(table).picture)
-    if not path.is_file():
-        raise TenfootError("The scan is not in the campaign’s folder. Upload it again.")
-    return Response(path.read_bytes(), media_type=f"image/{path.suffix[1:]}")
+        return as_picture(maps.scan_path(campaign, must_have_chart(table).picture), "The scan")
 
 
 @post("/import", status_code=200, request_max_body_size=MAX_BYTES)
-async def upload_map(campaign: Opened, request: Request[Any, Any, Any], file: FromQuery[str] = "The file") -> Result:
+async def upload_map(campaign: Opened, request: AnyRequest, file: FromQuery[str] = "The file") -> Result:
     return await sync_to_thread(maps.import_map, campaign, await request.body(), file)
 
 
 @post("/scan", status_code=200, request_max_body_size=MAX_BYTES)
-async def upload_scan(campaign: Opened, request: Request[Any, Any, Any], file: FromQuery[str] = "The file") -> Result:
+async def upload_scan(campaign: Opened, request: AnyRequest, file: FromQuery[str] = "The file") -> Result:
     return await sync_to_thread(maps.keep_scan, campaign, await request.body(), file)
 
 

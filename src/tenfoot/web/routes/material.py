@@ -11,7 +11,7 @@ from tenfoot.api.sharing import share_rules
 from tenfoot.campaign import Campaign, Result
 from tenfoot.errors import unknown
 from tenfoot.web.library import Opened
-from tenfoot.web.routes import MOST_IN_BASE64, SCRIPT, THREADED
+from tenfoot.web.routes import MOST_IN_BASE64, SCRIPT, THREADED, as_download
 
 _DOWNLOADS: dict[str, Callable[[Campaign], str]] = {
     "journal.md": exports.export_journal,
@@ -42,11 +42,8 @@ def upload(campaign: Opened, data: JSONBody[Upload]) -> Result:
 def download(campaign: Opened, file: FromPath[str]) -> Response[bytes]:
     if file not in _DOWNLOADS:
         raise unknown("export", file, _DOWNLOADS)
-    return Response(
-        exports.as_file(_DOWNLOADS[file](campaign), csv=file.endswith(".csv")),
-        media_type="text/csv" if file.endswith(".csv") else "text/plain",
-        headers={"Content-Disposition": f'attachment; filename="{file}"'},
-    )
+    csv = file.endswith(".csv")
+    return as_download(exports.as_file(_DOWNLOADS[file](campaign), csv=csv), file, "text/csv" if csv else "text/plain")
 
 
 PRIVATE = [upload, download]

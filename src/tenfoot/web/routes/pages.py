@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from typing import Any
 
 from litestar import get, post
 from litestar.datastructures import State
@@ -17,15 +16,14 @@ from tenfoot.web.forms import form_for
 from tenfoot.web.library import Opened
 from tenfoot.web.markup import Place
 from tenfoot.web.routes import HTML, SCRIPT, THREADED
+from tenfoot.web.routes.api import Proposal
 from tenfoot.web.screen import by_action, framed
 from tenfoot.web.stale_screens import Seen
 
 _JOURNAL_PAGE = 300
 
 
-class FormWanted(Struct, frozen=True):
-    action: str
-    args: dict[str, Any] = {}
+class FormWanted(Proposal, frozen=True):
     ask: list[str] = []
 
 

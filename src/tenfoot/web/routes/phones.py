@@ -20,23 +20,20 @@ from tenfoot.players.offers import warning_of
 from tenfoot.players.permissions import PLAYER, WHO, characters_by_player
 from tenfoot.screens.book.panels import players_rulebook
 from tenfoot.web import authentication
+from tenfoot.web.authentication import AnyRequest, link_of
 from tenfoot.web.forms import form_for
 from tenfoot.web.library import Opened
 from tenfoot.web.links import DISPLAY, PhoneLink
 from tenfoot.web.markup import Place, render
 from tenfoot.web.network import lan_addresses
 from tenfoot.web.routes import HTML, SCRIPT, THREADED
+from tenfoot.web.routes.api import Proposal
 from tenfoot.web.routes.pages import FormWanted
 from tenfoot.web.screen import framed
 from tenfoot.web.stale_screens import Seen
 
 MOST_REQUEST = 8_000
 _ACTS: dict[str, Any] = THREADED | {"opt": authentication.PLAYER, "request_max_body_size": MOST_REQUEST}
-
-
-class Deed(Struct, frozen=True):
-    action: str
-    args: dict[str, Any] = {}
 
 
 class Token(Struct, frozen=True):
@@ -67,7 +64,8 @@ class Handout(Struct, frozen=True):
     code: Markup
 
 
-def _campaign_of(request: authentication.AnyRequest, link: PhoneLink) -> str:
+def _campaign_of(request: AnyRequest) -> str:
+    link = link_of(request)
     for name, folder in request.app.state.library.folders().items():
         if str(folder) == link.folder:
             return str(name)
@@ -75,34 +73,32 @@ def _campaign_of(request: authentication.AnyRequest, link: PhoneLink) -> str:
 
 
 @contextmanager
-def _seat(request: authentication.AnyRequest) -> Iterator[PlayerActions]:
-    link = authentication.link_of(request)
-    with request.app.state.library.open(_campaign_of(request, link)) as campaign:
-        yield PlayerActions(campaign, link.player)
+def _seat(request: AnyRequest) -> Iterator[PlayerActions]:
+    with request.app.state.library.open(_campaign_of(request)) as campaign:
+        yield PlayerActions(campaign, link_of(request).player)
 
 
 @get("/phone/{handle:str}", opt=authentication.WATCHER, **HTML)
-def phone(request: authentication.AnyRequest, state: State) -> str:
-    link = authentication.link_of(request)
-    return render("phone/page.html", screen=Markup(state.watches[_campaign_of(request, link)].phones.screen(link)))
+def phone(request: AnyRequest, state: State) -> str:
+    screen = state.watches[_campaign_of(request)].phones.screen(link_of(request))
+    return render("phone/page.html", screen=Markup(screen))
 
 
 @get("/phone/{handle:str}/rules", opt=authentication.WATCHER, **HTML)
-def rules(request: authentication.AnyRequest, state: State) -> str:
-    link = authentication.link_of(request)
-    with state.library.open(_campaign_of(request, link)) as campaign, campaign.looking() as table:
+def rules(request: AnyRequest, state: State) -> str:
+    with state.library.open(_campaign_of(request)) as campaign, campaign.looking() as table:
         place, panels = Place("", table.rulebook), players_rulebook(table)
-        return render("phone/rules.html", place=place, panels=panels, root=link.root)
+        return render("phone/rules.html", place=place, panels=panels, root=link_of(request).root)
 
 
 @get("/explored", opt=authentication.WATCHER, **THREADED)
-def explored(request: authentication.AnyRequest, state: State, of: FromQuery[str] = "") -> Response[bytes]:
-    with state.library.open(_campaign_of(request, authentication.link_of(request))) as campaign:
+def explored(request: AnyRequest, state: State, of: FromQuery[str] = "") -> Response[bytes]:
+    with state.library.open(_campaign_of(request)) as campaign:
         return Response(explored_png(campaign, of), media_type="image/png")
 
 
 @post("/form", **(HTML | _ACTS))
-def form(request: authentication.AnyRequest, data: JSONBody[FormWanted]) -> str:
+def form(request: AnyRequest, data: JSONBody[FormWanted]) -> str:
     with _seat(request) as seat:
         table, action, given = seat.prepare(data.action, data.args)
         place, warning = Place("", table.rulebook), warning_of(table, action, given)
@@ -110,44 +106,42 @@ def form(request: authentication.AnyRequest, data: JSONBody[FormWanted]) -> str:
 
 
 @post("/do", **_ACTS)
-def act(request: authentication.AnyRequest, data: JSONBody[Deed], seen: Seen = None) -> Done:
+def act(request: AnyRequest, data: JSONBody[Proposal], seen: Seen = None) -> Done:
     with _seat(request) as seat:
         seat.do(data.action, data.args, seen=seen)
     return Done()
 
 
 @post("/answer", **_ACTS)
-def reply(request: authentication.AnyRequest, data: JSONBody[Said]) -> Done:
+def reply(request: AnyRequest, data: JSONBody[Said]) -> Done:
     with _seat(request) as seat:
         seat.answer(data.token, data.value)
     return Done()
 
 
 @post("/cancel", **_ACTS)
-def withdraw(request: authentication.AnyRequest, data: JSONBody[Token]) -> Done:
+def withdraw(request: AnyRequest, data: JSONBody[Token]) -> Done:
     with _seat(request) as seat:
         seat.withdraw(data.token)
     return Done()
 
 
 @post("/prefer", **_ACTS)
-def prefer(request: authentication.AnyRequest, data: JSONBody[Preference]) -> Done:
+def prefer(request: AnyRequest, data: JSONBody[Preference]) -> Done:
     with _seat(request) as seat:
         seat.prefer(real_dice=data.real_dice)
     return Done()
 
 
 @get("/events", opt=authentication.WATCHER, include_in_schema=False)
-async def screens(request: authentication.AnyRequest, state: State) -> Stream:
-    link = authentication.link_of(request)
-    events = state.watches[_campaign_of(request, link)].screens(link, lambda: state.links.find(link.handle) == link)
+async def screens(request: AnyRequest, state: State) -> Stream:
+    link = link_of(request)
+    events = state.watches[_campaign_of(request)].screens(link, lambda: state.links.find(link.handle) == link)
     return Stream(events, media_type="text/event-stream")
 
 
 @get("/c/{name:str}/phones", **HTML)
-def handouts(
-    request: authentication.AnyRequest, name: FromPath[str], campaign: Opened, state: State, of: FromQuery[str] = ""
-) -> str:
+def handouts(request: AnyRequest, name: FromPath[str], campaign: Opened, state: State, of: FromQuery[str] = "") -> str:
     addresses = lan_addresses() if state.lan else []
     host = of if of in addresses else next(iter(addresses), "127.0.0.1")
 

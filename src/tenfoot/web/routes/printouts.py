@@ -9,7 +9,7 @@ from tenfoot.engine.views import Sheet, parts_of
 from tenfoot.printing.rulebook import rulebook_pdf
 from tenfoot.printing.sheets import roster_pdf, sheets_pdf
 from tenfoot.web.library import Opened
-from tenfoot.web.routes import THREADED
+from tenfoot.web.routes import THREADED, as_pdf
 
 ROSTER = "roster"
 
@@ -21,10 +21,8 @@ def print_sheets(campaign: Opened, of: FromQuery[str] = PARTY, paper: FromQuery[
         page = table.rulebook.pages.get(ROSTER) if of == ROSTER else None
         on_offer = [part for part in parts_of(page[1](table, "")) if isinstance(part, Sheet)] if page else []
     if page:
-        pdf = roster_pdf(on_offer, 1, paper)
-    else:
-        pdf = sheets_pdf(party_sheets(campaign, [] if of == PARTY else [of]), paper)
-    return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": 'inline; filename="sheets.pdf"'})
+        return as_pdf(roster_pdf(on_offer, 1, paper), "sheets.pdf")
+    return as_pdf(sheets_pdf(party_sheets(campaign, [] if of == PARTY else [of]), paper), "sheets.pdf")
 
 
 @get("/c/{name:str}/rulebook", **THREADED)
@@ -32,8 +30,7 @@ def print_rulebook(campaign: Opened, of: FromQuery[str] = "book", paper: FromQue
     """`of` is a form, such as “booklet”, or “referee-” and a form."""
     form = of.removeprefix("referee-")
     with campaign.looking() as table:
-        pdf = rulebook_pdf(table, referee=form != of, form=form, paper=paper)
-    return Response(pdf, media_type="application/pdf", headers={"Content-Disposition": 'inline; filename="rules.pdf"'})
+        return as_pdf(rulebook_pdf(table, referee=form != of, form=form, paper=paper), "rules.pdf")
 
 
 PRIVATE = [print_rulebook, print_sheets]
