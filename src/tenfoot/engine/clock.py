@@ -44,9 +44,7 @@ def read_duration(text: str, round_length: int) -> tuple[str, int]:
             f"“{text}” is not a length of time. Write an amount and a unit, such as “3 rounds”, “1d6 turns” or "
             "“2 days”."
         )
-    spread = re.fullmatch(r"([0-9]{1,3}) ?(?:[-–]|to) ?([0-9]{1,3})", found["amount"])
-    amount = spread_dice(*sorted(map(int, spread.groups()))) if spread else found["amount"] or "1"
-    return amount, _UNITS.get(found["unit"].lower(), round_length)
+    return spread_dice(found["amount"]) or "1", _UNITS.get(found["unit"].lower(), round_length)
 
 
 def day_of(moment: int) -> int:

@@ -9,6 +9,7 @@ NUMBER_WORDS |= {"thirty": 30, "forty": 40, "fifty": 50}
 _SPELT = re.compile(rf"(?ia)(?<![\w-])(?:{'|'.join(NUMBER_WORDS)})(?![\w-])")
 _SO_MANY = re.compile(r"(?i)\b([0-9]{1,3}) (hundred|thousand)\b")
 _THOUSANDS = re.compile(r"[-+−]?[0-9]{1,3}(?:,[0-9]{3})+")
+_SPREAD = re.compile(r"([0-9]{1,9}) ?(?:[-–]|to) ?([0-9]{1,9})")
 
 
 def in_digits(text: str) -> str:
@@ -24,8 +25,16 @@ def bare_figure(text: str, *labels: str) -> str:
     return figure.replace(",", "") if _THOUSANDS.fullmatch(figure) else figure
 
 
-def spread_dice(low: int, high: int) -> str:
-    """The dice that old modules mean by `2-8`."""
+def spread_dice(text: str) -> str:
+    """The dice that old modules mean by “2-8”. Any other text is left as it is."""
+    if not (spread := _SPREAD.fullmatch(text)):
+        return text
+    low, high = sorted(map(int, spread.groups()))
     if low and high % low == 0 and high // low in (3, 4, 6, 8, 10, 12, 20):
         return f"{low}d{high // low}"
+    return one_die(low, high)
+
+
+def one_die(low: int, high: int) -> str:
+    """For which each total from `low` to `high` is as likely."""
     return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")

@@ -14,9 +14,10 @@ from tenfoot.dice import parse
 from tenfoot.engine.plurals import one_of
 from tenfoot.engine.state import slug
 from tenfoot.engine.views import WIKI_LINK, Button, Prose
+from tenfoot.engine.wording import capital
 from tenfoot.errors import TenfootError
 from tenfoot.formats.monsters import find_stat_lines
-from tenfoot.game.english import COUNT, count_of
+from tenfoot.game.english import count_before
 
 _SAFE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _LOCAL_LINK = re.compile(r"(?<![\\\[])(!?)\[([^\[\]\n]*)\]\((?:#[^()\s]*|(?!\w+:)[^\[\]\n]{1,200}?\.[a-z]{2,4})\)")
@@ -58,10 +59,12 @@ def _found(text: str) -> tuple[list[Button], list[str]]:
     for line in find_stat_lines(text)[:_MOST_BUTTONS]:
         block, rest = line.block, rest[: line.start] + " " * (line.end - line.start) + rest[line.end :]
         name = re.sub(r"(?i)^(?:an?|the) ", "", re.split(r"(?<=\w{3})[.!?] ", block.name)[-1])
-        count = _count_of(name, text[: line.start]) or (name == block.name and block.na_dungeon)
+        count = count_before(name, " ".join(text[: line.start][-200:].split())) or (
+            name == block.name and block.na_dungeon
+        )
         count = count or str(len(block.hp_each) or 1)
         label = f"Meet {name}" if count == "1" else f"Meet {count} {name}"
-        block = msgspec.structs.replace(block, name=name[:1].upper() + (name if count == "1" else one_of(name))[1:])
+        block = msgspec.structs.replace(block, name=capital(name if count == "1" else one_of(name)))
         figures = {key: msgspec.json.encode(value).decode() for key, value in msgspec.to_builtins(block).items()}
         stated.append(Button(label, "meet-stated", {"count": count, "block": figures}))
     rolls = []
@@ -70,11 +73,6 @@ def _found(text: str) -> tuple[list[Button], list[str]]:
             parse(written)
             rolls.append(written)
     return stated, rolls[:_MOST_BUTTONS]
-
-
-def _count_of(name: str, before: str) -> str:
-    counts = re.findall(rf"(?i)\b({COUNT})\s*[x×]?\s+\W*{re.escape(name)}", before[-200:])
-    return count_of(counts[-1]) if counts else ""
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:

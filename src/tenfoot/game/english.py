@@ -17,11 +17,17 @@ NOT_IN_A_NAME = (
     "|ft|feet|foot|rounds?|turns?|hours?|days?|damage|hp|xp|[pgesc]p|chance"
 )
 """A pattern for the words at which the name of a thing stops."""
+LEVEL = r"(?i:([0-9]{1,2})(?:st|nd|rd|th)[- ]level|(?:level|lvl)[- ]([0-9]{1,2}))"
+"""A pattern for “3rd-level” and “level 3”. One of its two groups has the number."""
 SENTENCE_END = r"(?<=[.!?])(?<!\bvs\.)(?<!\bg\.p\.)\s+|\n"
 
 
 def count_of(words: str) -> str:
     """What `COUNT` matched, as a number or dice. “2-8” is 2d4."""
-    if spread := re.fullmatch(r"([0-9]+)[-–]([0-9]+)", words):
-        return spread_dice(*sorted(map(int, spread.groups())))
-    return str(_COUNTS.get(words.lower(), words.rpartition(" ")[2].lower()))
+    return str(_COUNTS.get(words.lower(), spread_dice(words.rpartition(" ")[2].lower())))
+
+
+def count_before(name: str, text: str) -> str:
+    """How many the text last says that there are, as in “3 × **orcs**”; or nothing."""
+    counts = re.findall(rf"(?i)\b({COUNT})(?: ?[x×])? \W*{re.escape(name)}", text)
+    return count_of(counts[-1]) if counts else ""

@@ -27,6 +27,7 @@ from tenfoot.game.bestiary import (
     singular,
 )
 from tenfoot.game.editing import editables, label_for
+from tenfoot.game.english import LEVEL
 from tenfoot.game.statblock import StatBlock
 
 LABELS = {
@@ -42,7 +43,6 @@ _FROM_HIT_DICE = ("hd_stars", "hp", "hp_each", "hp_roll", "thac0", "attack_bonus
 _READ_AS = {"hd": ("hd",), "ac": ("ac", "aac"), "hp": ("hp", "hp_roll"), "damage": ("attacks",), "morale": ("morale",)}
 _HEALTH = ("hp", "max_hp")
 _DICE_FIRST = re.compile(r"(?i)\b([0-9]*d[0-9][-+/d0-9]*) (?:damage|dmg)\b")
-_LEVELLED = re.compile(r"(?i)\b([0-9]{1,2})(?:st|nd|rd|th)[- ]level\b|\blevel[- ]([0-9]{1,2})\b")
 _LONGEST_NAME = 80
 
 HitDice = Annotated[str, Arg("Such as “4+1”.", label="Hit dice", brief=True)]
@@ -61,7 +61,7 @@ def read_figures(table: AnyTable, name: str, text: str) -> StatBlock:
 def make_up(table: AnyTable, written: str, figures: str, count: int, *, several: bool) -> list[Creature]:
     """A new kind is kept in the bestiary. Figures given for a known kind hold for these alone."""
     known = find_foe(table, written)
-    if not known and (level := _LEVELLED.search(written)) and not read_figures(table, "", figures).hd:
+    if not known and (level := re.search(rf"\b{LEVEL}\b", written)) and not read_figures(table, "", figures).hd:
         figures = f"HD {level[1] or level[2]}, {figures}".rstrip(", ")
     typed = _typed(table, known or _as_kind(written, several=several), figures)
     if known:

@@ -9,10 +9,12 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from tenfoot.engine.names import slug
+from tenfoot.engine.wording import capital
 from tenfoot.formats.adventure.model import Section
-from tenfoot.formats.adventure.stat_names import number_of, owner, persons_in, singular
+from tenfoot.formats.adventure.stat_names import owner, persons_in, singular
 from tenfoot.formats.monsters import find_stat_lines
 from tenfoot.formats.monsters.sheets import without_grids
+from tenfoot.game.english import count_before
 from tenfoot.game.foes_in_text import Mention
 from tenfoot.game.statblock import StatBlock
 
@@ -36,11 +38,11 @@ def place_monsters(sections: list[Section], texts: list[str], bestiary: Sequence
             continue
         section, before = sections[place], whole[max(ends[place - 1] if place else 0, last) : line.start][-2000:]
         written, last = owner(block.name, before, section, bestiary), line.end
-        count = number_of(written, before) or block.na_dungeon or ""
+        count = count_before(written, before) or block.na_dungeon or ""
         name = written if count == "1" or (written in persons and not count) else singular(written)
         points = block.hp_each or ((block.hp,) if block.hp and block.hd else ())
         is_own = section.kind == "room" and bool(block.hd)
-        block = replace(block, name=name[:1].upper() + name[1:])
+        block = replace(block, name=capital(name))
         block = replace(block, hp=None, hp_each=(), na_dungeon=None) if is_own else block
         block = _told_apart(block, known)
         if slug(block.name) not in known:

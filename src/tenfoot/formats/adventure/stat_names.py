@@ -8,7 +8,7 @@ from tenfoot.formats.adventure import headings
 from tenfoot.formats.adventure.model import Section
 from tenfoot.formats.markup import plain
 from tenfoot.formats.monsters.names import find_name
-from tenfoot.game.english import COUNT, NOT_IN_A_NAME, count_of
+from tenfoot.game.english import COUNT, NOT_IN_A_NAME
 from tenfoot.game.foes_in_text import foes_in
 
 _WORD = rf"(?!(?:{NOT_IN_A_NAME})\b)\b[^\W\d][\w'’-]*\b"
@@ -33,11 +33,6 @@ def owner(nearest: str, before: str, section: Section, bestiary: Sequence[str]) 
     if _is_astray(name, before, section):
         name = _brought_in(before, bestiary) or section.title or "Creature"
     return name if len(name) > 1 else section.title or "Creature"
-
-
-def number_of(name: str, before: str) -> str:
-    counts = re.findall(rf"(?i)\b({COUNT}) (?:[x×] )?\W*{re.escape(name)}", before)
-    return count_of(counts[-1]) if counts else ""
 
 
 def persons_in(text: str) -> set[str]:

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from tenfoot.engine.numerals import spread_dice
+from tenfoot.engine.numerals import NUMBER_WORDS, spread_dice
 from tenfoot.game.statblock import Attack, Routine
 
 DICE = re.compile(
@@ -22,7 +22,7 @@ _BRACKETS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)?")
 _OR = r",? or (?!by\b)"
 _AND = r"[,;] ?(?:and )?| and | & |(?<=\)) ?[+/] ?(?!\d+ \()| / |/(?=\d|d\d)"
 _NATURAL = ("bite", "claw", "claws", "beak", "talons", "horn", "gore", "kick", "butt", "tail")
-_SPELT = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
+_SPELT = NUMBER_WORDS | {"a": 1, "an": 1}
 _NOTHING = re.compile(r"(?:none|nil|no damage|no attacks?|0|-)(?![\w])", re.IGNORECASE)
 
 
@@ -106,7 +106,7 @@ def _damage(text: str) -> tuple[str | None, str]:
         count, sides, sign, amount = found.groups("")
         dice = f"{int(count or 1) or 1}d{sides}{sign if sign in '+-' else 'x'}{amount}"
     elif (found := _SPREAD.match(text)) and int(found[1]) < int(found[2]):
-        dice = spread_dice(int(found[1]), int(found[2])) + (f"+{found[3]}" if found[3] else "")
+        dice = spread_dice(f"{found[1]}-{found[2]}") + (f"+{found[3]}" if found[3] else "")
     elif found := _FIXED.match(text):
         dice = found[0]
     else:

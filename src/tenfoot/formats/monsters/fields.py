@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from tenfoot.engine.names import ABILITY_NAMES
 from tenfoot.formats.markup import RULE, TAG
+from tenfoot.game.english import LEVEL
 
-_IN_FULL = ("strength", "dexterity", "willpower", "constitution", "intelligence", "wisdom", "charisma")
+_IN_FULL = (*ABILITY_NAMES, "willpower")
 SCORES = tuple(word[:3] for word in _IN_FULL)
 
 _FIGURE = r"[-+]?\d"
@@ -74,8 +76,7 @@ _STOP = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\bno)(?<!\be\.g)\.(?=\s|$)", re.IGNOR
 _OTHER_LABEL = re.compile(r"[\s|*>-]*(?:[\w %/.#]{2,25}(?::|\t| \||(?<=\w)   \S)|[A-Z%][A-Z %/.]{2,24} [A-Z]?[a-z\d])")
 _CLASS = r"(?i:fighter|cleric|thief|magic[- ]user|mage|wizard|dwarf|elf|halfling|ranger|paladin|druid|assassin)"
 _CLASS_AND_LEVEL = re.compile(
-    rf"(?:(?<=[(\[])|(?<=: ))(?:(?:{_CLASS}|[FCTDEH]|M-?U?) ?(\d\d?)|(\d\d?)(?:st|nd|rd|th)[- ]level {_CLASS}"
-    rf"|(?i:level|lvl) (\d\d?) {_CLASS})[,;:] +$"
+    rf"(?:(?<=[(\[])|(?<=: ))(?:(?:{_CLASS}|[FCTDEH]|M-?U?) ?(\d\d?)|{LEVEL} {_CLASS})[,;:] +$"
 )
 """Before a person's figures: “(F3, ”, “(Thief 3; ”, “(3rd-level cleric, ”."""
 _LONGEST = 3000

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from tenfoot.engine.numerals import one_die
 from tenfoot.formats.document import indent_of
 from tenfoot.formats.markup import without_tags
 from tenfoot.formats.tables import rolls
@@ -72,11 +73,7 @@ def _weighed(item: str) -> tuple[str, float]:
 def _translated(item: str, variables: set[str]) -> str:
     item = re.sub(r"\[(\w+) *= *([\w.]+)\]", r"[\2 as \1]", _METHOD.sub("", item))
     item = re.sub(r"\[(\w+)\]", lambda name: f"[same {name[1]}]" if name[1] in variables else name[0], item)
-    item = re.sub(r"\{(\d{1,6})-(\d{1,6})\}", lambda ends: f"[{_between(int(ends[1]), int(ends[2]))}]", item)
+    item = re.sub(r"\{(\d{1,6})-(\d{1,6})\}", lambda ends: f"[{one_die(*sorted(map(int, ends.groups())))}]", item)
     item = re.sub(r"(?<=[{|])([^{}|^]*)\^([1-9]\d?)(?=[|}])", lambda odds: "|".join([odds[1]] * int(odds[2])), item)
     item = re.sub(r"\{([aA])\}", r"\1(n)", item).replace("{s}", "(s)")
     return engine_text(without_tags(re.sub(r"\\[snt]", " ", item)))
-
-
-def _between(low: int, high: int) -> str:
-    return f"1d{abs(high - low) + 1}{min(low, high) - 1:+}".removesuffix("+0")

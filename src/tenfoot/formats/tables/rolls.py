@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from tenfoot.dice import parse
+from tenfoot.engine.numerals import one_die
 from tenfoot.engine.random_tables import OPEN
 from tenfoot.errors import TenfootError
 
@@ -163,4 +164,4 @@ def covering_dice(rows: Sequence[Span]) -> str:
     low, high = bounds(rows)
     if 1 < low <= 10 and high % low == 0 and high // low in USUAL_SIDES:
         return f"{low}d{high // low}"
-    return digit_dice(rows) or f"1d{min(high - low + 1, OPEN)}" + (f"{low - 1:+}" if low != 1 else "")
+    return digit_dice(rows) or one_die(low, min(high, low + OPEN - 1))
