@@ -55,11 +55,12 @@ def buttons_of(prose: Prose) -> list[Button]:
 
 @lru_cache(maxsize=1024)
 def _found(text: str) -> tuple[list[Button], list[str]]:
-    stated, rest = [], text
+    stated, rest, last = [], text, 0
     for line in find_stat_lines(text)[:_MOST_BUTTONS]:
         block, rest = line.block, rest[: line.start] + " " * (line.end - line.start) + rest[line.end :]
         name = re.sub(r"(?i)^(?:an?|the) ", "", re.split(r"(?<=\w{3})[.!?] ", block.name)[-1])
-        count = count_before(name, " ".join(text[: line.start][-200:].split())) or (
+        before, last = " ".join(text[last : line.start][-200:].split()), line.end
+        count = count_before(name, before) or (
             name == block.name and block.na_dungeon
         )
         count = count or str(len(block.hp_each) or 1)
