@@ -60,9 +60,7 @@ def _found(text: str) -> tuple[list[Button], list[str]]:
         block, rest = line.block, rest[: line.start] + " " * (line.end - line.start) + rest[line.end :]
         name = re.sub(r"(?i)^(?:an?|the) ", "", re.split(r"(?<=\w{3})[.!?] ", block.name)[-1])
         before, last = " ".join(text[last : line.start][-200:].split()), line.end
-        count = count_before(name, before) or (
-            name == block.name and block.na_dungeon
-        )
+        count = count_before(name, before) or (name == block.name and block.na_dungeon)
         count = count or str(len(block.hp_each) or 1)
         label = f"Meet {name}" if count == "1" else f"Meet {count} {name}"
         block = msgspec.structs.replace(block, name=capital(name if count == "1" else one_of(name)))

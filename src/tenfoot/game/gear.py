@@ -9,21 +9,17 @@ from tenfoot.engine.acting import Need
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item, Role
 from tenfoot.engine.parameters import Arg, theirs
-from tenfoot.engine.plurals import one_thing
 from tenfoot.engine.state import slug
 from tenfoot.engine.steps import step
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.game import slots
-from tenfoot.game.bestiary import singular
 from tenfoot.game.coins import COINS, add_coins, show_coins
-from tenfoot.game.english import COUNT, count_of
 from tenfoot.game.items import is_known_magic, item_gained, part_with, ready_item
 from tenfoot.game.money import coin_values, own_coins, read_sum
-from tenfoot.game.outfit import gear_by_slug
+from tenfoot.game.outfit import gear_by_slug, one_and_its_count
 
 _PLUS = re.compile(r"(?P<name>[^+]*[^\s+]) (?P<bonus>[-+][0-9])(?:[ ,].*)?")
-_SEVERAL = re.compile(rf"(?i)({COUNT}) (?:[x×] )?(.+)")
 _CHARGES = re.compile(r" \(([0-9]{1,4}) charges?\)")
 WORKS_LIKE = Arg("The listed item whose figures it has.", "Works like", lambda table, _: slots.gear_names(table))
 Carried = Annotated[str, Arg(choices=theirs(lambda _, who: [item.name for item in who.items]))]
@@ -61,8 +57,10 @@ def give(
 
     So does one such as “Sword: Widowmaker”. “12 arrows” are twelve of the listed item, and “20 gp” is money.
     """
-    listed = gear_by_slug(table)
-    item, count = _one_and_its_count(table, item.strip(), count, listed)
+    one, several = one_and_its_count(table, item.strip())
+    if not several:
+        raise TenfootError(f"“{item[:60]}” comes to none. Give 1 or more.")
+    item, count, listed = one, count * several, gear_by_slug(table)
     if COINS.fullmatch(item) and not (like or note or seen):
         coins = {coin: number * count for coin, number in read_sum(item, coin_values(table)).items()}
         add_coins(own_coins(table, who), coins)
@@ -85,21 +83,6 @@ def give(
         table.say("The truth of {item}: {nature}", item=name, nature=note, secret=True)
     if who.id:
         item_gained(table, who, name)
-
-
-def _one_and_its_count(table: AnyTable, text: str, count: int, listed: dict[str, str]) -> tuple[str, int]:
-    """A number before anything but money, listed gear or a magic item is part of its name, as in “10 foot ladder”."""
-    if slug(text) in listed or is_known_magic(table, text) or not (several := _SEVERAL.fullmatch(text)):
-        return text, count
-    dice, name = count_of(several[1]), several[2]
-    magic, is_money = one_thing(name), COINS.fullmatch(f"1 {name}")
-    one = f"1 {name}" if is_money else singular(name, listed) or (magic if is_known_magic(table, magic) else "")
-    if not one:
-        return text, count
-    number = int(dice) if dice.isdecimal() else table.roll(dice, "number", label=name).total
-    if number < 1:
-        raise TenfootError(f"“{text[:60]}” comes to none. Give 1 or more.")
-    return one, count * number
 
 
 @action("drop", example="Ada Lantern", player=True, needs=Need.NOTHING)

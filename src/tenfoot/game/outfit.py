@@ -1,19 +1,22 @@
-"""Gear as a game lists it for someone: “Helmet; Shield”, “3 torches”, “2d6 sp” or “Nothing”."""
+"""Gear as it is typed, or as a game lists it for someone: “Helmet; Shield”, “three torches”, “2d6 sp” or “Nothing”."""
 
 import re
 
 from tenfoot.engine.names import slug
+from tenfoot.engine.plurals import one_thing
 from tenfoot.engine.table import AnyTable
 from tenfoot.game import slots
 from tenfoot.game.bestiary import singular
 from tenfoot.game.coins import COINS, add_coins, read_coins
+from tenfoot.game.english import COUNT, count_of
+from tenfoot.game.items import is_known_magic
+from tenfoot.game.money import coin_values
 
 _ROLLED = re.compile(r"^[\dd+\-x×* ]+ → ")
 """A table’s row comes with its dice rolled, as in “2d6 → 7 gp”."""
 _COUNTED = re.compile(
-    r"(?:(?:(?P<dice>\d{0,3}d\d{1,4}(?: ?[-+x×*] ?\d{1,5})?)|(?P<count>\d{1,6})) (?:[x×] )?)?"
-    r"(?P<name>.+?)(?: [x×] ?(?P<times>\d{1,6}))?",
-    re.DOTALL,
+    rf"(?is)(?:(?P<count>(?P<dice>\d{{0,3}}d\d{{1,4}}(?: ?[-+x×*] ?\d{{1,5}})?)(?! →)|\d{{1,6}}|{COUNT}) (?:[x×] )?)?"
+    r"(?P<name>.+?)(?: [x×] ?(?P<times>\d{1,6}))?"
 )
 
 
@@ -23,16 +26,39 @@ def gear_by_slug(table: AnyTable) -> dict[str, str]:
 
 
 def read_outfit(table: AnyTable, text: str) -> tuple[list[tuple[str, int]], dict[str, int]]:
-    """Each item with its count, and any coins. A number before something unlisted, as in “10 foot pole”, stays."""
+    """Each item with its count, and any coins."""
     items, coins = [], dict[str, int]()
-    for found in filter(None, (_COUNTED.fullmatch(_ROLLED.sub("", part.strip())) for part in text.split(";"))):
-        name, count = found["name"], int(found["times"] or found["count"] or 1)
-        if found["dice"]:
-            count = max(table.roll(found["dice"], "number", label=name).total, 0)
-        if name != found[0] and COINS.fullmatch(sum_ := f"{count} {name}"):
-            add_coins(coins, read_coins(sum_))
-        elif name != found[0] and (listed := singular(name, gear_by_slug(table))):
-            items.append((listed, count))
-        elif slug(name) != "nothing":
-            items.append((found[0], 1) if found["count"] else (name, count))
-    return [(name, count) for name, count in items if count], coins
+    for part in text.split(";"):
+        name, count = one_and_its_count(table, _ROLLED.sub("", part.strip()), of_anything=True)
+        if COINS.fullmatch(name):
+            add_coins(coins, {coin: number * count for coin, number in read_coins(name).items()})
+        elif count and slug(name) not in ("", "nothing"):
+            items.append((name, count))
+    return items, coins
+
+
+def one_and_its_count(table: AnyTable, text: str, *, of_anything: bool = False) -> tuple[str, int]:
+    """Only money, listed gear and magic items are counted, so that “10 foot pole” is a name.
+
+    With `of_anything`, dice before any name count it, and so does “×3” after it.
+    """
+    listed, found = gear_by_slug(table), _COUNTED.fullmatch(text)
+    if not found or found["name"] == text or slug(text) in listed or is_known_magic(table, text):
+        return text, 1
+    name, said = found["name"], (found["times"] or found["count"]).lower()
+    one = _coin(table, name, said) or singular(name, listed) or _magic_item(table, name)
+    if not one and not (of_anything and (found["dice"] or not found["count"])):
+        return text, 1
+    dice = found["dice"] or count_of(said)
+    return one or name, int(dice) if dice.isdecimal() else max(table.roll(dice, "number", label=name).total, 0)
+
+
+def _coin(table: AnyTable, name: str, count: str) -> str:
+    """One of that coin. “A crown” is none, in a game that has no crowns."""
+    if not COINS.fullmatch(coin := f"1 {name}"):
+        return ""
+    return coin if count not in ("a", "an") or read_coins(coin).keys() <= coin_values(table).keys() else ""
+
+
+def _magic_item(table: AnyTable, name: str) -> str:
+    return one if is_known_magic(table, one := one_thing(name)) else ""
