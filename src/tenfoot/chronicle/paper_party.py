@@ -2,14 +2,20 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
+from itertools import product
+from pathlib import Path
 from typing import Annotated
+
+import tomli
 
 from tenfoot.engine import clock, timing
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import Creature, Item
 from tenfoot.engine.effects import Effect
-from tenfoot.engine.names import ABILITY_NAMES, unadorned
+from tenfoot.engine.names import SHORT_FIGURES, unadorned
 from tenfoot.engine.parameters import Arg, Form, Shape
 from tenfoot.engine.state import slug
 from tenfoot.engine.steps import step
@@ -26,34 +32,10 @@ from tenfoot.game.money import VALUES, own_coins
 from tenfoot.game.outfit import gear_by_slug
 from tenfoot.game.players import seat
 
-NAME, PLAYER, MONEY, READY, GEAR, CONDITIONS = OWN = (
-    "Name",
-    "Player",
-    "Money",
-    "In hand or worn",
-    "Gear",
-    "Conditions",
-)
+OWN = ("Name", "Player", "Money", "In hand or worn", "Gear", "Conditions")
+NAME, PLAYER, MONEY, READY, GEAR, CONDITIONS = OWN
 MOST_PEOPLE = 200
-_SYNONYMS = {
-    NAME: "character, character name, pc, pc name",
-    PLAYER: "played by, player name",
-    MONEY: "coins, purse, cash, wealth",
-    READY: "ready, worn, wielded, equipped, weapon, weapons, armour, armor",
-    GEAR: "equipment, inventory, items, carried",
-    CONDITIONS: "condition, wounds, injuries, effects",
-    "HP": "hit points, hit protection, current hp, hp now, hits",
-    "Max HP": "hp max, maximum hp, max hit points",
-    "Level": "lvl, lv",
-    "XP": "experience, exp",
-    "Will": "willpower, wil",
-    "GP": "gold",
-    "SP": "silver",
-    "CP": "copper",
-    "Spell book": "spells, spellbook, spells known",
-    "Notes": "note, comments",
-    "Standing": "status",
-}
+_HEADINGS = Path(__file__).parent / "data" / "headings.toml"
 _LIST = re.compile(r"[;,\n](?![^()\[\]]{0,100}[)\]])")
 _THOUSANDS = re.compile(r"(?<![-+0-9.,])([1-9][0-9]{0,2})[,. '’]([0-9]{3})(?![0-9]|[,.][0-9]{3}| ?(?:ft|feet)\b)")
 _COUNTED = re.compile(
@@ -76,14 +58,20 @@ def heading_for(written: str, labels: Iterable[str]) -> str | None:
     """Which of a sheet's figures, or of the columns that every sheet has, a heading means."""
     known = {unadorned(label): label for label in (*OWN, *labels)}
     wanted = unadorned(written)
-    forms = [
-        wanted,
-        *(slug(label) for label, others in _SYNONYMS.items() if wanted in map(unadorned, others.split(","))),
-    ]
-    for ability in ABILITY_NAMES:
-        for long, short in ((ability, ability[:3]), (f"max-{ability}", f"max-{ability[:3]}")):
-            forms += [long, short] if wanted in (long, short) else []
-    return next((known[form] for form in forms if form in known), None)
+    return next((known[form] for form in (wanted, *_meanings().get(wanted, ())) if form in known), None)
+
+
+@cache
+def _meanings() -> dict[str, list[str]]:
+    """For each heading that is not a sheet's own word, what a sheet may have in its place."""
+    meanings = defaultdict(list)
+    for label, headings in tomli.loads(_HEADINGS.read_text(encoding="utf-8")).items():
+        for heading in headings:
+            meanings[unadorned(heading)].append(slug(label))
+    for (long, short), most in product(SHORT_FIGURES.items(), ("", "max-")):
+        meanings[most + long].append(most + short)
+        meanings[most + short].append(most + long)
+    return meanings
 
 
 @action("move-in", "Move a party in", example='--cells "1.Name=Ada,1.Player=Sam,1.HP=3/7,2.Name=Bram"')

@@ -22,15 +22,17 @@ _IN_NUMBERS = (
 _SIGNS = "#*%&@?!†‡"
 _MOST_CANDIDATES = 6
 ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-OTHER_WORDS = {
-    **{name: name[:3] for name in ABILITY_NAMES},
-    **{f"{a[0]}{b[0]}": f"{a}-{b}" for a in ("north", "south") for b in ("east", "west")},
-    "willpower": "wil",
+SHORT_FIGURES = {
+    **{name: name[:3] for name in (*ABILITY_NAMES, "willpower")},
     "hit-points": "hp",
     "experience": "xp",
     "gold": "gp",
     "silver": "sp",
     "copper": "cp",
+}
+OTHER_WORDS = {
+    **SHORT_FIGURES,
+    **{f"{a[0]}{b[0]}": f"{a}-{b}" for a in ("north", "south") for b in ("east", "west")},
     "poison": "death",
     "rays": "death",
     "petrification": "paralysis",
