@@ -18,7 +18,7 @@ from tenfoot.campaign.migrations import present_format
 from tenfoot.campaign.stale_questions import is_stale, needs_met, tie_off
 from tenfoot.campaign.store import Store
 from tenfoot.engine.actions import Args
-from tenfoot.engine.answerers import Answerer, Chance
+from tenfoot.engine.answerers import Chance
 from tenfoot.engine.chances import action_odds
 from tenfoot.engine.enumerator import Odds
 from tenfoot.engine.house import GameText, HouseText
@@ -132,7 +132,7 @@ class Campaign:
     def apply(self, title: str, change: Callable[[AnyTable], object]) -> Result:
         """Make a change that needs more than an action's arguments can hold, such as a file. It is undone like one."""
         with self._changing():
-            table = self._table(Chance(None))
+            table = self._house.table(Chance(None))
             change(table)
             self.store.record(title, table.state.changes(), table.journal or [])
             return Result(title=title, entries=(table.journal or []) + self._drop_stale_questions())
@@ -242,14 +242,11 @@ class Campaign:
         """A table to read the present state from. Whatever is done to it is thrown away."""
         self.check_house_rules()
         with self.store.transaction(write=False):
-            yield self._table(Chance(0))
+            yield self._house.table(Chance(0))
 
     def check_house_rules(self) -> str:
         """Take in any edit to the house-rules file, and return what is wrong with it, if anything."""
         return self._house.sync()
-
-    def _table(self, answerer: Answerer) -> AnyTable:
-        return self._house.table(answerer)
 
     @contextmanager
     def _changing(self, *, mending: bool = False, stepping: bool = False) -> Iterator[None]:

@@ -13,6 +13,7 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.database import FILE
 from tenfoot.engine.state import Thing
 from tenfoot.engine.table import AnyTable
+from tenfoot.engine.wording import first_few
 from tenfoot.errors import HOW_TO_RESTORE, TenfootError
 
 _MOST_TOLD = 10
@@ -93,8 +94,7 @@ def _history(campaign: Campaign) -> Finding:
 
 
 def _verdict(part: str, faults: list[str], well: str) -> Finding:
-    more = [f"And {len(faults) - _MOST_TOLD:,} more."] * (len(faults) > _MOST_TOLD)
-    return Finding(part, not faults, " ".join(faults[:_MOST_TOLD] + more) or well)
+    return Finding(part, not faults, first_few(faults, _MOST_TOLD) or well)
 
 
 def _disk(folder: Path) -> Finding:

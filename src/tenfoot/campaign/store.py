@@ -17,6 +17,7 @@ from tenfoot.campaign.migrations import migrate, present_format
 from tenfoot.engine.journal import Entry
 from tenfoot.engine.past import Correction
 from tenfoot.engine.state import Change
+from tenfoot.engine.wording import has_every_word
 
 T = TypeVar("T")
 _LAST_PART = "coalesce(CASE WHEN json_valid(body) THEN json_extract(body, '$.played.action') END, 0)"
@@ -151,8 +152,8 @@ class Store:
             (Correction.shelf, head, after, 2**62 if before is None else before, not public),
         )
         found = (Logged(id, action, _entry(body, amended)) for id, action, body, amended in rows)
-        if words := search.casefold().split():
-            found = (each for each in found if _says(each.entry, words, public=public))
+        if search.strip():
+            found = (each for each in found if has_every_word(_said(each.entry, public=public), search))
         try:
             with closing(rows):
                 return list(islice(found, most or None))[::-1]
@@ -239,6 +240,5 @@ def _opened(path: Path) -> Connection:
     return db
 
 
-def _says(entry: Entry, words: list[str], *, public: bool) -> bool:
-    said = f"{entry.text} {entry.working} {entry.outcome} {'' if public else entry.aside}".casefold()
-    return all(word in said for word in words)
+def _said(entry: Entry, *, public: bool) -> str:
+    return f"{entry.text} {entry.working} {entry.outcome} {'' if public else entry.aside}"

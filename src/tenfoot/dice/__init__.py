@@ -5,7 +5,7 @@ Rolling loads nothing heavy. What odds need, `fractions` included, is loaded on 
 
 from tenfoot.dice.draws import Draw, Faces, random_draw
 from tenfoot.dice.errors import BadFace, DiceError, OutOfFaces, OverBudget
-from tenfoot.dice.expression import Dice, Rolled, parse
+from tenfoot.dice.expression import Dice, Rolled, is_dice, parse
 from tenfoot.dice.figures import fraction_text
 from tenfoot.dice.simulation import simulate
 
@@ -33,6 +33,7 @@ __all__ = [
     "OverBudget",
     "Rolled",
     "fraction_text",
+    "is_dice",
     "parse",
     "random_draw",
     "simulate",

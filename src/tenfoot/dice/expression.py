@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tenfoot.dice.draws import Draw
+from tenfoot.dice.errors import DiceError
 from tenfoot.dice.limits import MAX_DICE
 from tenfoot.dice.notation import Reading
 from tenfoot.dice.tree import Handful, Pool, Record, too_many_dice
@@ -30,6 +31,14 @@ def parse(text: str) -> Dice:
         _parsed.clear()
     dice = _parsed[text] = Dice(text)
     return dice
+
+
+def is_dice(text: str) -> bool:
+    try:
+        parse(text)
+    except DiceError:
+        return False
+    return True
 
 
 class Dice:

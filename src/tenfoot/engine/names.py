@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from typing import TypeVar
 
 from tenfoot.engine.plurals import one_of
@@ -96,9 +96,14 @@ def ambiguous(text: str, names: list[str]) -> TenfootError:
     return TenfootError(f"“{text[:80]}” could be {shown}. Give the whole name.")
 
 
+def numbered(name: str, gap: str = " ") -> Iterator[str]:
+    """Names to try until one is free: “Rumours”, “Rumours 2”, “Rumours 3”."""
+    return chain([name], (f"{name}{gap}{number}" for number in count(2)))
+
+
 def set_aside(name: str, is_taken: Callable[[str], object]) -> str:
     """A name for something that gives up its own to a newcomer."""
-    names = (f"{name} (earlier{f' {number}' if number > 1 else ''})" for number in count(1))
+    names = (f"{name} ({earlier})" for earlier in numbered("earlier"))
     return next(free for free in names if not is_taken(free))
 
 

@@ -22,6 +22,12 @@ def listed(things: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def first_few(sentences: list[str], most: int) -> str:
+    """With how many more there are."""
+    more = [f"And {len(sentences) - most:,} more."] if len(sentences) > most else []
+    return " ".join(sentences[:most] + more)
+
+
 def percent(chance: float | Fraction, places: int = 1) -> str:
     """Never 0% for what can happen, nor 100% for what can fail."""
     least = 10.0 ** -(places + 2)

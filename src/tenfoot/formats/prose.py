@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, lru_cache
 from html import escape
 
@@ -10,12 +9,11 @@ import msgspec
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from tenfoot.dice import parse
+from tenfoot.dice import is_dice
 from tenfoot.engine.plurals import one_of
 from tenfoot.engine.state import slug
 from tenfoot.engine.views import WIKI_LINK, Button, Prose
 from tenfoot.engine.wording import capital
-from tenfoot.errors import TenfootError
 from tenfoot.formats.monsters import find_stat_lines
 from tenfoot.game.english import count_before
 
@@ -66,11 +64,7 @@ def _found(text: str) -> tuple[list[Button], list[str]]:
         block = msgspec.structs.replace(block, name=capital(name if count == "1" else one_of(name)))
         figures = {key: msgspec.json.encode(value).decode() for key, value in msgspec.to_builtins(block).items()}
         stated.append(Button(label, "meet-stated", {"count": count, "block": figures}))
-    rolls = []
-    for written in dict.fromkeys(_DICE.findall(rest)):
-        with suppress(TenfootError):
-            parse(written)
-            rolls.append(written)
+    rolls = [written for written in dict.fromkeys(_DICE.findall(rest)) if is_dice(written)]
     return stated, rolls[:_MOST_BUTTONS]
 
 

@@ -94,6 +94,12 @@ def fill_in(table: AnyTable, who: Creature, figures: dict[str, str]) -> None:
             set_figure(table, who, most, figure.value(who))
 
 
+def stored_numbers(who: Creature) -> dict[str, int]:
+    """Those of their editable figures that are whole numbers, by label."""
+    values = {label: editable.value(who) for label, editable in editables(who).items()}
+    return {label: value for label, value in values.items() if type(value) is int}
+
+
 def label_for(typed: str, known: Iterable[str]) -> str | None:
     """The label on a sheet that is this one, or is it spelt out."""
     labels = {slug(label): label for label in known}

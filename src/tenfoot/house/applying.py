@@ -11,7 +11,7 @@ from tenfoot.engine.rulebook import Rulebook
 from tenfoot.engine.shapes import written_as
 from tenfoot.engine.table import AnyTable, Table
 from tenfoot.engine.table_rolls import TABLES, get_table
-from tenfoot.engine.wording import spaced
+from tenfoot.engine.wording import first_few, spaced
 from tenfoot.errors import TenfootError
 from tenfoot.game.panels import scene_panels
 from tenfoot.game.sheets import sheet_of
@@ -33,10 +33,9 @@ def revise(table: AnyTable, source: str) -> None:
     if stored.source == source:
         return
     stored.source = source
-    told, kept_back = (
-        _some([*_procedures(before, after), *_records(before, after, False), *_options(before, after)]),
-        _some([*_records(before, after, True), *(told for _, _, told in list_changes(before, after))]),
-    )
+    known = [*_procedures(before, after), *_records(before, after, False), *_options(before, after)]
+    secret = [*_records(before, after, True), *(told for _, _, told in list_changes(before, after))]
+    told, kept_back = first_few(known, _MOST_TOLD), first_few(secret, _MOST_TOLD)
     if before.house == after.house:
         table.say("The house rules are reworded. No rule changes.", style=Kind.NOTE, secret=True)
     else:
@@ -84,11 +83,6 @@ def try_out(table: AnyTable) -> list[str]:
                 f"The game in progress needs something that {FILE} takes away. Put it back. ({error})"
             ) from None
     return doubts
-
-
-def _some(changes: list[str]) -> str:
-    more = [f"And {len(changes) - _MOST_TOLD} more."] if len(changes) > _MOST_TOLD else []
-    return " ".join(changes[:_MOST_TOLD] + more)
 
 
 def _procedures(before: Rulebook, after: Rulebook) -> Iterator[str]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tenfoot.dice import parse
 from tenfoot.engine.actions import action
 from tenfoot.engine.creatures import FOES
+from tenfoot.engine.names import numbered
 from tenfoot.engine.parameters import Arg, Given
 from tenfoot.engine.random_tables import RandomTable
 from tenfoot.engine.state import Thing, slug
@@ -44,8 +45,7 @@ class Preview(Thing, kw_only=True):
 
     def free_name(self, name: str) -> str:
         taken = {slug(each) for each in (*self.tables, *self.monsters)}
-        numbered = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
-        return next(each for each in numbered if slug(each) not in taken)
+        return next(each for each in numbered(name) if slug(each) not in taken)
 
 
 def _previewed(table: AnyTable, _: Given) -> list[str]:

@@ -35,7 +35,13 @@ def unlocated() -> Iterator[None]:
     try:
         yield
     except TenfootError as error:
-        raise TenfootError(re.sub(r"^\S+, line [0-9]+: ", "", str(error))) from None
+        raise TenfootError(line_and_mistake(error)[1]) from None
+
+
+def line_and_mistake(error: TenfootError) -> tuple[int, str]:
+    """The line is 0 if it names none."""
+    found = re.fullmatch(r"\S+, line ([0-9]+): (.*)", str(error), re.DOTALL)
+    return (int(found[1]), found[2]) if found else (0, str(error))
 
 
 def put_in_force(table: AnyTable, source: str) -> None:

@@ -15,9 +15,9 @@ MOST_HEXES = 10_000
 _PLATE = 22
 
 
-def atlas_pdf(chart: HexMap, *, paper: str = "a4", window: Bounds | None = None) -> bytes:
-    """The whole map or a `window` of it, then closer plates if it is large, an index of places, and the key."""
-    hexes = [place for cell, place in sorted(chart.hexes.items()) if window is None or cell in window]
+def atlas_pdf(chart: HexMap, *, paper: str = "a4") -> bytes:
+    """The whole map, then closer plates if it is large, an index of places, and the key."""
+    hexes = [chart.hexes[cell] for cell in sorted(chart.hexes)]
     if not 0 < len(hexes) <= MOST_HEXES:
         raise TenfootError(f"An atlas holds 1 to {MOST_HEXES:,} hexes, not {len(hexes):,}. Choose a part of the map.")
     grid, bounds = chart.header.grid, Bounds.around(place.cell for place in hexes)

@@ -1,12 +1,11 @@
 """The command bar: the command line's language, bare dice, and the one search."""
 
-from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
 from tenfoot.campaign import Campaign, Result
-from tenfoot.dice import DiceError, parse
+from tenfoot.dice import is_dice
 from tenfoot.engine.actions import Action
 from tenfoot.engine.chances import action_odds
 from tenfoot.engine.commands import complete, quoted, read_words, split_line, usage
@@ -42,7 +41,7 @@ def suggest(place: Place, table: AnyTable, line: str) -> list[Suggestion]:
     words = _words(line)
     if not words:
         return []
-    if _is_dice(line):
+    if is_dice(line):
         return [Suggestion(f"Roll {line.strip()}", "Enter")]
     words += [""] if line.endswith(" ") else []
     actions = table.rulebook.actions
@@ -71,9 +70,9 @@ def obey(name: str, campaign: Campaign, line: str, seen: str | None) -> Reply:
     dice, ask, odds = _take_value(words, "--dice"), _take_flag(words, "--ask"), _take_flag(words, "--odds")
     if not words:
         raise TenfootError("Type an action, some dice, or something to find.")
-    if words[0] == "odds" and _is_dice(text := " ".join(words[1:])):
+    if words[0] == "odds" and is_dice(text := " ".join(words[1:])):
         words, odds = ["roll", text], True
-    elif _is_dice(" ".join(words)):
+    elif is_dice(" ".join(words)):
         words = ["roll", " ".join(words)]
     with campaign.looking() as table:
         place = Place(name, table.rulebook)
@@ -125,9 +124,3 @@ def _take_value(words: list[str], flag: str) -> str:
             del words[at:end]
             return value
     return ""
-
-
-def _is_dice(text: str) -> bool:
-    with suppress(DiceError):
-        return bool(parse(text))
-    return False

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from threading import Lock
 
@@ -11,6 +10,7 @@ from litestar.di import NamedDependency
 from tenfoot.api import shelf
 from tenfoot.campaign import Campaign
 from tenfoot.campaign.disk import UNFIT_FOR_WINDOWS
+from tenfoot.engine.names import numbered
 from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError, unknown
 
@@ -84,5 +84,4 @@ class Library:
         if UNFIT_FOR_WINDOWS.search(stem):  # On any system, since the folder may travel.
             stem += "-campaign"
         taken = self.folders()
-        names = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-        return next(name for name in names if name not in taken and not (self.shelf / name).exists())
+        return next(name for name in numbered(stem, "-") if name not in taken and not (self.shelf / name).exists())

@@ -7,6 +7,7 @@ from threading import Lock
 import msgspec
 from msgspec import Struct
 
+from tenfoot.campaign.disk import drafting
 from tenfoot.errors import TenfootError
 
 DISPLAY = ""
@@ -60,11 +61,9 @@ class Links:
             return {}
 
     def _write(self, links: dict[str, PhoneLink]) -> None:
-        draft = self._path.with_suffix(".new")
         try:
-            draft.unlink(missing_ok=True)
-            draft.touch(mode=0o600)
-            draft.write_bytes(msgspec.json.encode(links))
-            draft.replace(self._path)
+            with drafting(self._path) as draft:
+                draft.touch(mode=0o600)
+                draft.write_bytes(msgspec.json.encode(links))
         except OSError as error:
             raise TenfootError(f"{self._path} cannot be written: {error.strerror}. Check its folder.") from None

@@ -10,7 +10,7 @@ from tenfoot.chronicle.corrections.old_actions import Hindsight
 from tenfoot.chronicle.loot import Stash, coins_in, purse_of
 from tenfoot.engine.creatures import Creature, Item, Role
 from tenfoot.engine.table import AnyTable
-from tenfoot.game.editing import editables, set_figure
+from tenfoot.game.editing import set_figure, stored_numbers
 
 
 class Count(Struct, frozen=True):
@@ -59,25 +59,19 @@ def _purses(table: AnyTable, caches: list[str]) -> list[tuple[Stash, MutableMapp
 
 def _counts(table: AnyTable, items: dict[str, list[Item]], caches: list[str], coins: list[str]) -> Iterator[Count]:
     for who in table.creatures(list(items)):
-        figures = {label: each.value(who) for label, each in editables(who).items()}
-        numbers = {label: v for label, v in figures.items() if isinstance(v, int) and not isinstance(v, bool)}
-        secret = who.role is Role.NPC
+        numbers, secret = stored_numbers(who), who.role is Role.NPC
         for label, value in sorted(numbers.items(), key=lambda pair: not pair[0].startswith("Max ")):
-            put = partial(_set_figure, table, who, label)
+            put = partial(set_figure, table, who, label)
             yield Count(f"{who.id}/{label}", who.name, label, value, put, numbers.get(f"Max {label}"), secret)
         for item in items[who.id]:
             held = sum(each.count for each in who.items if each.name == item.name)
-            put = partial(_set_carried, who, item)
-            yield Count(f"{who.id}/item/{item.name}", who.name, item.name, held, put, secret=secret)
+            carry = partial(_set_carried, who, item)
+            yield Count(f"{who.id}/item/{item.name}", who.name, item.name, held, carry, secret=secret)
     for stash, purse in _purses(table, caches):
         for unit in coins:
             yield Count(
                 f"{stash.id}/coin/{unit}", stash.name, unit, purse.get(unit, 0), partial(purse.__setitem__, unit)
             )
-
-
-def _set_figure(table: AnyTable, who: Creature, label: str, value: int) -> None:
-    set_figure(table, who, label, value)
 
 
 def _set_carried(who: Creature, item: Item, count: int) -> None:

@@ -2,11 +2,11 @@
 
 import re
 from contextlib import suppress
-from itertools import chain, count
+from itertools import chain
 
 from msgspec.structs import replace
 
-from tenfoot.engine.names import slug
+from tenfoot.engine.names import numbered, slug
 from tenfoot.errors import TenfootError
 from tenfoot.formats.adventure import headings
 from tenfoot.formats.adventure.model import Adventure, Section
@@ -46,10 +46,8 @@ def is_only_tables(section: Section) -> bool:
 
 
 def _free(name: str, level: int, taken: set[str]) -> str:
-    others = (f"{name} {number}" for number in count(2))
-    return next(
-        each for each in chain([name], [f"{name}, level {level}"] * bool(level), others) if slug(each) not in taken
-    )
+    names = chain([name, f"{name}, level {level}"] if level else [], numbered(name))
+    return next(each for each in names if slug(each) not in taken)
 
 
 def _tables_in(section: Section, text: str) -> list[FoundTable]:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tenfoot.errors import TenfootError
+from tenfoot.world.dungeon.passages import Passages
 from tenfoot.world.dungeon.plan import Door, DoorKind, FloorPlan, Space
 
 _KINDS: tuple[DoorKind, ...] = get_args(DoorKind)
@@ -100,12 +101,9 @@ class _Routes:
     """Two rooms adjoin if one can be reached from the other through spaces that have no key."""
 
     def __init__(self, plan: FloorPlan) -> None:
-        self._plan = plan
-        squares = ((x, y, space) for space in plan.spaces for x in range(space.width) for y in range(space.height))
-        self._spaces = {(space.x + x, space.y + y): space for x, y, space in squares}
-        self._homes = {number: self._spaces.get((int(x // 1), int(y // 1))) for number, (x, y) in plan.rooms.items()}
-        self._keyed: dict[Space | None, list[str]] = defaultdict(list)
-        for number, space in self._homes.items():
+        self._plan, self._passages = plan, Passages(plan)
+        self._keyed: dict[Space, list[str]] = defaultdict(list)
+        for number, space in self._passages.homes.items():
             self._keyed[space].append(number)
         self._doors: dict[Space, list[tuple[Space, str]]] = defaultdict(list)
         for door in plan.doors:
@@ -115,7 +113,7 @@ class _Routes:
 
     def from_room(self, number: str) -> list[tuple[str, str]]:
         """Each room that adjoins, with the first obstacle on the way if there is no open one."""
-        home = self._homes[number]
+        home = self._passages.homes.get(number)
         return [way for way in self._reached(home, leaving=True) if way[0] != number] if home else []
 
     def nearest_the_entrance(self) -> str:
@@ -124,7 +122,7 @@ class _Routes:
 
     def _sides(self, door: Door) -> list[Space]:
         squares = ((door.x + step * door.facing[0], door.y + step * door.facing[1]) for step in (1, -1))
-        return [self._spaces[square] for square in squares if square in self._spaces]
+        return [space for square in squares if (space := self._passages.at(*square))]
 
     def _reached(self, start: Space, *, leaving: bool) -> Iterator[tuple[str, str]]:
         open_ways, barred, seen = deque([(start, "")]), deque[tuple[Space, str]](), set[Space]()

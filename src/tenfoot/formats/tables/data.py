@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from tenfoot.dice import is_dice
 from tenfoot.engine.random_tables import TableRow
 from tenfoot.errors import TenfootError
 from tenfoot.formats.markup import without_tags
@@ -101,7 +102,7 @@ def _draft(table: Record, names: dict[str, str]) -> Draft:
     stated = (dice for label in _DICE if isinstance(dice := table.get(label), str))
     formula = next(stated, "") or next(filter(rolls.header_dice, rows[0]), "")
     formula = f"1d{formula}" if formula.isdecimal() and "formula" not in table else formula
-    if rolls.is_dice(formula):
+    if is_dice(formula):
         draft.dice = (rolls.header_dice(formula) if re.fullmatch(r"\d*[dD][\d%]+", formula) else None) or formula
     elif formula:
         draft.setting = replace(draft.setting, prose=formula.replace("@", ""))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from tenfoot.dice import is_dice
 from tenfoot.engine.random_tables import OPEN, RandomTable, Reference, TableRow
 from tenfoot.engine.state import slug
 from tenfoot.errors import TenfootError
@@ -246,4 +247,4 @@ def _references(rows: list[TableRow]) -> list[str]:
     """Those that need a table. What is only remembered does not."""
     inner = {text.strip(): Reference.of(text) for row in rows for cell in row.cells for text in _BRACKET.findall(cell)}
     drawn = {text: each.name for text, each in inner.items() if each.verb not in ("same", "store", "quote")}
-    return [text for text, name in drawn.items() if re.search(r"[^\W\d]", name) and not rolls.is_dice(name)]
+    return [text for text, name in drawn.items() if re.search(r"[^\W\d]", name) and not is_dice(name)]

@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from tenfoot.dice import is_dice
 from tenfoot.engine.numerals import one_die
 from tenfoot.formats.document import indent_of
 from tenfoot.formats.markup import without_tags
-from tenfoot.formats.tables import rolls
 from tenfoot.formats.tables.drafts import Draft, Setting, engine_text, quoted
 from tenfoot.formats.tables.weights import by_weights
 
@@ -23,7 +23,7 @@ def is_perchance(text: str) -> bool:
     indented = [line.strip() for line in lines if line[0] in " \t"]
     marked = sum(bool(re.match(r"[-*+•|] |\d[\d–-]*[.):]?\s", line)) for line in indented)
     names = [line for line in lines if line[0] not in " \t"]
-    are_names = all(_OPENS.fullmatch(line) and not rolls.is_dice(line) for line in names)
+    are_names = all(_OPENS.fullmatch(line) and not is_dice(line) for line in names)
     return are_names and lines[:1] == names[:1] and len(indented) > max(1, 2 * marked)
 
 

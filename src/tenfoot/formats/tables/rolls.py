@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
-from tenfoot.dice import parse
+from tenfoot.dice import is_dice
 from tenfoot.engine.numerals import one_die
 from tenfoot.engine.random_tables import OPEN
-from tenfoot.errors import TenfootError
 
 Span = tuple[int, int]
 
@@ -108,14 +107,6 @@ def header_dice(cell: str) -> str | None:
 
 def heads_rolls(cell: str) -> bool:
     return bool(header_dice(cell) or _ROLL_WORD.fullmatch(cell))
-
-
-def is_dice(text: str) -> bool:
-    try:
-        parse(text)
-    except TenfootError:
-        return False
-    return True
 
 
 def totals(dice: str) -> Sequence[int] | None:

@@ -10,7 +10,7 @@ from tenfoot.engine.table_rolls import Consulting, get_table
 from tenfoot.engine.wording import capital
 from tenfoot.game import slots
 from tenfoot.game.conditions import modifiable
-from tenfoot.game.editing import editables
+from tenfoot.game.editing import editables, stored_numbers
 from tenfoot.game.figures import sheet_figures
 from tenfoot.house.checks.written import Check, Modifier, Outcome
 from tenfoot.house.language.effects import Done, read_effects
@@ -22,11 +22,6 @@ from tenfoot.house.language.members import stored_member
 from tenfoot.house.language.rules import SELF, carry_out
 
 _ITEM = "prize"
-
-
-def stored_numbers(who: Creature) -> dict[str, int]:
-    values = {label: editable.value(who) for label, editable in editables(who).items()}
-    return {label: value for label, value in values.items() if type(value) is int}
 
 
 def figure_of(table: AnyTable, who: Creature, name: str) -> int:

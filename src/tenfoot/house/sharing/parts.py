@@ -1,6 +1,5 @@
 """House rules taken apart into options, entries and records, and written out again."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import asdict
@@ -12,11 +11,11 @@ from tenfoot.engine.shapes import key_as_written, written_as
 from tenfoot.engine.wording import as_heading
 from tenfoot.errors import TenfootError
 from tenfoot.house.recipe_editing import Place
+from tenfoot.house.text_editing import line_and_mistake
 
 Parts = dict[Place, object]
 NAMED = ("borrow", "plugins")
 _MOST_FAULTS = 25
-_AT_LINE = re.compile(r"\S+, line ([0-9]+): (.*)", re.DOTALL)
 
 
 def parts_of(house: HouseRules) -> Parts:
@@ -58,16 +57,16 @@ def usable(book: Rulebook, parts: Parts) -> tuple[Parts, dict[Place, str]]:
         try:
             book.revised(text_of(left))
         except TenfootError as error:
-            found, places = _AT_LINE.fullmatch(str(error)), [place for place, _ in _lines(left)]
-            place = next(filter(None, places[int(found[1]) - 1 :]), None) if found else None
-            if found is None or place is None:
+            (line, mistake), places = line_and_mistake(error), [place for place, _ in _lines(left)]
+            place = next(filter(None, places[line - 1 :]), None) if line else None
+            if place is None:
                 raise
             if len(faults) == _MOST_FAULTS:
                 raise TenfootError(
                     f"Over {_MOST_FAULTS} of these house rules do not fit {book.ruleset.title}. Use them with the "
                     "ruleset that they were written for."
                 ) from None
-            faults[place] = found[2]
+            faults[place] = mistake
             del left[place]
         else:
             return left, faults

@@ -1,7 +1,5 @@
 """The first page: the campaigns there are, shelving them, and making a new one."""
 
-from itertools import chain, count
-
 from litestar import get, post
 from litestar.datastructures import State
 from litestar.params import FromPath, JSONBody
@@ -11,6 +9,7 @@ from msgspec.structs import asdict
 from tenfoot.api import shelf
 from tenfoot.api.games import game_text
 from tenfoot.api.shelf import Shelved, Status
+from tenfoot.engine.names import numbered
 from tenfoot.errors import TenfootError, unknown
 from tenfoot.formats.text import decode
 from tenfoot.house import first_choices, loading
@@ -82,7 +81,7 @@ def erase(state: State, name: FromPath[str]) -> dict[str, str]:
 
 def _unused(library: Library, title: str) -> str:
     taken = {each.title for each in _listed(library)}
-    return next(it for it in chain([title], (f"{title} {n}" for n in count(2))) if it not in taken)
+    return next(it for it in numbered(title) if it not in taken)
 
 
 def _listed(library: Library) -> list[CampaignListed]:

@@ -1,7 +1,5 @@
 """What the House rules page asks as a rule is written or tried. None of it changes anything."""
 
-import re
-
 from litestar import post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
@@ -10,6 +8,7 @@ from msgspec import Struct
 from tenfoot.api import lab
 from tenfoot.errors import TenfootError
 from tenfoot.house.applying import doubts_in
+from tenfoot.house.text_editing import line_and_mistake
 from tenfoot.house.writing import choices
 from tenfoot.house.writing.completion import Completions, completions
 from tenfoot.house.writing.doings import doings
@@ -70,8 +69,7 @@ def check_text(campaign: Opened, data: JSONBody[Text]) -> Checked:
         try:
             return Checked(doubts=doubts_in(table, data.text))
         except TenfootError as error:
-            located = re.match(r"\S+, line ([0-9]+): (.*)", str(error), re.DOTALL)
-            return Checked(int(located[1]), located[2]) if located else Checked(0, str(error))
+            return Checked(*line_and_mistake(error))
 
 
 @post(f"{SCRIPT}/house/complete", **THREADED)
