@@ -16,6 +16,7 @@ from tenfoot.game.rulings import Ruling
 from tenfoot.game.statblock import StatBlock
 from tenfoot.rulesets.bx.monsters import WORTH
 from tenfoot.world.dungeon.key import Dungeon
+from tests.support.bx_fights import hero
 from tests.support.tables import do, join, table_for
 
 PAIRS = [
@@ -120,3 +121,15 @@ def test_what_format_1_filed_is_found_and_is_not_confused_with_a_newcomer():
 @given(st.text("aB1 -+/.*'(राीम", max_size=8))
 def test_a_slug_is_its_own_slug(name):
     assert slug(slug(name)) == slug(name)
+
+
+@pytest.fixture
+def table():
+    return table_for("bx")
+
+
+@pytest.mark.parametrize(("typed", "kind"), [("poison", "death"), ("dragon breath", "breath"), ("vs spells", "spells")])
+def test_a_save_by_another_name(table, typed, kind):
+    hero(table)
+    read = table.rulebook.action("save").read(table, {"who": "Ada", "against": typed})
+    assert read["against"] == kind
