@@ -2,10 +2,8 @@
 
 import ipaddress
 import socket
-import struct
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
+
+import psutil
 
 
 def lan_addresses() -> list[str]:
@@ -15,16 +13,6 @@ def lan_addresses() -> list[str]:
     return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
 
 
-def _own_addresses() -> Iterator[str]:
-    if sys.platform == "win32":
-        with suppress(OSError):  # Windows answers for its own name from its adapters.
-            yield from socket.gethostbyname_ex(socket.gethostname())[2]
-    else:
-        import fcntl
-
-        get_address = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unconnected:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    reply = fcntl.ioctl(unconnected, get_address, struct.pack("256s", name.encode()[:15]))
-                    yield socket.inet_ntoa(reply[20:24])
+def _own_addresses() -> list[str]:
+    adapters = psutil.net_if_addrs().values()
+    return [each.address for adapter in adapters for each in adapter if each.family == socket.AF_INET]
