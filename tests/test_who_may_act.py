@@ -112,3 +112,30 @@ def test_a_fight_on_paper_leaves_someone_at_zero_as_the_ruleset_would(name, stan
     assert (ada.alive, ada.hp, ada.able) == (True, 0, stands)
     do(table, "heal Ada 1")
     assert (ada.hp, ada.able) == (1, True)
+
+
+@pytest.mark.parametrize("state", ["park Ada", "effect Ada Asleep --disabling"])
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [("bx", "ready Ada Idol"), ("bx", "hand Ada Idol Bram"), ("odd", "drop Ada Idol"), ("osrplus", "check Ada deft")],
+)
+def test_the_referee_does_for_the_helpless_what_their_player_cannot(name, line, state):
+    table, _, _ = party_of(name)
+    for each in ("give Ada Idol --count 2", state):
+        do(table, each)
+    table.by_player = True
+    with pytest.raises(TenfootError, match=r"Ada is (parked|out of action)"):
+        do(table, line)
+    table.by_player, told = False, len(table.journal)
+    do(table, line, *[3] * (name == "osrplus"))
+    assert len(table.journal) > told
+
+
+@pytest.mark.parametrize(("name", "dice"), [("osrenstein", [20]), ("knave", [])])
+def test_ending_a_swoon_by_hand_leaves_nobody_up_at_zero(name, dice):
+    table = table_for(name)
+    ada = join(table, "Ada", hp=1)
+    do(table, "damage Ada 1", *dice)
+    assert (ada.hp, ada.able) == (0, False)
+    do(table, "end-effect Ada Unconscious")
+    assert (ada.hp, ada.able) == (1, True)

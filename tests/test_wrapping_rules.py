@@ -89,10 +89,16 @@ def test_every_rule_is_an_action_a_check_or_an_answer_or_else_is_called():
         if isinstance(node, ast.Name | ast.Attribute)
     )
     for name in loading.names():
-        for rule in loading.rulebook(name).rules.values():
+        book = loading.rulebook(name)
+        only_data = {it.name for it in loading.records_of(book, game=True)} - {*book.checks}
+        for rule in book.rules.values():
             declared = [mark for mark in marks_of(rule.call, object) if not isinstance(mark, Rule)]
             assert rule.pure or declared or used[rule.body.__name__], rule.name
-            assert kit.rule_named(rule.name) is rule.call
+            if rule.name in only_data:
+                with pytest.raises(TenfootError, match=r"written as data.*step_named.*house-rules.toml"):
+                    kit.rule_named(rule.name)
+            else:
+                assert kit.rule_named(rule.name) is rule.call
 
 
 @pytest.mark.parametrize(

@@ -30,11 +30,10 @@ def until_adas_death_save(game):
     """The ogre's dice are secret, and so no roll has been shown."""
     for figure, value in (("Level", "3"), ("HP", "1")):
         game.do("edit", {"who": "Ada", "figure": figure, "value": value})
-    for seed in count():
-        result = game.do("attack", {"who": "Ogre 1", "target": "Ada"}, seed=seed)
-        if result.pending:
-            return result.pending
+    seeds = count()
+    while not (result := game.do("attack", {"who": "Ogre 1", "target": "Ada"}, seed=next(seeds))).pending:
         game.undo()
+    return result.pending
 
 
 def ada(game):

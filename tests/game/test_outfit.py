@@ -19,6 +19,8 @@ from tests.support.tables import do, table_for
         ("a crown", (), [("a crown", 1)], 0),
         ("a gold piece", (), [], 1),
         ("1,200 gp", (), [], 1200),
+        ("12 gp 5 sp", (), [], 12),
+        ("Staff of Power (7 charges)", (), [("Staff of Power", 1)], 0),
         ("2d6x10 gp", (3, 4), [], 70),
     ],
 )

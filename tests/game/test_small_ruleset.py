@@ -1,10 +1,12 @@
 """A ruleset that writes no rule has weapons, armour, a shop, light, reactions and a sheet."""
 
+from functools import partial
+
 import pytest
 
-from tenfoot import TenfootError
+from tenfoot import TenfootError, kit
 from tenfoot.engine.answerers import Script
-from tenfoot.engine.creatures import Mortal
+from tenfoot.engine.creatures import Creature, Mortal
 from tenfoot.engine.figures import total_of
 from tenfoot.engine.rulebook import Rulebook, Ruleset
 from tenfoot.engine.table import Table
@@ -24,8 +26,8 @@ class Someone(Mortal, kw_only=True):
     max_hp: int = 4
 
 
-def small(house=""):
-    ruleset = Ruleset(name="small", title="Small", summary="", credit="", modules=(), creature=Someone)
+def small(house="", creature=Someone):
+    ruleset = Ruleset(name="small", title="Small", summary="", credit="", modules=(), creature=creature)
     return Table(Rulebook(ruleset, read_house_rules(house), _SHARED), Script())
 
 
@@ -172,3 +174,49 @@ def test_the_sheet_is_drawn_from_the_figures(table, ada):
     shown = [*sheet.vitals, *(figure for section in sheet.sections for figure in section.figures)]
     assert {f.label: f.value for f in shown} == {"HP": 4, "Armour": 4, "Damage": "1d8", "Load": 3, "Money": "50 gp"}
     assert sheet.warnings == ["They have more than they can carry."]
+
+
+class Rogue(Creature, kw_only=True):
+    edge: int = 1
+    grit: int = 3
+    max_grit: int = 4
+
+
+def test_a_sheet_with_no_hit_points_shows_whatever_has_a_most():
+    table = small(creature=Rogue)
+    vitals = sheet_of(table, join(table, "Ada")).vitals
+    assert vitals[:-1] == [kit.Figure("Grit", 3, 4)]
+
+
+def test_a_light_falls_when_a_ruleset_kills_in_its_own_way():
+    table = small(creature=Rogue)
+    join(table, "Ada"), join(table, "Bram")
+    replace_rule(table, kit.slots.hurt, lambda table, who: setattr(who, "standing", kit.Standing.DEAD))
+    for line in ("give Ada Torch", "light Torch --who Ada", "damage Ada 9"):
+        do(table, line)
+    assert "Bram takes up the torch." in said(table)
+
+
+def test_the_parked_still_hold_their_light(table, ada):
+    for line in ("give Ada Torch", "light Torch --who Ada", "park Ada"):
+        do(table, line)
+    assert has_light(table)
+
+
+def test_a_round_of_its_own_gives_turns_back_and_is_not_for_a_phone_to_cut_into(table, ada):
+    table.rulebook.add(kit.fills(kit.slots.play_round)(lambda table: table.say("They glare.")))
+    do(table, "invent-foe Ox --figures HP=20")
+    for line, dice in (("attack Ada Ox", [1]), ("round", []), ("attack Ada Ox", [1]), ("round", [])):
+        do(table, line, *dice)
+    assert table.named("Ox").hp == 18
+    table.by_player = True
+    with pytest.raises(TenfootError, match="the referee plays the whole round"):
+        do(table, "attack Ada Ox")
+
+
+def test_wrapping_the_round_leaves_the_turns_on_the_screen(table, ada):
+    do(table, "invent-foe Ox")
+    do(table, "mode fight")
+    before = [panel.title for panel in scene_panels(table)]
+    replace_rule(table, kit.slots.play_round, partial(kit.original(kit.slots.play_round)))
+    assert [panel.title for panel in scene_panels(table)] == before

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -10,23 +10,19 @@ from typing import Any, Self
 import msgspec
 
 from tenfoot.campaign import backups, house_file, receipts
-from tenfoot.campaign.calls import Call, Result, Run, waits_for
+from tenfoot.campaign.calls import Call, Result
 from tenfoot.campaign.database import FILE
 from tenfoot.campaign.disk import check_name, drafting
 from tenfoot.campaign.house_template import template
 from tenfoot.campaign.migrations import present_format
-from tenfoot.campaign.stale_questions import is_stale, needs_met, tie_off
+from tenfoot.campaign.running import Running
 from tenfoot.campaign.store import Store
 from tenfoot.engine.actions import Args
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.chances import action_odds
 from tenfoot.engine.enumerator import Odds
 from tenfoot.engine.house import GameText, HouseText
-from tenfoot.engine.journal import Entry
-from tenfoot.engine.party import Encounter, Player
-from tenfoot.engine.person import EVERYONE, Answers, Paused, Person, Question, split_answer
-from tenfoot.engine.scout import Scout
-from tenfoot.engine.state import Change
+from tenfoot.engine.person import EVERYONE, Answers, Question, split_answer
 from tenfoot.engine.table import AnyTable, Table
 from tenfoot.errors import HOW_TO_RESTORE, TenfootError
 from tenfoot.game import slots
@@ -53,6 +49,7 @@ class Campaign:
             )
         self.store = Store(self.folder / FILE)
         self._house = house_file.HouseFile(self.store)
+        self._running = Running(self.store, self._house)
 
     @classmethod
     def create(
@@ -127,7 +124,7 @@ class Campaign:
 
     def begin(self, call: Call) -> Result:
         with self._changing(mending=call.action in MENDING):
-            return self._run(call, None, None)
+            return self._running.run(call, None, None)
 
     def apply(self, title: str, change: Callable[[AnyTable], object]) -> Result:
         """Make a change that needs more than an action's arguments can hold, such as a file. It is undone like one."""
@@ -135,7 +132,7 @@ class Campaign:
             table = self._house.table(Chance(None))
             change(table)
             self.store.record(title, table.state.changes(), table.journal or [])
-            return Result(title=title, entries=(table.journal or []) + self._drop_stale_questions())
+            return Result(title=title, entries=(table.journal or []) + self._running.drop_stale_questions())
 
     def answer(self, pending: int, value: str, *, step: int | None = None) -> Result:
         """Resume a paused action with faces, a total such as “=8”, an outcome, a choice, or “auto”.
@@ -148,21 +145,10 @@ class Campaign:
                 raise TenfootError("That question has just been answered. Look at the one that is waiting now.")
             call.hear(call.question.person if call.question else "")
             try:
-                return self._run(call, pending, value)
+                return self._running.run(call, pending, value)
             except TenfootError:
-                self._refuse_if_overtaken(self._waiting_call(pending))
+                self._running.refuse_if_overtaken(self._waiting_call(pending))
                 raise
-
-    def _refuse_if_overtaken(self, call: Call) -> None:
-        """If it fails even before it has its answer, play has moved on, and no other answer would do better."""
-        try:
-            with suppress(Paused):
-                self._start(call, Person(call.answers, call.seed)).play()
-        except TenfootError as error:
-            raise TenfootError(
-                f"Things have changed since “{call.title}” began, and it cannot go on. "
-                f"Cancel it, or undo what came after. ({error})"
-            ) from None
 
     def answer_early(self, pending: int, question: Question, value: str) -> None:
         """Keep the faces for one of a paused action's `ahead` rolls until its turn comes."""
@@ -175,22 +161,12 @@ class Campaign:
 
     def cancel(self, pending: int) -> str:
         with self.store.transaction(write=True), receipts.once(self.store):
-            call = self._waiting_call(pending)
-            self.store.stop_waiting(pending)
-            if call.played and self.can_take_back(call):
-                self.store.take_back()
-            elif call.played:
-                tie_off(table := self._house.table(Chance(None)), call)
-                self._add_to(call.played.action, f"Cancel {call.title}", table)
+            self._running.cancel(pending, call := self._waiting_call(pending))
         return call.title
-
-    def can_take_back(self, call: Call) -> bool:
-        """Cancelling it would leave no trace. Otherwise what it has shown stands, and only the rest is dropped."""
-        return not call.has_shown_dice and (call.played is None or call.played.action == self.store.head)
 
     def waiting(self) -> dict[int, Call]:
         with self.store.transaction(write=False):
-            return {id: self.store.document(body, Call) for id, body in self.store.waiting().items()}
+            return self._running.waiting()
 
     def odds(self, action: str, args: Args | None = None) -> Odds[str]:
         if fault := self.check_house_rules():
@@ -263,91 +239,6 @@ class Campaign:
         self.check_house_rules()
         backups.keep_up(self.folder)
 
-    def _start(self, call: Call, person: Person, others: Iterable[Call] = ()) -> Run:
-        table = self._house.table(person)
-        awaited = waits_for(table, others, call.group or table.game.focus)
-        if call.played:
-            table = self._house.table_over(call.played.as_it_was(self.store), person)
-        return Run(table, self.store, call, person, awaited)
-
-    def _run(self, call: Call, pending: int | None, reply: str | None) -> Result:
-        seed = None if call.seed is None else call.seed + len(call.answers.given)
-        said = (call.question.key, reply) if call.question and reply is not None else None
-        others = [other for id, other in self.waiting().items() if id != pending]
-        run = self._start(call, Person(call.answers, seed, said), others)
-        try:
-            outcome = run.play()
-        except Paused as paused:
-            return self._pause(run, call, pending, paused)
-        if pending is not None:
-            self.store.stop_waiting(pending)
-        self._commit(run, call)
-        entries = (run.table.journal or []) + self._drop_stale_questions()
-        return Result(title=call.title, entries=entries, outcome=outcome)
-
-    def _pause(self, run: Run, call: Call, pending: int | None, paused: Paused) -> Result:
-        if call.played or run.in_fight:
-            changes = self._commit(run, call, always=True)
-            call.played = run.played(self.store.head, changes)
-        call.question, call.so_far = paused.question, run.table.journal or []
-        call.in_encounter = self.store.read(Encounter.shelf, call.group) is not None
-        if call.played or call.player:  # Any other is run afresh, and passes over whoever is out of it by then.
-            call.needs = needs_met(self._house.table(Chance(0)), call.group, paused.needs)
-        if not call.answers.spare:
-            call.answers.spare_from = ""
-        call.ahead = self._look_ahead(call, paused.question)
-        pending = self.store.keep_waiting(pending, msgspec.json.encode(call).decode())
-        self._drop_stale_questions()
-        return call.paused(pending)
-
-    def _commit(self, run: Run, call: Call, *, always: bool = False) -> list[Change]:
-        """Record what is new. It is undone together with the earlier parts, and any declarations in between."""
-        changes, entries = list(run.table.state.changes()), run.table.journal or []
-        if call.played is None:
-            if changes or entries or always:
-                self.store.record(call.title, changes, entries)
-            return changes
-        between = range(call.played.action + 1, self.store.head + 1)
-        asking = {other.played.action for other in self.waiting().values() if other.played}
-        joined = all(n not in asking and _is_of_the_fight(self.store.changes(n), call.group) for n in between)
-        self.store.record(call.title, changes, entries[len(call.so_far) :])
-        if joined:
-            self.store.join(call.played.action, call.title)
-        return changes
-
-    def _stale_questions(self) -> dict[int, Call]:
-        waiting = self.waiting()
-        table = self._house.table(Chance(0)) if waiting else None
-        return {pending: call for pending, call in waiting.items() if table and is_stale(table, call)}
-
-    def _drop_stale_questions(self) -> list[Entry]:
-        """As part of the last action, so that undoing it brings them back. The result is what that has to add."""
-        if not (stale := self._stale_questions()):
-            return []
-        table = self._house.table(Chance(None))
-        for call in stale.values():
-            table.say("“{title}” goes no further, and its question is dropped.", title=call.title, secret=True)
-            tie_off(table, call)
-        self._add_to(self.store.head, "Drop a question", table)
-        for pending in stale:
-            self.store.drop_waiting(pending)
-        return table.journal or []
-
-    def _add_to(self, action: int, title: str, table: AnyTable) -> None:
-        """Record whatever has been done at a table: as more of an action if that is the last, or else by itself."""
-        if table.journal:
-            is_last = action == self.store.head
-            self.store.record(title, table.state.changes(), table.journal)
-            if is_last:
-                self.store.join(action, self.store.title(action) or title)
-
-    def _look_ahead(self, call: Call, waiting: Question) -> list[Question]:
-        run = self._start(msgspec.structs.replace(call), scout := Scout(call.answers, waiting))
-        if waiting.dice and any(p.real_dice and p.id != waiting.person for p in run.table.state.all(Player)):
-            with suppress(Paused, TenfootError):
-                run.play()
-        return [question for question in scout.found.values() if question.roll not in call.answers.early]
-
     def _waiting_call(self, pending: int) -> Call:
         waiting = self.waiting()
         if pending not in waiting:
@@ -364,17 +255,13 @@ class Campaign:
             if title is None:
                 raise TenfootError(f"There is nothing to {'redo' if forwards else 'undo'}.")
             self.store.step(forwards=forwards)
-            for pending in self._stale_questions():
+            for pending in self._running.stale_questions():
                 (self.store.drop_waiting if forwards else self.store.stop_waiting)(pending)
         return title
 
     def _undo_meets_held_edit(self) -> bool:
         """With nothing to redo, an edit of the house rules that is not yet recorded is the last thing done."""
         return bool(self._house.held()) and not self._house.unusable and not self.store.title(self.store.head + 1)
-
-
-def _is_of_the_fight(changes: list[Change], group: str) -> bool:
-    return any((change.shelf, change.id) == (Encounter.shelf, group) for change in changes)
 
 
 def _write_new(folder: Path, rules: str, table: AnyTable) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from tenfoot.campaign.calls import Call
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.phone_view import Asked, business, questions_for, situation
+from tenfoot.campaign.running import can_take_back
 from tenfoot.dice import Faces, parse
 from tenfoot.engine.actions import Action, Args
 from tenfoot.engine.party import Player
@@ -90,7 +91,7 @@ class PlayerActions:
         """Take back an action of their own, before any die of it is known."""
         with self._changing():
             pending, _, asked = self._question(token)
-            if not (asked.withdrawable and self._campaign.can_take_back(self._campaign.waiting()[pending])):
+            if not (asked.withdrawable and can_take_back(self._campaign.store, self._campaign.waiting()[pending])):
                 raise TenfootError("It is too late to take that back. Ask the referee.")
             self._campaign.cancel(pending)
 

@@ -25,21 +25,25 @@ class Acts(Struct, frozen=True):
     name: str
     label: str
     example: str = ""
-    player: bool = False
+    player: Need | None = None
+    """What it needs of a player's character, if it is open to players."""
     needs: Need = Need.NOTHING
 
 
 def action(
-    name: str, label: str = "", *, example: str = "", player: bool = False, needs: Need | None = None
+    name: str, label: str = "", *, example: str = "", player: bool | Need = False, needs: Need | None = None
 ) -> Callable[[F], F]:
     """Something the referee can do. It refuses by raising `TenfootError`, and what it returns is its outcome.
 
     `example` is what follows its name in a command. With `player`, a player may do it too when its `who` is theirs;
     or, if it has a `player` instead, when a button on their phone offers it. See also `Arg.player`.
     Its `who` must meet what it `needs`: left out, that is to be able if a player may do it, and otherwise nothing.
+    A player's must at least be alive; or meet the need that is given as `player`, where the referee is allowed more.
     """
     needs = needs or (Need.ABLE if player else Need.NOTHING)
-    return marking(Acts(name, label or name.replace("-", " ").capitalize(), example, player, needs))
+    if player is True:
+        player = Need.ALIVE if needs is Need.NOTHING else needs
+    return marking(Acts(name, label or name.replace("-", " ").capitalize(), example, player or None, needs))
 
 
 class Action:
@@ -47,8 +51,9 @@ class Action:
         self.name = mark.name
         self.label = mark.label
         self.example = mark.example
-        self.player = mark.player
+        self.player = mark.player is not None
         self.needs = mark.needs
+        self._player_needs = mark.player or mark.needs
         self.function = function
 
     @cached_property
@@ -89,7 +94,7 @@ class Action:
         if missing := self.missing(args):
             example = f" For example: {self.name} {self.example}" if self.example else ""
             raise TenfootError(f"{self.name} needs {' and '.join(f'--{p.flag}' for p in missing)}.{example}")
-        need = Need.ALIVE if table.by_player and self.needs is Need.NOTHING else self.needs
+        need = self._player_needs if table.by_player or table.for_players else self.needs
         if isinstance(who := values.get(WHO), Creature):
             fit_for(table.encounter, [who], need)
         elif isinstance(who, list) and self.parameter(WHO).form is Form.WHO:

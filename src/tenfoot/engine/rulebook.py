@@ -21,7 +21,7 @@ from tenfoot.engine.options import Option, setting
 from tenfoot.engine.party import Encounter
 from tenfoot.engine.rules import Rule
 from tenfoot.engine.state import Thing, slug
-from tenfoot.engine.steps import Fills, Layers, Listens, Named
+from tenfoot.engine.steps import Fills, Layers, Listens, Named, usual_result
 from tenfoot.engine.variants import Changes, Variant
 from tenfoot.engine.views import Draws, Page
 from tenfoot.errors import unknown
@@ -85,6 +85,7 @@ class Rulebook:
         self.layers: dict[Function, Layers] = {}
         self.in_force: dict[Function, Function] = {}
         """What to call for each step that anything answers or listens to."""
+        self._own_answers: frozenset[Function] = frozenset()
         self.hooked_kinds: frozenset[str] = frozenset()
         """The kinds of roll that anything listens to. “all” is among them if a listener names none."""
         self.language: object = None
@@ -177,11 +178,21 @@ class Rulebook:
         for mark in marks_of(function, object):
             self._enter(function, mark, plugin)
 
+    def play_through(self, own: Function, twin: Function) -> None:
+        """Whatever lies on `twin`, which is the same step as another rulebook made it, is to lie on `own`."""
+        layers = self.layers[own] = self.layers[twin]
+        layers.answers.insert(0, usual_result(own))
+        self.in_force[own] = self.in_force[twin] = layers.combined()
+
     def is_on(self, option: str) -> bool:
         return option in self.options and bool(self.settings.get(option, self.options[option].default))
 
     def is_filled(self, step: Function) -> bool:
         return step in self.layers and bool(self.layers[step].answers)
+
+    def has_own(self, step: Function) -> bool:
+        """It is answered by more than plug-ins and house rules."""
+        return step in self._own_answers
 
     def is_changed(self, *steps: Function) -> bool:
         """Does a plug-in or a house rule have a hand in any of these?"""
@@ -210,6 +221,8 @@ class Rulebook:
                 (layers.answers if isinstance(mark, Fills) else layers.listeners).append(function)
                 layers.unforeseen |= plugin and not hasattr(function, "reads")
                 self.in_force[mark.step] = layers.combined()
+                if isinstance(mark, Fills) and not plugin:
+                    self._own_answers |= {mark.step}
                 if mark.step in (BeforeRoll, AfterRoll):
                     self.hooked_kinds |= frozenset(getattr(function, "kinds", [ALL_ROLLS]))
             case Draws():

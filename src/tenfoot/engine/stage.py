@@ -25,6 +25,8 @@ class Stage(Generic[C_co]):
         """Anyone, by their id."""
         self.by_player = False
         """A player is doing this from their phone, and not the referee."""
+        self.for_players = False
+        """It holds only what the players know, and what is drawn from it goes to them."""
 
     @property
     def group(self) -> Group:

@@ -49,8 +49,6 @@ class Table(Stage[C_co]):
         """Who has yet to answer a question in this group's fight. No other turn can be taken until they do."""
         self.takes_turns = False
         """What is being done here has come to play the round, or someone's turn in it."""
-        self.for_players = False
-        """It holds only what the players know, and what is drawn from it goes to them."""
         self.triggers = Triggers()
         self.follows_rules = journal or answerer.follows_rules
         self.in_force = rulebook.in_force

@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tenfoot.dice import DiceError, parse
+from tenfoot.dice import is_dice, parse
 from tenfoot.engine.catalogs import Catalog
 from tenfoot.engine.names import set_aside
 from tenfoot.engine.random_tables import RandomTable, Reference, TableRow
@@ -152,7 +152,7 @@ class Consulting:
         for piece in pieces:
             if piece == "[" and depth < MOST_LEVELS:
                 yield self._bracket(_options(pieces), depth + 1)
-            elif depth == 0 and re.fullmatch(_BARE_DICE, piece) and _is_dice(piece):
+            elif depth == 0 and re.fullmatch(_BARE_DICE, piece) and is_dice(piece):
                 yield f"{piece} → {self._roll(piece, 'how many')}"
             else:
                 yield piece
@@ -164,7 +164,7 @@ class Consulting:
         inner = "".join(self._until_closed(iter(chosen), depth))
         if len(options) > 1:
             return inner
-        if "[" in chosen and re.fullmatch(r"[-+*/()0-9]+", inner) and _is_dice(inner):
+        if "[" in chosen and re.fullmatch(r"[-+*/()0-9]+", inner) and is_dice(inner):
             return str(self._roll(inner, "how many"))
         settled = self._draw(inner.strip())
         settled = self._recall(Reference.of(inner)) if settled is None else settled
@@ -176,7 +176,7 @@ class Consulting:
             return self._repeat(name)
         if found := self._find(name):
             return self._remember(name, self.roll(found))
-        return str(self._roll(name, "how many")) if re.search(r"[dD][0-9%F]", name) and _is_dice(name) else None
+        return str(self._roll(name, "how many")) if re.search(r"[dD][0-9%F]", name) and is_dice(name) else None
 
     def _recall(self, asked: Reference) -> str | None:
         """`same` repeats a result and `and` avoids those given. `save` is silent. `store` and `quote` do not roll."""
@@ -237,11 +237,3 @@ def _options(pieces: Iterator[str]) -> list[list[str]] | str:
             depth += (piece == "[") - (piece == "]")
             options[-1].append(piece)
     return "[" + "|".join("".join(option) for option in options)
-
-
-def _is_dice(text: str) -> bool:
-    try:
-        parse(text)
-    except DiceError:
-        return False
-    return True

@@ -31,10 +31,15 @@ _BETWEEN_SUMS = re.compile(r"\band\b|[\s,;.&+]", re.IGNORECASE)
 _ATTEMPT = re.compile(rf"(?:[-−+~\d\s.,/'’_dkx×*]{{1,40}}(?<=[\dk\s])(?:{_UNIT})){{1,10}}\.?", re.IGNORECASE)
 
 
+def is_money(text: str) -> bool:
+    """It is one or more sums, and nothing else."""
+    return bool(COINS.search(text)) and not _BETWEEN_SUMS.sub("", COINS.sub("", text))
+
+
 def read_coins(text: str) -> dict[str, int]:
     """Nothing, unless the whole text is a sum of money. One that is money and cannot be counted is refused."""
     coins, text = dict[str, int](), in_digits(text)
-    if not _BETWEEN_SUMS.sub("", COINS.sub("", text)):
+    if is_money(text):
         for found in COINS.finditer(text):
             coin = (found["coin"] or "").lower().replace(".", "")
             unit = _METALS[found["metal"].lower()] if found["metal"] else coin if len(coin) == 2 else f"{coin}s"

@@ -7,7 +7,7 @@ from tenfoot.engine import timing
 from tenfoot.engine.acting import Need
 from tenfoot.engine.actions import action
 from tenfoot.engine.clock import TURN
-from tenfoot.engine.creatures import Creature
+from tenfoot.engine.creatures import Creature, Mortal
 from tenfoot.engine.effects import ALL_ROLLS, ENCOUNTER_END, NEXT_ROLL, Effect
 from tenfoot.engine.parameters import Arg, Given, theirs
 from tenfoot.engine.steps import step
@@ -15,7 +15,7 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.engine.wording import listed
 from tenfoot.errors import TenfootError
 from tenfoot.game.clock import Span, exact_span
-from tenfoot.game.harm import fall
+from tenfoot.game.harm import fall, is_up_at_zero_hp
 from tenfoot.game.scenes import DUNGEON
 
 
@@ -87,8 +87,11 @@ def add_effect(
 
 @action("end-effect", "End a condition", example="Ada Drunk")
 def end_effect(table: AnyTable, who: Creature, effect: Borne) -> None:
-    """End a condition now."""
+    """End a condition now. Someone whom it had laid low at 0 HP gets up with 1."""
+    was_able = who.able
     timing.end_kind(table, who, effect)
+    if not was_able and isinstance(who, Mortal) and is_up_at_zero_hp(table, who):
+        who.hp = 1
 
 
 def _running(table: AnyTable, given: Given) -> list[str]:

@@ -14,7 +14,7 @@ from tenfoot.engine.steps import step
 from tenfoot.engine.table import AnyTable
 from tenfoot.errors import TenfootError
 from tenfoot.game import slots
-from tenfoot.game.coins import COINS, add_coins, show_coins
+from tenfoot.game.coins import add_coins, is_money, show_coins
 from tenfoot.game.items import is_known_magic, item_gained, part_with, ready_item
 from tenfoot.game.money import coin_values, own_coins, read_sum
 from tenfoot.game.outfit import gear_by_slug, one_and_its_count
@@ -61,7 +61,7 @@ def give(
     if not several:
         raise TenfootError(f"“{item[:60]}” comes to none. Give 1 or more.")
     item, count, listed = one, count * several, gear_by_slug(table)
-    if COINS.fullmatch(item) and not (like or note or seen):
+    if is_money(item) and not (like or note or seen):
         coins = {coin: number * count for coin, number in read_sum(item, coin_values(table)).items()}
         add_coins(own_coins(table, who), coins)
         table.say("{who} gains {sum}.", who=who, sum=show_coins(coins), secret=who.role is Role.NPC)
@@ -85,7 +85,7 @@ def give(
         item_gained(table, who, name)
 
 
-@action("drop", example="Ada Lantern", player=True, needs=Need.NOTHING)
+@action("drop", example="Ada Lantern", player=Need.ABLE, needs=Need.NOTHING)
 def drop(table: AnyTable, who: Creature, item: Carried, count: Count = 1) -> None:
     """Take an item off a sheet: dropped, used up or lost."""
     part_with(table, who, item)
@@ -93,7 +93,7 @@ def drop(table: AnyTable, who: Creature, item: Carried, count: Count = 1) -> Non
     table.say("{who} parts with {item}.", who=who, item=counted(item, count), secret=who.role is Role.NPC)
 
 
-@action("hand", "Hand over", example="Ada Lantern Bram", player=True, needs=Need.NOTHING)
+@action("hand", "Hand over", example="Ada Lantern Bram", player=Need.ABLE, needs=Need.NOTHING)
 def hand(table: AnyTable, who: Creature, item: Carried, to: Creature, count: Count = 1) -> None:
     """Pass an item from one to another."""
     part_with(table, who, item)
@@ -106,7 +106,7 @@ def hand(table: AnyTable, who: Creature, item: Carried, to: Creature, count: Cou
     item_gained(table, to, passed.name)
 
 
-@action("ready", "Ready or stow", example="Ada Sword", player=True, needs=Need.NOTHING)
+@action("ready", "Ready or stow", example="Ada Sword", player=Need.ABLE, needs=Need.NOTHING)
 def set_ready(table: AnyTable, who: Creature, item: Carried, ready: Annotated[bool, Arg(player=True)] = True) -> None:
     """Take an item in hand or put it on; or, with --no-ready, stow it."""
     table.notice(who)

@@ -84,9 +84,14 @@ def revive(table: AnyTable, who: Creature) -> None:
         set_score(table, who, "str", 1)
 
 
+def is_up_at_zero_hp(table: AnyTable, who: Creature) -> bool:
+    """In a ruleset that has nobody so."""
+    return isinstance(who, Mortal) and who.able and not (who.hp or table.rulebook.ruleset.stands_at_zero_hp)
+
+
 def settle_at_zero_hp(table: AnyTable, who: Creature) -> None:
-    """For one whose hit points were written down, not lost to harm. With none, they lie senseless until healed."""
-    if isinstance(who, Mortal) and who.able and not (who.hp or table.rulebook.ruleset.stands_at_zero_hp):
+    """For one whose harm was written down or cut short. With no hit points, they lie senseless until healed."""
+    if is_up_at_zero_hp(table, who):
         table.say("{who} is unconscious, at 0 HP.", who=who)
         fall(table, who, Effect(kind="Unconscious", ends=_HEALING))
 

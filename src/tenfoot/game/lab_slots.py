@@ -14,7 +14,7 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.game.encounters import must_be_fighting
 from tenfoot.game.health import stand
 from tenfoot.game.plans import declare, deeds_open, pass_turn
-from tenfoot.game.round import plays_turns
+from tenfoot.game.turn import plays_turns
 
 
 class Verdict(StrEnum):

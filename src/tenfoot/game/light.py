@@ -22,7 +22,7 @@ from tenfoot.game.conditions import condition_names
 from tenfoot.game.encounters import encounter_ends
 from tenfoot.game.gear import hand
 from tenfoot.game.gear_list import DATA
-from tenfoot.game.harm import die, fall
+from tenfoot.game.harm import die, fall, hurt
 from tenfoot.game.items import item_kinds, use_item
 from tenfoot.game.prompts import prompt
 from tenfoot.game.scenes import DUNGEON
@@ -47,7 +47,8 @@ def lights_of(bearer: timing.Bearer) -> list[Effect]:
 
 
 def has_light(table: AnyTable) -> bool:
-    return bool(lights_of(table.group)) or any(map(lights_of, table.party()))
+    """It may lie on the floor, or be held by someone who is parked."""
+    return bool(lights_of(table.group)) or any(map(lights_of, table.members()))
 
 
 def _left_in(name: str) -> str:
@@ -157,6 +158,7 @@ def _before_their_effects_end(table: AnyTable, who: Creature) -> None:
 
 
 @on(fall)
+@on(hurt)
 def _let_fall(table: AnyTable, who: Creature) -> None:
     """It burns on where it lies. Somebody takes it up as soon as there is no fight."""
     if (lights := lights_of(who)) and not who.able and who.id in table.group.members:
@@ -191,7 +193,7 @@ def without_light(table: AnyTable) -> str:
 @panel(DUNGEON, order=26)
 def lights(table: AnyTable) -> Panel | None:
     cells: list[Cell] = []
-    bearers: list[timing.Bearer] = [table.group, *table.party()]
+    bearers: list[timing.Bearer] = [table.group, *table.members()]
     for bearer in bearers:
         for effect in lights_of(bearer):
             held = isinstance(bearer, Creature)

@@ -7,7 +7,7 @@ from tenfoot.engine.plurals import one_thing
 from tenfoot.engine.table import AnyTable
 from tenfoot.game import slots
 from tenfoot.game.bestiary import singular
-from tenfoot.game.coins import COINS, add_coins, read_coins
+from tenfoot.game.coins import COINS, add_coins, is_money, read_coins
 from tenfoot.game.english import COUNT, count_of
 from tenfoot.game.items import is_known_magic
 from tenfoot.game.money import coin_values
@@ -30,7 +30,7 @@ def read_outfit(table: AnyTable, text: str) -> tuple[list[tuple[str, int]], dict
     items, coins = [], dict[str, int]()
     for part in text.split(";"):
         name, count = one_and_its_count(table, _ROLLED.sub("", part.strip()), of_anything=True)
-        if COINS.fullmatch(name):
+        if is_money(name):
             add_coins(coins, {coin: number * count for coin, number in read_coins(name).items()})
         elif count and slug(name) not in ("", "nothing"):
             items.append((name, count))

@@ -12,8 +12,8 @@ from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Block, Button, Field, Panel
 from tenfoot.game.attack import weapon_meant, weapon_names
 from tenfoot.game.plans import OBVIOUS, deeds_open, plans_of
-from tenfoot.game.round import plays_turns
 from tenfoot.game.statblock import StatBlock
+from tenfoot.game.turn import plays_turns
 
 
 @step

@@ -14,21 +14,24 @@ from tenfoot.engine.blows import Opening
 from tenfoot.engine.creatures import NPC, Creature, Standing
 from tenfoot.engine.journal import Kind
 from tenfoot.engine.party import ATTACK, FIGHTING, FLEE, Encounter, Intent
-from tenfoot.engine.steps import step
+from tenfoot.engine.steps import fills, step
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.triggers import Refused
 from tenfoot.game.attack import attack
 from tenfoot.game.encounters import must_be_fighting
 from tenfoot.game.order import own_order, roll_own_initiative, turn_order
 from tenfoot.game.plans import plan_for, take_aim
-from tenfoot.game.turn import claim_the_round
+from tenfoot.game.turn import claim_the_round, plays_turns
 
 
 @action("round", "Play the round")
 def next_round(table: AnyTable) -> None:
     """Play what is left of this round, with everyone doing as declared or else the obvious thing."""
-    must_be_fighting(table)
+    fight = must_be_fighting(table)
+    number = fight.round
     play_round(table)
+    if fight.round != number or not plays_turns(table):  # One that is played in some other way gives turns back too.
+        fight.acted = []
 
 
 @step
@@ -42,9 +45,9 @@ def play_round(table: AnyTable) -> None:
             end_round(table, fight)
 
 
-def plays_turns(table: AnyTable) -> bool:
-    """False for a ruleset that plays a whole round in its own way, in which nobody has a turn to declare."""
-    return table.rulebook.is_filled(own_order) or not table.rulebook.is_filled(play_round)
+@fills(plays_turns)
+def _unless_it_has_its_own_round(table: AnyTable) -> bool:
+    return table.rulebook.is_filled(own_order) or not table.rulebook.has_own(play_round)
 
 
 def open_round(table: AnyTable, fight: Encounter) -> bool:

@@ -16,6 +16,7 @@ from tenfoot.engine.wording import so_many
 from tenfoot.game import figures, slots
 from tenfoot.game.attack import weapons_for
 from tenfoot.game.coins import show_coins
+from tenfoot.game.editing import stored_numbers
 from tenfoot.game.gear import counted
 from tenfoot.game.gear_list import HANDS, gear_called, hands_full
 from tenfoot.game.money import VALUES, coin_values, own_coins
@@ -62,7 +63,7 @@ def _loose_coins(sheet: Sheet, who: Creature) -> list[Figure]:
 def _from_the_figures(table: AnyTable, who: Creature) -> Sheet:
     """The sheet of a ruleset that draws none, and a start for one that does."""
     them, armour, bonus = {"who": who.name}, figures.armour(table, who), figures.attack_bonus(table, who)
-    health = [hp_figure(table, who)] if isinstance(who, Mortal) else []
+    health = [hp_figure(table, who)] if isinstance(who, Mortal) else _with_a_most(who)
     scores = [Figure(name.upper(), score_of(table, who, name)) for name in scores_of(table, who)]
     fighting = [Figure("Damage", " & ".join(weapon.dice for weapon in weapons_for(table, who, "")))]
     fighting += [summed("Attack bonus", bonus, sign=True)] if bonus else []
@@ -74,6 +75,13 @@ def _from_the_figures(table: AnyTable, who: Creature) -> Sheet:
         sections=[Section("Fighting", fighting), *belongings(table, who)],
         warnings=overburdened(table, who),
     )
+
+
+def _with_a_most(who: Creature) -> list[Figure]:
+    """In place of hit points: each of their own numbers that has a “Max” beside it."""
+    numbers = stored_numbers(who)
+    mosts = {label: numbers.get(f"Max {label.lower()}") for label in numbers}
+    return [Figure(label, numbers[label], most) for label, most in mosts.items() if most is not None]
 
 
 def hp_figure(table: AnyTable, who: Mortal, sources: Sequence[Mod] = ()) -> Figure:

@@ -19,6 +19,12 @@ def come_to_blows(table: AnyTable, cls: type[N]) -> N:
     return table.fight(cls) or table.state.get(cls, must_be_fighting(table).id)
 
 
+@step
+def plays_turns(table: AnyTable) -> bool:
+    """False for a ruleset that plays a whole round in its own way, in which nobody has a turn to declare."""
+    return True
+
+
 def claim_the_round(table: AnyTable) -> None:
     """Only one action at a time plays the round, or a turn in it."""
     if table.waits_for:
@@ -42,6 +48,8 @@ def spend_turn(table: AnyTable, who: Creature, *, anyway: bool = False, any_time
         raise OutOfTurn(f"{who.name} has acted this round. Play the round out first.")
     if not anyway and who.side in fight.surprised:
         raise OutOfTurn(f"{who.name} is surprised, and has no action this round. Play the round out first.")
+    if (table.by_player or table.for_players) and not plays_turns(table):
+        raise OutOfTurn("In this game the referee plays the whole round at once. Say what you do, and wait for it.")
     if table.by_player and not any_time and not is_next(table, fight, who):
         raise OutOfTurn(f"It is not {who.name}’s turn yet. Say what they will do, and it is played when it comes.")
     fight.acted.append(who.id)

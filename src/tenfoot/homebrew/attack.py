@@ -179,7 +179,7 @@ def _use_weapon(table: Own, who: Someone, target: Someone, weapon: str, opening:
 def _with_them(table: Own, who: Someone, target: Someone) -> list[Someone]:
     """Those of their side who have declared the same target, and whose turn has come too."""
     fight = table.fight(Encounter)
-    if fight is None or not table.allies(who.side)[1:] or not gangs_up(table, who):
+    if fight is None or not gangs_up(table, who) or not table.allies(who.side)[1:]:
         return []
     keen = [id for id, plan in fight.declared.items() if plan.target == target.id and plan.deed in ("", ATTACK)]
     others = [it for it in table.creatures(keen) if it is not who and it.side == who.side and has_turn(fight, it)]

@@ -162,10 +162,10 @@ def _built(name: str, house_rules: str, game: str) -> Rulebook | str:
             borrowed = [f"{procedures.__name__}.{wanted}" for wanted in house.borrow]
             added = _plugged_in(house)
             book = Rulebook(base, house, [*_SHARED, *borrowed, *base.modules], added)
-            _reword(book, added)
             book.revised = partial(rulebook, name, game=game)
             add_checks(book)
             add_language(book)
+            _reword(book, added)
             if base.written:
                 with located(game, GAME_FILE):
                     importlib.import_module(f"{PLAYED_BY}.checking").finish(book)
@@ -176,8 +176,9 @@ def _built(name: str, house_rules: str, game: str) -> Rulebook | str:
 
 def _reword(book: Rulebook, added: list[str]) -> None:
     """A rule that a plug-in replaces takes the replacement's text, and is marked as the table's own."""
-    for replaced, function in ((step, each.answers[-1]) for step, each in book.layers.items() if each.answers):
-        if any(f"{function.__module__}.".startswith(f"{module}.") for module in added):
+    packages = tuple(f"{module}." for module in added)
+    for replaced, layers in book.layers.items():
+        for function in (it for it in layers.answers if f"{it.__module__}.".startswith(packages)):
             for was in (was for was in marks_of(replaced, Rule) if was.listed):
                 worded = function if function.__doc__ else was.body
                 name = book.renamed.get(was.name, was.name)

@@ -89,10 +89,15 @@ def check_named(name: str) -> Callable[..., Any]:
 
 def rule_named(name: str) -> Callable[..., Any]:
     """Any rule of a rulebook, such as “bx.death”, to replace or wrap with `fills` or to follow with `on`."""
-    rules = loading.nearest_rulebook(name.partition(".")[0], "").rules
-    if name not in rules:
-        raise unknown("rule", name, rules)
-    return rules[name].call
+    book = loading.nearest_rulebook(name.partition(".")[0], "")
+    if name not in book.rules:
+        raise unknown("rule", name, book.rules)
+    if name not in book.checks and any(entry.name == name for entry in loading.records_of(book, game=True)):
+        raise TenfootError(
+            f"{name} is written as data, on shared steps. Answer one of those, from kit.step_named; or replace the "
+            f"rule in house-rules.toml, with a record called “{book.rules[name].title}”"
+        )
+    return book.rules[name].call
 
 
 def step_named(name: str) -> Callable[..., Any]:

@@ -11,7 +11,7 @@ from tenfoot.game.attack import ease, has_roll_to_hit, roll_to_hit, weapon_meant
 from tenfoot.game.order import turn_order
 from tenfoot.game.panels import ENCOUNTER
 from tenfoot.game.plans import OBVIOUS, deeds_open, edges_of, plans_of
-from tenfoot.game.round import plays_turns
+from tenfoot.game.turn import plays_turns
 
 _MOST_ROWS = 24
 

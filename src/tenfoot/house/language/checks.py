@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from functools import partial
+from functools import cache, partial
 from inspect import Parameter, signature
 from typing import Annotated, Any, Literal, cast
 
@@ -65,6 +65,12 @@ def kind_of(title: str, written: WrittenCheck) -> str:
     return (written.kind or title).lower().removesuffix(" roll")
 
 
+@cache
+def _outcomes_called(words: tuple[str, ...]) -> type[StrEnum]:
+    """Every rulebook has the same ones, so that a plug-in can tell them with `is`."""
+    return cast("type[StrEnum]", StrEnum("Outcome", {f"o{n}": it for n, it in enumerate(words)}))
+
+
 class _Argument:
     def __init__(self, name: str, takes: int | str | list[str], table: AnyTable) -> None:
         if takes == []:
@@ -94,9 +100,7 @@ class _Argument:
 class Check:
     def __init__(self, title: str, name: str, written: WrittenCheck, names: Names, whose: Whose) -> None:
         self.title, self.written, self._arguments = title, written, []
-        self._outcomes = cast(
-            "type[StrEnum]", StrEnum("Outcome", {f"o{n}": it for n, it in enumerate(written.outcomes)})
-        )
+        self._outcomes = _outcomes_called(tuple(written.outcomes))
         names = replace(names.with_facts({}), rolls=False)
         for label, takes in written.takes.items():
             with at("takes", label):

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.creatures import Creature
 from tenfoot.engine.house import GAME_FILE, LANGUAGE, FaultAt, Raw, at, located, section
+from tenfoot.engine.marks import marks_of
 from tenfoot.engine.names import slug
 from tenfoot.engine.rulebook import Rulebook
-from tenfoot.engine.rules import Whose
+from tenfoot.engine.rules import Rule, Whose
 from tenfoot.engine.shapes import build
 from tenfoot.engine.table import AnyTable, Table
 from tenfoot.errors import TenfootError
@@ -170,9 +171,11 @@ class Language:
         margin = self._margins.get(("checks", title))
         if margin and margin.part_of:
             raise TenfootError("A check has an entry of its own. Take out `part_of`, or make the other part of this.")
-        check = Check(title, self._rule_name(), written, self.names, Whose.AUTHOR if margin else Whose.HOUSE)
+        check = Check(title, name := self._rule_name(), written, self.names, Whose.AUTHOR if margin else Whose.HOUSE)
         self.checks.append(check)
         self.lexicon.members[CREATURE][f"{title} check"] = check.member()
+        for twin in [it for it in self.book.layers if name in (rule.name for rule in marks_of(it, Rule))]:
+            self.book.play_through(check.step, twin)
         self.book.add(check.step)
         if written.button:
             actions.must_be_free(self.book, title, "check")

@@ -72,7 +72,7 @@ def call_for(
     table.say("The referee calls for a {what} check from {who}.", what=attribute.title(), who=who, secret=who.is_npc)
 
 
-@action("check", "Make a check", example="Ada deft 9 --skill Stealth", player=True, needs=Need.ALIVE)
+@action("check", "Make a check", example="Ada deft 9 --skill Stealth", player=Need.ABLE, needs=Need.ALIVE)
 @step(of="osrplus.check")
 def make_check(
     table: Plus,

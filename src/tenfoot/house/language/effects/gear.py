@@ -5,7 +5,7 @@ from tenfoot.engine.house import at, known_name
 from tenfoot.engine.names import slug
 from tenfoot.errors import TenfootError
 from tenfoot.game.coins import add_coins, show_coins
-from tenfoot.game.gear import counted, give
+from tenfoot.game.gear import counted, give, with_its_figures
 from tenfoot.game.money import coin_values, money, own_coins, spend
 from tenfoot.game.outfit import read_outfit
 from tenfoot.house.language.effects.harm import Upon
@@ -49,10 +49,11 @@ class Give(Befalls, kw_only=True, frozen=True):
                 _earn(scope, who, {coin: each * number for coin, each in coins.items()})
             for called, each in items:
                 give(scope.table, who, called, min(each * number, 1_000_000), like, ready=self.ready)
-                newest = next(item for item in reversed(who.items) if slug(item.name) == slug(called))
-                if self.label:
+                known_as = {slug(called), slug(with_its_figures(scope.table, called).name)}
+                newest = next((item for item in reversed(who.items) if slug(item.name) in known_as), None)
+                if newest and self.label:
                     newest.tag(self.label.lower())
-                if charges:
+                if newest and charges:
                     newest.charges = max(charges.value(scope), 0)
 
         return act, they(f"gain {as_a_kind(said)}" if count.fixed == 1 else f"gain {said} × {count.said}")

@@ -88,7 +88,7 @@ def add_mount(table: BX, kind: Annotated[str, Arg(choices=lambda table, _: MOUNT
     enlist(table, animal)
 
 
-@action("ride", "Ride or dismount", example="Ada Mule", player=True, needs=Need.ALIVE)
+@action("ride", "Ride or dismount", example="Ada Mule", player=Need.ABLE, needs=Need.ALIVE)
 @step(of="bx.equipment")
 def ride(
     table: BX,

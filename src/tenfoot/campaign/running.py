@@ -1,0 +1,142 @@
+"""Running actions against the store: what is committed, what waits at a question, and what is dropped."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import msgspec
+
+from tenfoot.campaign.calls import Call, Result, Run, waits_for
+from tenfoot.campaign.house_file import HouseFile
+from tenfoot.campaign.stale_questions import is_stale, needs_met, tie_off
+from tenfoot.campaign.store import Store
+from tenfoot.engine.answerers import Chance
+from tenfoot.engine.journal import Entry
+from tenfoot.engine.party import Encounter, Player
+from tenfoot.engine.person import Paused, Person, Question
+from tenfoot.engine.scout import Scout
+from tenfoot.engine.state import Change
+from tenfoot.engine.table import AnyTable
+from tenfoot.errors import TenfootError
+
+
+class Running:
+    """Call it within a transaction."""
+
+    def __init__(self, store: Store, house: HouseFile) -> None:
+        self._store, self._house = store, house
+
+    def waiting(self) -> dict[int, Call]:
+        return {id: self._store.document(body, Call) for id, body in self._store.waiting().items()}
+
+    def run(self, call: Call, pending: int | None, reply: str | None) -> Result:
+        seed = None if call.seed is None else call.seed + len(call.answers.given)
+        said = (call.question.key, reply) if call.question and reply is not None else None
+        others = [other for id, other in self.waiting().items() if id != pending]
+        run = self._start(call, Person(call.answers, seed, said), others)
+        try:
+            outcome = run.play()
+        except Paused as paused:
+            return self._pause(run, call, pending, paused)
+        if pending is not None:
+            self._store.stop_waiting(pending)
+        self._commit(run, call)
+        entries = (run.table.journal or []) + self.drop_stale_questions()
+        return Result(title=call.title, entries=entries, outcome=outcome)
+
+    def refuse_if_overtaken(self, call: Call) -> None:
+        """If it fails even before it has its answer, play has moved on, and no other answer would do better."""
+        try:
+            with suppress(Paused):
+                self._start(call, Person(call.answers, call.seed)).play()
+        except TenfootError as error:
+            raise TenfootError(
+                f"Things have changed since “{call.title}” began, and it cannot go on. "
+                f"Cancel it, or undo what came after. ({error})"
+            ) from None
+
+    def cancel(self, pending: int, call: Call) -> None:
+        self._store.stop_waiting(pending)
+        if call.played and can_take_back(self._store, call):
+            self._store.take_back()
+        elif call.played:
+            tie_off(table := self._house.table(Chance(None)), call)
+            self._add_to(call.played.action, f"Cancel {call.title}", table)
+
+    def stale_questions(self) -> dict[int, Call]:
+        waiting = self.waiting()
+        table = self._house.table(Chance(0)) if waiting else None
+        return {pending: call for pending, call in waiting.items() if table and is_stale(table, call)}
+
+    def drop_stale_questions(self) -> list[Entry]:
+        """As part of the last action, so that undoing it brings them back. The result is what that has to add."""
+        if not (stale := self.stale_questions()):
+            return []
+        table = self._house.table(Chance(None))
+        for call in stale.values():
+            table.say("“{title}” goes no further, and its question is dropped.", title=call.title, secret=True)
+            tie_off(table, call)
+        self._add_to(self._store.head, "Drop a question", table)
+        for pending in stale:
+            self._store.drop_waiting(pending)
+        return table.journal or []
+
+    def _start(self, call: Call, person: Person, others: Iterable[Call] = ()) -> Run:
+        table = self._house.table(person)
+        awaited = waits_for(table, others, call.group or table.game.focus)
+        if call.played:
+            table = self._house.table_over(call.played.as_it_was(self._store), person)
+        return Run(table, self._store, call, person, awaited)
+
+    def _pause(self, run: Run, call: Call, pending: int | None, paused: Paused) -> Result:
+        if call.played or run.in_fight:
+            changes = self._commit(run, call, always=True)
+            call.played = run.played(self._store.head, changes)
+        call.question, call.so_far = paused.question, run.table.journal or []
+        call.in_encounter = self._store.read(Encounter.shelf, call.group) is not None
+        if call.played or call.player:  # Any other is run afresh, and passes over whoever is out of it by then.
+            call.needs = needs_met(self._house.table(Chance(0)), call.group, paused.needs)
+        if not call.answers.spare:
+            call.answers.spare_from = ""
+        call.ahead = self._look_ahead(call, paused.question)
+        pending = self._store.keep_waiting(pending, msgspec.json.encode(call).decode())
+        self.drop_stale_questions()
+        return call.paused(pending)
+
+    def _commit(self, run: Run, call: Call, *, always: bool = False) -> list[Change]:
+        """Record what is new. It is undone together with the earlier parts, and any declarations in between."""
+        changes, entries = list(run.table.state.changes()), run.table.journal or []
+        if call.played is None:
+            if changes or entries or always:
+                self._store.record(call.title, changes, entries)
+            return changes
+        between = range(call.played.action + 1, self._store.head + 1)
+        asking = {other.played.action for other in self.waiting().values() if other.played}
+        joined = all(n not in asking and _is_of_the_fight(self._store.changes(n), call.group) for n in between)
+        self._store.record(call.title, changes, entries[len(call.so_far) :])
+        if joined:
+            self._store.join(call.played.action, call.title)
+        return changes
+
+    def _add_to(self, action: int, title: str, table: AnyTable) -> None:
+        """Record whatever has been done at a table: as more of an action if that is the last, or else by itself."""
+        if table.journal:
+            is_last = action == self._store.head
+            self._store.record(title, table.state.changes(), table.journal)
+            if is_last:
+                self._store.join(action, self._store.title(action) or title)
+
+    def _look_ahead(self, call: Call, waiting: Question) -> list[Question]:
+        run = self._start(msgspec.structs.replace(call), scout := Scout(call.answers, waiting))
+        if waiting.dice and any(p.real_dice and p.id != waiting.person for p in run.table.state.all(Player)):
+            with suppress(Paused, TenfootError):
+                run.play()
+        return [question for question in scout.found.values() if question.roll not in call.answers.early]
+
+
+def can_take_back(store: Store, call: Call) -> bool:
+    """Cancelling it would leave no trace. Otherwise what it has shown stands, and only the rest is dropped."""
+    return not call.has_shown_dice and (call.played is None or call.played.action == store.head)
+
+
+def _is_of_the_fight(changes: list[Change], group: str) -> bool:
+    return any((change.shelf, change.id) == (Encounter.shelf, group) for change in changes)
