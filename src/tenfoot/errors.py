@@ -54,3 +54,7 @@ def _nearest(name: str, names: list[str]) -> list[str]:
 
 class OutOfTurn(TenfootError):
     """It is someone else's turn. The message holds no secret, so a player may be told it."""
+
+
+class RoundWaits(OutOfTurn):
+    """Someone has yet to answer a question in the fight."""

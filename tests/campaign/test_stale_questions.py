@@ -4,9 +4,10 @@ from itertools import count
 
 import pytest
 
+from tenfoot.campaign.player_actions import PlayerActions
 from tenfoot.errors import OutOfTurn
 from tenfoot.house import loading
-from tests.support.rounds import Phones, begin_fight, blows, seated
+from tests.support.rounds import Phones, begin_fight, blows, faces, seated
 
 OUT_OF_IT = [
     ("stand", {"who": "Ada", "standing": "dead"}),
@@ -118,3 +119,87 @@ def test_a_round_that_has_changed_nothing_yet_still_keeps_out_a_second(tmp_path)
         assert game.do("round", seed=1).question.kind == "initiative"
         with pytest.raises(OutOfTurn):
             game.do("round")
+
+
+def says(game, player, face):
+    asked = Phones(game).question(player)
+    PlayerActions(game, player).answer(asked.token, faces(asked, face))
+
+
+def test_a_round_that_comes_to_anothers_question_keeps_its_own_answer_and_stops(game):
+    game.do("edit", {"who": "Bram", "figure": "Level", "value": "3"})
+    until_ada_strikes(game)
+    game.do("damage", {"who": "Bram", "amount": "500"})
+    says(game, "sam", 1)
+    assert [call.question.person for call in game.waiting().values()] == ["kim"]
+    says(game, "kim", 1)
+    assert [who for who, _, _ in blows(game.log())] == ["Ada"]
+    game.do("round", ask=False)
+    assert [who for who, _, _ in blows(game.log()) if who != "Bram"] == ["Ada", "Cleo"]  # He may have tied.
+
+
+def test_one_victims_death_spares_none_of_the_others(game):
+    game.do("meet", {"foes": "red dragon"}, ask=False, seed=1)
+    pending = game.do("power", {"who": "Red Dragon", "name": "Breath"}).pending
+    game.do("stand", {"who": "Ada", "standing": "dead"})
+    told = " ".join(entry.text for entry in game.answer(pending, "auto-all").entries)
+    assert ("Bram takes" in told, "Cleo takes" in told, "Ada takes" in told) == (True, True, False)
+
+
+@pytest.mark.parametrize("cancelled", [True, False])
+def test_undoing_a_later_part_brings_back_the_question_before_it(game, cancelled):
+    pending = until_adas_death_save(game)
+    game.do("note", {"text": "It rains."})
+    asked = [*game.waiting().values()]
+    game.cancel(pending) if cancelled else game.answer(pending, "1")
+    game.undo()
+    assert [*game.waiting().values()] == asked
+    game.redo()
+    assert (ada(game), game.waiting()) == ((0, False), {})
+
+
+@pytest.mark.parametrize("cancelled", [True, False])
+def test_a_die_typed_ahead_outlasts_the_question_before_it(game, cancelled):
+    until_ada_strikes(game)
+    says(game, "kim", 2)
+    game.cancel(*game.waiting()) if cancelled else game.do("park", {"who": "Ada"})
+    game.do("note", {"text": "It rains."})
+    (rolled,) = (entry for entry in game.do("round").entries if entry.text.startswith("Bram: bare hands"))
+    assert (rolled.by_hand, rolled.working) == (True, "1d20 (2) = 2")
+
+
+def test_outside_a_fight_only_what_cannot_go_on_is_dropped_and_each_undo_brings_one_back(tmp_path):
+    with seated(tmp_path, "bx") as game:
+        game.do("meet", {"foes": "ogre"}, ask=False, seed=1)
+        asked = [game.do("save", {"who": who, "against": "breath"}).pending for who in ("Ada", "Bram")]
+        game.do("end-encounter", ask=False)
+        assert [*game.waiting()] == asked
+        for who in ("Ada", "Bram"):
+            game.do("stand", {"who": who, "standing": "dead"})
+        assert not game.waiting()
+        game.undo()
+        game.undo()
+        assert [*game.waiting()] == asked
+
+
+def test_nobody_is_asked_to_roll_no_dice(game):
+    assert game.do("roll", {"expression": "2"}, ask=True).pending is None
+
+
+@pytest.mark.parametrize("rules", loading.names())
+@pytest.mark.parametrize("action", ["park", "split", "retire"])
+def test_whoever_leaves_while_a_round_waits_neither_strikes_nor_is_struck(tmp_path, rules, action):
+    with seated(tmp_path, rules) as game:
+        begin_fight(game)
+        game.do("target", {"who": "Ogre 2", "target": "Bram"})
+        game.do("round", ask=False, seed=1)
+        until_ada_strikes(game)
+        game.do(action, {"who": "Bram"})
+        since = len(game.log())
+        while waiting := game.waiting():
+            game.answer(*waiting, "auto-all" if next(iter(waiting.values())).question.dice else "")
+        game.apply("Turn to the fight", lambda table: setattr(table.game, "focus", "party"))
+        game.do("round", ask=False, seed=1)
+        played = [entry["text"] for entry in game.log()[since:]]
+        assert any("Cleo" in text for text in played)
+        assert not any("Bram" in text for text in played)

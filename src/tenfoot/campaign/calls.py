@@ -22,7 +22,7 @@ from tenfoot.engine.party import REFEREE, Encounter, Player
 from tenfoot.engine.person import Answers, Person, Question
 from tenfoot.engine.state import Change, Key, Snapshot, Source
 from tenfoot.engine.table import AnyTable
-from tenfoot.errors import TenfootError
+from tenfoot.errors import RoundWaits, TenfootError
 from tenfoot.players.known_state import unaware
 
 Bodies = list[tuple[str, str, str | None]]
@@ -75,7 +75,7 @@ class Call(Struct, kw_only=True):
     replies: dict[str, int] = {}
     """How many answers each person has given."""
     in_encounter: bool = False
-    """Its question is dropped when the group's encounter ends."""
+    """It has come to blows, and so its question is dropped when the group's encounter ends."""
     needs: dict[str, Need] = {}
     """It is dropped too when one of these creatures, by id, no longer meets its need."""
     played: Played | None = None
@@ -132,6 +132,11 @@ class Run:
         try:
             with unaware(table) if call.player else nullcontext():
                 outcome = action.run(table, call.args)
+        except RoundWaits as waits:
+            if call.played is None:
+                raise
+            outcome = None  # The answer stands, and the round is taken up again from here.
+            table.say("{why}", why=waits)
         finally:
             self.in_fight = table.fight(Encounter) is not None
             if game.focus == call.group and self._focus in game.groups:

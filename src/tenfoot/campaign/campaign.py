@@ -147,7 +147,11 @@ class Campaign:
             try:
                 return self._running.run(call, pending, value)
             except TenfootError:
-                self._running.refuse_if_overtaken(self._waiting_call(pending))
+                if why := self._running.why_overtaken(self._waiting_call(pending)):
+                    raise TenfootError(
+                        f"Things have changed since “{call.title}” began, and it cannot go on. "
+                        f"Cancel it, or undo what came after. ({why})"
+                    ) from None
                 raise
 
     def answer_early(self, pending: int, question: Question, value: str) -> None:

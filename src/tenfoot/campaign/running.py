@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
+from tenfoot.campaign import early_dice
 from tenfoot.campaign.calls import Call, Result, Run, waits_for
 from tenfoot.campaign.house_file import HouseFile
 from tenfoot.campaign.stale_questions import is_stale, needs_met, tie_off
@@ -33,34 +34,41 @@ class Running:
         said = (call.question.key, reply) if call.question and reply is not None else None
         others = [other for id, other in self.waiting().items() if id != pending]
         run = self._start(call, Person(call.answers, seed, said), others)
+        if pending is None:
+            early_dice.take_up(self._store, run.table, call)
         try:
             outcome = run.play()
         except Paused as paused:
             return self._pause(run, call, pending, paused)
+        changes = self._commit(run, call, pending)
         if pending is not None:
             self._store.stop_waiting(pending)
-        self._commit(run, call)
-        entries = (run.table.journal or []) + self.drop_stale_questions()
+        early_dice.put_by(self._store, call)
+        entries = (run.table.journal or []) + (self.drop_stale_questions() if changes else [])
         return Result(title=call.title, entries=entries, outcome=outcome)
 
-    def refuse_if_overtaken(self, call: Call) -> None:
-        """If it fails even before it has its answer, play has moved on, and no other answer would do better."""
+    def why_overtaken(self, call: Call) -> str:
+        """If it fails even before it has its answer, play has moved on, and no answer would do."""
         try:
             with suppress(Paused):
                 self._start(call, Person(call.answers, call.seed)).play()
         except TenfootError as error:
-            raise TenfootError(
-                f"Things have changed since “{call.title}” began, and it cannot go on. "
-                f"Cancel it, or undo what came after. ({error})"
-            ) from None
+            return str(error)
+        return ""
 
     def cancel(self, pending: int, call: Call) -> None:
-        self._store.stop_waiting(pending)
-        if call.played and can_take_back(self._store, call):
-            self._store.take_back()
+        store = self._store
+        if call.played and can_take_back(store, call):
+            store.take_back()
         elif call.played:
             tie_off(table := self._house.table(Chance(None)), call)
-            self._add_to(call.played.action, f"Cancel {call.title}", table)
+            if table.journal and call.played.action != store.head:
+                store.record(f"Cancel {call.title}", table.state.changes(), table.journal)
+                self._keep_for_undo(pending)
+            elif table.journal:
+                self._add_to_the_last(table)
+        store.stop_waiting(pending)
+        early_dice.put_by(store, call)
 
     def stale_questions(self) -> dict[int, Call]:
         waiting = self.waiting()
@@ -69,13 +77,15 @@ class Running:
 
     def drop_stale_questions(self) -> list[Entry]:
         """As part of the last action, so that undoing it brings them back. The result is what that has to add."""
-        if not (stale := self.stale_questions()):
+        afresh = {id: call for id, call in self.waiting().items() if not call.played and self.why_overtaken(call)}
+        if not (stale := afresh | self.stale_questions()):
             return []
         table = self._house.table(Chance(None))
         for call in stale.values():
             table.say("“{title}” goes no further, and its question is dropped.", title=call.title, secret=True)
             tie_off(table, call)
-        self._add_to(self._store.head, "Drop a question", table)
+            early_dice.put_by(self._store, call)
+        self._add_to_the_last(table)
         for pending in stale:
             self._store.drop_waiting(pending)
         return table.journal or []
@@ -88,21 +98,22 @@ class Running:
         return Run(table, self._store, call, person, awaited)
 
     def _pause(self, run: Run, call: Call, pending: int | None, paused: Paused) -> Result:
+        changes: list[Change] = []
         if call.played or run.in_fight:
-            changes = self._commit(run, call, always=True)
+            changes = self._commit(run, call, pending, always=True)
             call.played = run.played(self._store.head, changes)
-        call.question, call.so_far = paused.question, run.table.journal or []
-        call.in_encounter = self._store.read(Encounter.shelf, call.group) is not None
-        if call.played or call.player:  # Any other is run afresh, and passes over whoever is out of it by then.
+            call.in_encounter = self._store.read(Encounter.shelf, call.group) is not None
             call.needs = needs_met(self._house.table(Chance(0)), call.group, paused.needs)
+        call.question, call.so_far = paused.question, run.table.journal or []
         if not call.answers.spare:
             call.answers.spare_from = ""
         call.ahead = self._look_ahead(call, paused.question)
         pending = self._store.keep_waiting(pending, msgspec.json.encode(call).decode())
-        self.drop_stale_questions()
+        if changes:
+            self.drop_stale_questions()
         return call.paused(pending)
 
-    def _commit(self, run: Run, call: Call, *, always: bool = False) -> list[Change]:
+    def _commit(self, run: Run, call: Call, pending: int | None, *, always: bool = False) -> list[Change]:
         """Record what is new. It is undone together with the earlier parts, and any declarations in between."""
         changes, entries = list(run.table.state.changes()), run.table.journal or []
         if call.played is None:
@@ -115,15 +126,18 @@ class Running:
         self._store.record(call.title, changes, entries[len(call.so_far) :])
         if joined:
             self._store.join(call.played.action, call.title)
+        elif pending is not None:
+            self._keep_for_undo(pending)
         return changes
 
-    def _add_to(self, action: int, title: str, table: AnyTable) -> None:
-        """Record whatever has been done at a table: as more of an action if that is the last, or else by itself."""
-        if table.journal:
-            is_last = action == self._store.head
-            self._store.record(title, table.state.changes(), table.journal)
-            if is_last:
-                self._store.join(action, self._store.title(action) or title)
+    def _keep_for_undo(self, pending: int) -> None:
+        """The last action is a later part of this one. Undoing it brings back the question as it stood before."""
+        self._store.drop_waiting(self._store.keep_waiting(None, self._store.waiting()[pending]))
+
+    def _add_to_the_last(self, table: AnyTable) -> None:
+        store, last = self._store, self._store.head
+        store.record("", table.state.changes(), table.journal or [])
+        store.join(last, store.title(last) or "")
 
     def _look_ahead(self, call: Call, waiting: Question) -> list[Question]:
         run = self._start(msgspec.structs.replace(call), scout := Scout(call.answers, waiting))

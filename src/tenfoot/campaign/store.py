@@ -24,6 +24,8 @@ _LAST_PART = "coalesce(CASE WHEN json_valid(body) THEN json_extract(body, '$.pla
 """Of a paused action: the number of the action that holds what it has committed."""
 _DROPPED_BY = "CASE WHEN json_valid(body) THEN json_extract(body, '$.dropped_by') END"
 """Of a paused action: the number of the action that has left it behind, if any."""
+_MOST_DROPPED = 20
+"""Every action looks through them, so they may not pile up."""
 _ENTRY = msgspec.json.Decoder(Entry)
 
 
@@ -186,9 +188,10 @@ class Store:
         self.db.execute("DELETE FROM waiting WHERE id = ?", (id,))
 
     def drop_waiting(self, id: int) -> None:
-        """It comes back if the last action is undone. Any that were dropped before that one are now gone for good."""
-        self.db.execute(f"DELETE FROM waiting WHERE {_DROPPED_BY} < ?", (self.head,))
+        """It comes back if the last action is undone, unless many more are dropped before then."""
         self.db.execute("UPDATE waiting SET body = json_set(body, '$.dropped_by', ?) WHERE id = ?", (self.head, id))
+        older = f"SELECT id FROM waiting WHERE {_DROPPED_BY} NOT NULL ORDER BY {_DROPPED_BY} DESC LIMIT -1 OFFSET ?"
+        self.db.execute(f"DELETE FROM waiting WHERE id IN ({older})", (_MOST_DROPPED,))
 
     def _follow_file(self) -> None:
         """A connection would go on with a file that has been replaced, or mix its cached pages with the new one's."""

@@ -26,8 +26,9 @@ def can_act(fight: Encounter | None, who: Creature) -> bool:
 
 
 def has_turn(fight: Encounter, who: Creature) -> bool:
-    """They have yet to act in this round, and can."""
-    return who.id not in fight.acted and who.side not in fight.surprised and can_act(fight, who)
+    """They are still in this fight, have yet to act in this round, and can."""
+    is_owed = who.id not in fight.acted and who.side not in fight.surprised
+    return is_owed and who.group == fight.id and can_act(fight, who)
 
 
 def why_not(fight: Encounter | None, who: Creature, need: Need) -> str:

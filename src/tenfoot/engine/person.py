@@ -13,7 +13,7 @@ from msgspec import Struct
 from tenfoot.dice import Faces, OutOfFaces
 from tenfoot.engine.acting import Need
 from tenfoot.engine.answerers import Chance
-from tenfoot.engine.creatures import Creature
+from tenfoot.engine.creatures import Creature, Mortal
 from tenfoot.engine.figures import sources_of, total_of
 from tenfoot.engine.parameters import match_choice
 from tenfoot.engine.party import Player
@@ -79,8 +79,14 @@ class Paused(Exception):
 
 
 def _needs(table: AnyTable, by: Creature | None, kind: str) -> dict[str, Need]:
-    """The fallen still make saves. A blow is not decided once its striker is down, or its target is dead."""
-    needs, blow = {by.id: Need.ALIVE if kind == "save" else Need.ABLE} if by else {}, table.blow
+    """A blow is not decided once its striker is down, or its target is dead.
+
+    The fallen still make saves; and even the dead do, where others may have yet to make the same.
+    """
+    needs, blow = {by.id: Need.ABLE} if by else {}, table.blow
+    if by and kind == "save":
+        is_theirs_alone = blow.weapon.aimed if blow else isinstance(by, Mortal) and not by.hp
+        return {by.id: Need.ALIVE} if is_theirs_alone else {}
     if blow and (by is blow.who or kind == "defence"):
         return needs | {blow.target.id: Need.ALIVE, blow.who.id: Need.ABLE}
     return needs
@@ -175,7 +181,8 @@ class Person(Chance):
                 return self._read_reply(table, ask, key, person, split_answer(said))
         if answers.spare_from == EVERYONE or (answers.spare and answers.spare_from == person.id):
             return self._read_spare(table, ask, key)
-        if not (person.real_dice if answers.ask_all is None else answers.ask_all):
+        is_asked = person.real_dice if answers.ask_all is None else answers.ask_all
+        if not is_asked or (not ask.dice.sides and ask.dice.bounds[0] == ask.dice.bounds[1] is not None):
             return Answer(key, super().throw(table, ask))
         raise Paused(
             Question(

@@ -78,9 +78,9 @@ def head_the_round(table: AnyTable, fight: Encounter) -> None:
 
 def take_turns(table: AnyTable, fight: Encounter, together: Iterable[Creature]) -> None:
     """Each carries out their plan, if they still can."""
-    claim_the_round(table)
     for who in together:
         if has_turn(fight, who) and fight.mode is FIGHTING:
+            claim_the_round(table)
             take_turn_now(table, fight, who)
             table.checkpoint()
 

@@ -106,10 +106,15 @@ def keeps_after(table: AnyTable, who: Creature, target: Creature) -> bool:
     return target.able and target.side != who.side
 
 
+def is_within_reach(who: Creature, other: Creature) -> bool:
+    """The other has not been parked, or left for another group."""
+    return other.group == who.group and not other.parked
+
+
 def aim(table: Table[C], who: C, declared: str = "", field: Field[C] | None = None) -> C | None:
     """The declared target while it stands; or else the obvious one, unless tactics choose another."""
     named = table.creature(declared) if declared else None
-    if named and named.group == who.group and keeps_after(table, who, named) and prey(table, who, [named]):
+    if named and is_within_reach(who, named) and keeps_after(table, who, named) and prey(table, who, [named]):
         return named
     field = field or Field(table)
     obvious = obvious_target(table, field, who)

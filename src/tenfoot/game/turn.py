@@ -7,7 +7,7 @@ from tenfoot.engine.creatures import Creature
 from tenfoot.engine.party import Encounter
 from tenfoot.engine.steps import step
 from tenfoot.engine.table import AnyTable
-from tenfoot.errors import OutOfTurn, TenfootError
+from tenfoot.errors import OutOfTurn, RoundWaits, TenfootError
 from tenfoot.game.encounters import must_be_fighting
 from tenfoot.game.order import turn_order
 
@@ -28,7 +28,7 @@ def plays_turns(table: AnyTable) -> bool:
 def claim_the_round(table: AnyTable) -> None:
     """Only one action at a time plays the round, or a turn in it."""
     if table.waits_for:
-        raise OutOfTurn(f"The round waits for {table.waits_for}. Nobody else acts until they have answered.")
+        raise RoundWaits(f"The round waits for {table.waits_for}. Nobody else acts until they have answered.")
     table.takes_turns = True
 
 

@@ -79,6 +79,7 @@ from tenfoot.game.targets import (
     fighters,
     in_view,
     is_engaged,
+    is_within_reach,
     keeps_after,
     must_be_a_target,
     obvious_target,

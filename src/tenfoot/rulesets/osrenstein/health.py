@@ -32,7 +32,7 @@ def take_blow(table: Osr, who: Hero, amount: int) -> None:
 def _at_zero(table: Osr, who: Hero) -> None:
     if not who.is_pc:
         die(table, who)
-    elif _cling_to_life(table, who):
+    elif _cling_to_life(table, who) and who.alive:
         _pass_out(table, who)
 
 

@@ -66,7 +66,7 @@ def death(table: BX, who: Adventurer, overflow: int) -> None:
     Ruling: more damage while they lie there calls for another save, and healing wakes them early.
     """
     seasoned = who.role is CHARACTER and DEATH_SAVE(table) and who.level >= SEASONED(table)
-    if not (seasoned and saves(table, who, Against.DEATH)):
+    if not (seasoned and saves(table, who, Against.DEATH) and who.alive):
         die(table, who)
         return
     note_fall(table, who)

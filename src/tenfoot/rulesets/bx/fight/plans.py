@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from tenfoot.kit import fills
-from tenfoot.kit.fight import Field, aim, plan_for
+from tenfoot.kit.fight import Field, aim, is_within_reach, plan_for
 from tenfoot.kit.foes import all_powers, read_power_text
 from tenfoot.kit.rules import ATTACK, Intent
 from tenfoot.rulesets.bx.character.gear import Quality
@@ -57,7 +57,9 @@ def _plan_in_force(table: BX, fight: Fight, who: Adventurer, field: Field[Advent
 
 def _still_holds(table: BX, fight: Fight, who: Adventurer, plan: Plan) -> bool:
     target, style = table.creature(plan.target), combat_figures(table, who).styles.get(plan.weapon)
-    if not (target and style and is_hostile(target)) or (style.missile and adversary(table, fight, who)):
+    if not (target and style and is_hostile(target) and is_within_reach(who, target)):
+        return False
+    if style.missile and adversary(table, fight, who):
         return False
     return not (who.effects and (marked(who, Mark.BLIND) or marked(who, Mark.CHARMED)))
 

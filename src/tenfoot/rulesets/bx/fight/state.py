@@ -4,7 +4,7 @@ from enum import StrEnum
 from operator import countOf
 
 from tenfoot.kit import Effect, Encounter, fills
-from tenfoot.kit.fight import acts_at_this_moment, come_to_blows, is_engaged
+from tenfoot.kit.fight import acts_at_this_moment, come_to_blows, is_engaged, is_within_reach
 from tenfoot.kit.rules import ACTIVE, ATTACK, Intent
 from tenfoot.rulesets.bx.state import BX, Adventurer, switch
 
@@ -112,14 +112,18 @@ def gap(fight: Fight, who: Adventurer, other: Adventurer) -> int:
     return max(fight.distance - advanced.get(who.id, 0) - advanced.get(other.id, 0), 0)
 
 
+def _opposes(foe: Adventurer, who: Adventurer) -> bool:
+    return foe.side != who.side and is_hostile(foe) and is_within_reach(who, foe)
+
+
 def opponents(table: BX, fight: Fight, who: Adventurer) -> list[Adventurer]:
     """Those with whom someone is in melee, their own target first."""
     me, engaged = who.id, fight.engaged
     own, found = engaged.get(me), []
-    if own and (foe := table.creature(own)) and is_hostile(foe) and foe.side != who.side:
+    if own and (foe := table.creature(own)) and _opposes(foe, who):
         found.append(foe)
     for id, target in engaged.items():
-        if target == me and id != own and (foe := table.creature(id)) and is_hostile(foe) and foe.side != who.side:
+        if target == me and id != own and (foe := table.creature(id)) and _opposes(foe, who):
             found.append(foe)
     return found
 
@@ -127,7 +131,7 @@ def opponents(table: BX, fight: Fight, who: Adventurer) -> list[Adventurer]:
 def adversary(table: BX, fight: Fight, who: Adventurer) -> Adventurer | None:
     """The first of those, if there are any."""
     engaged = fight.engaged
-    if who.id in engaged and (own := table.creature(engaged[who.id])) and is_hostile(own) and own.side != who.side:
+    if who.id in engaged and (own := table.creature(engaged[who.id])) and _opposes(own, who):
         return own
     near = opponents(table, fight, who) if who.id in engaged.values() else None
     return near[0] if near else None
