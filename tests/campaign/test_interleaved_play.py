@@ -47,12 +47,13 @@ class Evening(RuleBasedStateMachine):
         return now[len(shown) :]
 
     def go_on(self, act, *args):
-        """Whoever strikes now without a tap of their own strikes whom their phone showed."""
+        """Whoever strikes now without a tap of their own strikes whom their phone showed, unless that one is down."""
         phones = self.phones()
         shown = {who: phones.target(player) for player, who in CAST.items()}
         added = self.attempt(act, *args)
         for who, target, _ in blows(added or ()):
-            assert shown[who] in (target, "")
+            is_winded = any(f"{shown[who]} doubles over" in entry["text"] for entry in added)
+            assert shown[who] in (target, "") or is_winded
             self.happened["a blow at the target shown"] += shown[who] == target
         return added
 
@@ -105,6 +106,13 @@ class Evening(RuleBasedStateMachine):
     def the_referee_does_something_else(self, foe, in_the_fight):
         call = ("effect", {"who": foe, "name": "Wet"}) if in_the_fight else ("note", {"text": "It rains."})
         assert self.attempt(self.game.do, *call)
+
+    @precondition(asking)
+    @rule(player=players)
+    def someone_steps_out_and_comes_back(self, player):
+        assert self.attempt(self.game.do, "park", {"who": CAST[player]})
+        assert all(call.question.person != player or not call.needs for call in self.game.waiting().values())
+        assert self.attempt(self.game.do, "park", {"who": CAST[player], "parked": False})
 
     @precondition(lambda self: self.game.store.head > self.floor)
     @rule(redo=st.booleans())

@@ -57,12 +57,12 @@ def attack_now(table: AnyTable, who: Creature, target: Target, weapon: WeaponNam
     return blow.hit if blow else MISS
 
 
-def begin_attack(table: AnyTable, who: Creature, target: Creature, *, anyway: bool = False) -> None:
+def begin_attack(table: AnyTable, who: Creature, target: Creature) -> None:
     """What any ruleset's own `attack` action does first. An encounter comes to blows, and the turn is spent."""
     must_be_a_target(who, target)
     if table.encounter:
         must_be_fighting(table)
-    spend_turn(table, who, anyway=anyway)
+    spend_turn(table, who)
 
 
 @step("attack")

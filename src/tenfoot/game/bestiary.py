@@ -146,9 +146,9 @@ def _published(table: AnyTable, name: str) -> StatBlock | None:
     return None if name in slots.own_foes(table) else slots.published_blocks(table)[name]
 
 
-def convert_block(table: AnyTable, block: StatBlock, name: str = "") -> Creature:
+def convert_block(table: AnyTable, block: StatBlock) -> Creature:
     with table.quietly():
-        return _as_foe(table, slots.convert(table, block), name or block.name, block)
+        return _as_foe(table, slots.convert(table, block), block.name, block)
 
 
 def block_called(table: AnyTable, name: str) -> StatBlock | None:

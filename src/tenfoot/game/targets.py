@@ -51,7 +51,10 @@ class Field(Generic[C]):
         side = who.side
         if side not in self._lines:
             self._lines[side] = [other.id for other in self.up if other.side == side]
-        return self._lines[side].index(who.id) if who.id in self._lines[side] else 0
+        try:
+            return self._lines[side].index(who.id)
+        except ValueError:
+            return 0
 
     def against(self, side: str) -> list[C]:
         """Those of any other side who are up."""

@@ -135,6 +135,13 @@ def test_read_minds_reaches_hd_up_to_the_check_and_needs_concentration(table, ad
     assert not ada.effect("Read Minds")
 
 
+def test_a_miracle_that_lacks_its_subject_is_refused_before_anything_is_spent(table, ada):
+    favor = ada.favor
+    with pytest.raises(TenfootError, match="Clairvoyance needs a subject"):
+        do(table, "miracle Ada Clairvoyance")
+    assert ada.favor == favor
+
+
 @pytest.mark.parametrize(("name", "told"), [("Clairvoyance", "9 miles"), ("Espy", "9 miles"), ("Revelation", "lore")])
 def test_the_referee_answers_a_divination_into_the_journal(table, ada, name, told):
     do(table, f"miracle Ada {name} --subject Saltgate", choices=["Bells"])

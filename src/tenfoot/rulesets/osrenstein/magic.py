@@ -43,6 +43,8 @@ class Miracle(Magic, frozen=True, kw_only=True):
     """Kinds of affliction."""
 
     def prayer(self, who: Hero, targets: list[Hero], subject: str, item: str = "") -> "Prayer":
+        if self.subject and not subject:
+            raise TenfootError(f"{self.name} needs a subject. Name {self.subject}.")
         return Prayer(who=who, spell=self.name, spell_level=self.level, targets=[*targets], item=item, subject=subject)
 
 

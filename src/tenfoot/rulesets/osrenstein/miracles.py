@@ -79,8 +79,6 @@ def take_effect(table: Osr, miracle: Miracle, cleric: Hero, targets: list[Hero],
 
     Ours: each miracle costs 1 Favor and an action. The spheres of Light, Tides and the Hunt.
     """
-    if miracle.subject and not subject:
-        raise TenfootError(f"{miracle.name} needs a subject. Name {miracle.subject}.")
     working = Working(miracle, cleric, divine_power(table, cleric) + at_home(table, cleric), targets, subject)
     if miracle.resisted:
         label, penalty = f"Spell Check for {miracle.name}", [spell_penalty(table, cleric)]

@@ -9,7 +9,6 @@ from msgspec import Meta, Struct
 from tenfoot.kit import Catalog, Role, fills, original
 from tenfoot.kit.characters import (
     PERSON,
-    hit_dice,
     hit_die_size,
     level_limit,
     prime_requisite,
@@ -152,11 +151,6 @@ def _hit_die_size(table: BX, who: Adventurer) -> int:
 @fills(prime_requisite)
 def _prime_requisite(table: BX, who: Adventurer) -> str:
     return next(iter(class_of(table, who).prime), "")
-
-
-@fills(hit_dice)
-def _hit_dice(table: BX, who: Adventurer) -> int:
-    return max(who.level, 1)
 
 
 @fills(spell_slots)
