@@ -75,7 +75,7 @@ class Call(Struct, kw_only=True):
     replies: dict[str, int] = {}
     """How many answers each person has given."""
     in_encounter: bool = False
-    """It has come to blows, and so its question is dropped when the group's encounter ends."""
+    """Its question is dropped when the group's encounter ends, unless it has committed nothing and can still go on."""
     needs: dict[str, Need] = {}
     """It is dropped too when one of these creatures, by id, no longer meets its need."""
     played: Played | None = None

@@ -12,7 +12,7 @@ from tenfoot.campaign.stale_questions import is_stale, needs_met, tie_off
 from tenfoot.campaign.store import Store
 from tenfoot.engine.answerers import Chance
 from tenfoot.engine.journal import Entry
-from tenfoot.engine.party import Encounter, Player
+from tenfoot.engine.party import REFEREE, Encounter, Player
 from tenfoot.engine.person import Paused, Person, Question
 from tenfoot.engine.scout import Scout
 from tenfoot.engine.state import Change
@@ -70,15 +70,21 @@ class Running:
         store.stop_waiting(pending)
         early_dice.put_by(store, call)
 
-    def stale_questions(self) -> dict[int, Call]:
-        waiting = self.waiting()
-        table = self._house.table(Chance(0)) if waiting else None
-        return {pending: call for pending, call in waiting.items() if table and is_stale(table, call)}
+    def stale_questions(self, *, on_phones: bool = False) -> dict[int, Call]:
+        """One that has committed nothing stays while it can go on. If it cannot, the referee may still undo the cause;
+        but with `on_phones` no player is left with it, since they could do nothing about it.
+        """
+
+        def is_left_behind(call: Call) -> bool:
+            is_a_players = on_phones and call.question is not None and call.question.person != REFEREE
+            stale = is_stale(self._house.table(Chance(0)), call)
+            return stale if call.played else (stale or is_a_players) and bool(self.why_overtaken(call))
+
+        return {pending: call for pending, call in self.waiting().items() if is_left_behind(call)}
 
     def drop_stale_questions(self) -> list[Entry]:
         """As part of the last action, so that undoing it brings them back. The result is what that has to add."""
-        afresh = {id: call for id, call in self.waiting().items() if not call.played and self.why_overtaken(call)}
-        if not (stale := afresh | self.stale_questions()):
+        if not (stale := self.stale_questions(on_phones=True)):
             return []
         table = self._house.table(Chance(None))
         for call in stale.values():
@@ -102,9 +108,9 @@ class Running:
         if call.played or run.in_fight:
             changes = self._commit(run, call, pending, always=True)
             call.played = run.played(self._store.head, changes)
-            call.in_encounter = self._store.read(Encounter.shelf, call.group) is not None
             call.needs = needs_met(self._house.table(Chance(0)), call.group, paused.needs)
         call.question, call.so_far = paused.question, run.table.journal or []
+        call.in_encounter = self._store.read(Encounter.shelf, call.group) is not None
         if not call.answers.spare:
             call.answers.spare_from = ""
         call.ahead = self._look_ahead(call, paused.question)
