@@ -113,8 +113,7 @@ def _questions_belong_to_encounters(db: Connection, ruleset: str) -> None:
     found = db.execute(f"SELECT waiting.id, waiting.body, things.body FROM waiting JOIN things ON {in_encounters}")
     for pending, body, was in found.fetchall():
         call, encounter = msgspec.json.decode(body), msgspec.json.decode(was)
-        call["in_encounter"] = call["action"] != "roll"
-        db.execute("UPDATE waiting SET body = ? WHERE id = ?", (_written(call), pending))
+        db.execute("UPDATE waiting SET body = ? WHERE id = ?", (_written(call | {"in_encounter": True}), pending))
         if call["action"] != "attack" and ruleset in ("osrplus", "searchers") and (blows := _blows_shown(call, ids)):
             encounter["declared"] = {who: {"target": target} for who, target in blows[::-1]} | encounter["declared"]
             for table, column in (("things", "body"), ("changes", "before"), ("changes", "after")):

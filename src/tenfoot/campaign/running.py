@@ -74,13 +74,16 @@ class Running:
         """One that has committed nothing stays while it can go on. If it cannot, the referee may still undo the cause;
         but with `on_phones` no player is left with it, since they could do nothing about it.
         """
+        if not (waiting := self.waiting()):
+            return {}
+        table = self._house.table(Chance(0))
 
         def is_left_behind(call: Call) -> bool:
             is_a_players = on_phones and call.question is not None and call.question.person != REFEREE
-            stale = is_stale(self._house.table(Chance(0)), call)
+            stale = is_stale(table, call)
             return stale if call.played else (stale or is_a_players) and bool(self.why_overtaken(call))
 
-        return {pending: call for pending, call in self.waiting().items() if is_left_behind(call)}
+        return {pending: call for pending, call in waiting.items() if is_left_behind(call)}
 
     def drop_stale_questions(self) -> list[Entry]:
         """As part of the last action, so that undoing it brings them back. The result is what that has to add."""

@@ -42,8 +42,9 @@ def one_and_its_count(table: AnyTable, text: str, *, of_anything: bool = False) 
 
     With `of_anything`, dice before any name count it, and so does “×3” after it.
     """
-    listed, found = gear_by_slug(table), _COUNTED.fullmatch(text)
-    if not found or found["name"] == text or slug(text) in listed or is_known_magic(table, text):
+    if not (found := _COUNTED.fullmatch(text)) or found["name"] == text:
+        return text, 1
+    if slug(text) in (listed := gear_by_slug(table)) or is_known_magic(table, text):
         return text, 1
     name, said = found["name"], (found["times"] or found["count"]).lower()
     one = _coin(table, name, said) or singular(name, listed) or _magic_item(table, name)
