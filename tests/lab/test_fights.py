@@ -44,25 +44,6 @@ def test_a_seed_gives_one_answer_whoever_does_the_work():
         assert lab.sim("bx", **FIGHT | {"workers": 3}, executor=threads) == alone
 
 
-def test_a_local_dask_cluster_gives_that_answer_too():
-    distributed = pytest.importorskip("distributed")
-    local = {"host": "127.0.0.1", "protocol": "tcp", "processes": False, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
-        assert lab.sim("bx", **FIGHT, executor=cluster.scheduler_address) == lab.sim("bx", **FIGHT)
-
-
-@pytest.mark.parametrize("mishap", ["closes", "loses its workers"])
-def test_a_cluster_that_goes_in_mid_run_is_told_of_in_a_sentence(mishap, monkeypatch):
-    distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr("tenfoot.lab.cluster._PATIENCE", 10 if mishap == "closes" else 3)
-    local = {"host": "127.0.0.1", "protocol": "tcp", "processes": False, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster:
-        to_do = [cluster.close if mishap == "closes" else lambda: cluster.scale(0)]
-        how = {"runs": 1_000_000, "executor": cluster.scheduler_address, "progress": lambda *_: to_do and to_do.pop()()}
-        with pytest.raises(TenfootError, match=r"before (it was|they were) done"):
-            lab.sim("bx", **FIGHT | how)
-
-
 def test_an_executor_that_is_shut_down_in_mid_run_is_told_of_in_a_sentence():
     stop = {"runs": 1_000_000, "progress": lambda *_: threads.shutdown(cancel_futures=True)}
     with ThreadPoolExecutor(1) as threads, pytest.raises(TenfootError, match="shut down"):

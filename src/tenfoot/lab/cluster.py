@@ -1,18 +1,22 @@
 """A Dask cluster, as an executor."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from tenfoot.errors import TenfootError
 from tenfoot.lab.runner import WorkerLost
 
 _PATIENCE = 10
-_NOISY = ("distributed", "distributed.client", "concurrent.futures", "tornado.application")
+_NOISY = ("asyncio", "distributed", "distributed.client", "concurrent.futures", "tornado.application")
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 @contextmanager
@@ -33,11 +37,22 @@ def cluster(address: str) -> Iterator[tuple[Executor, int, Callable[[], None]]]:
         if not threads:
             raise TenfootError(f"The cluster at “{address}” has no workers. Start some with `dask worker`.")
         try:
-            yield client.get_executor(pure=False), threads, _watch(client, address)
+            yield _Remote(client), threads, _watch(client, address)
         except Exception as error:
             if client.status == "running" and not isinstance(error, distributed.KilledWorker):
                 raise
             raise _lost(address) from None
+
+
+class _Remote(Executor):
+    """Dask's own executor raises a `TypeError` if a worker leaves while its result is on the way."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, task: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        sent = self._client.submit(partial(task, *args, **kwargs), pure=False)
+        return asyncio.run_coroutine_threadsafe(asyncio.wait_for(sent, None), self._client.loop.asyncio_loop)
 
 
 def _watch(client: Any, address: str) -> Callable[[], None]:
