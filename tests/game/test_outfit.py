@@ -71,3 +71,13 @@ def test_gear_is_found_whatever_its_spaces_or_number(table, typed, bought):
     ada.coins["gp"] = 100
     do(table, f'buy Ada "{typed}"')
     assert bought in [item.name for item in ada.items]
+
+
+@pytest.mark.parametrize(("how", "tags", "charges"), [('label = "rune"', ("rune",), None), ("charges = 3", (), 3)])
+def test_what_a_rule_says_of_its_gift_does_not_spread_to_others_of_that_name(how, tags, charges):
+    table = table_for("bx", f'[actions.Reward]\ndo = {{ give = "Torch", {how} }}')
+    ada = hero(table)
+    ada.items = []
+    do(table, "give Ada Torch --count 5")
+    do(table, "reward Ada")
+    assert [(item.count, item.tags, item.charges) for item in ada.items] == [(5, (), None), (1, tags, charges)]

@@ -60,29 +60,38 @@ def give(
     one, several = one_and_its_count(table, item.strip())
     if not several:
         raise TenfootError(f"“{item[:60]}” comes to none. Give 1 or more.")
-    item, count, listed = one, count * several, gear_by_slug(table)
+    item, count = one, count * several
     if is_money(item) and not (like or note or seen):
         coins = {coin: number * count for coin, number in read_sum(item, coin_values(table)).items()}
         add_coins(own_coins(table, who), coins)
         table.say("{who} gains {sum}.", who=who, sum=show_coins(coins), secret=who.role is Role.NPC)
         return
-    magic = Item(name=item)
-    if truth := next((it for it in (note, item) if it and is_known_magic(table, it)), ""):
+    receive(table, who, replace(item_called(table, item, like, bonus, note), count=count, note=seen, ready=ready))
+
+
+def item_called(table: AnyTable, name: str, like: str = "", bonus: int = 0, nature: str = "") -> Item:
+    """One item, with whatever its name or its true nature implies, unless that is given."""
+    magic, listed = Item(name=name), gear_by_slug(table)
+    if truth := next((it for it in (nature, name) if it and is_known_magic(table, it)), ""):
         magic = with_its_figures(table, truth)
-        item, like, bonus = item if truth == note else magic.name, like or magic.like, bonus or magic.bonus
-    plus = None if magic.like else _PLUS.fullmatch(item.strip().replace("−", "-"))
-    if plus and slug(plus["name"]) in listed and item not in listed.values():
+        name, like, bonus = name if truth == nature else magic.name, like or magic.like, bonus or magic.bonus
+    plus = None if magic.like else _PLUS.fullmatch(name.strip().replace("−", "-"))
+    if plus and slug(plus["name"]) in listed and name not in listed.values():
         like, bonus = like or listed[slug(plus["name"])], bonus or int(plus["bonus"])
-    name = listed.get(slug(item), item)
+    name = listed.get(slug(name), name)
     if ":" in name and slug(name) not in listed:
         like = like or listed.get(slug(name.partition(":")[0]), "")
-    who.gain(replace(magic, name=name, like=like, count=count, bonus=bonus, note=seen, nature=note, ready=ready))
+    return replace(magic, name=name, like=like, bonus=bonus, nature=nature)
+
+
+def receive(table: AnyTable, who: Creature, item: Item) -> None:
+    who.gain(item)
     table.notice(who)
-    table.say("{who} gains {item}.", who=who, item=counted(name, count), secret=who.role is Role.NPC)
-    if note:
-        table.say("The truth of {item}: {nature}", item=name, nature=note, secret=True)
+    table.say("{who} gains {item}.", who=who, item=counted(item.name, item.count), secret=who.role is Role.NPC)
+    if item.nature:
+        table.say("The truth of {item}: {nature}", item=item.name, nature=item.nature, secret=True)
     if who.id:
-        item_gained(table, who, name)
+        item_gained(table, who, item.name)
 
 
 @action("drop", example="Ada Lantern", player=Need.ABLE, needs=Need.NOTHING)

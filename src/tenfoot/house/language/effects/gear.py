@@ -2,10 +2,9 @@
 
 from tenfoot.engine.creatures import NPC, Creature
 from tenfoot.engine.house import at, known_name
-from tenfoot.engine.names import slug
 from tenfoot.errors import TenfootError
 from tenfoot.game.coins import add_coins, show_coins
-from tenfoot.game.gear import counted, give, with_its_figures
+from tenfoot.game.gear import counted, item_called, receive
 from tenfoot.game.money import coin_values, money, own_coins, spend
 from tenfoot.game.outfit import read_outfit
 from tenfoot.house.language.effects.harm import Upon
@@ -48,13 +47,13 @@ class Give(Befalls, kw_only=True, frozen=True):
             if coins:
                 _earn(scope, who, {coin: each * number for coin, each in coins.items()})
             for called, each in items:
-                give(scope.table, who, called, min(each * number, 1_000_000), like, ready=self.ready)
-                known_as = {slug(called), slug(with_its_figures(scope.table, called).name)}
-                newest = next((item for item in reversed(who.items) if slug(item.name) in known_as), None)
-                if newest and self.label:
-                    newest.tag(self.label.lower())
-                if newest and charges:
-                    newest.charges = max(charges.value(scope), 0)
+                item = item_called(scope.table, called, like)
+                item.count, item.ready = min(each * number, 1_000_000), self.ready
+                if self.label:
+                    item.tag(self.label.lower())
+                if charges:
+                    item.charges = max(charges.value(scope), 0)
+                receive(scope.table, who, item)
 
         return act, they(f"gain {as_a_kind(said)}" if count.fixed == 1 else f"gain {said} × {count.said}")
 
