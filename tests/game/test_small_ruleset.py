@@ -1,8 +1,10 @@
 """A ruleset that writes no rule has weapons, armour, a shop, light, reactions and a sheet."""
 
 from functools import partial
+from typing import Annotated
 
 import pytest
+from msgspec import Meta
 
 from tenfoot import TenfootError, kit
 from tenfoot.engine.answerers import Script
@@ -182,10 +184,23 @@ class Rogue(Creature, kw_only=True):
     max_grit: int = 4
 
 
-def test_a_sheet_with_no_hit_points_shows_whatever_has_a_most():
-    table = small(creature=Rogue)
+class TitledRogue(Rogue, kw_only=True):
+    max_grit: Annotated[int, Meta(title="Max Grit")] = 4
+
+
+@pytest.mark.parametrize("creature", [Rogue, TitledRogue])
+def test_a_sheet_with_no_hit_points_shows_whatever_has_a_most(creature):
+    table = small(creature=creature)
     vitals = sheet_of(table, join(table, "Ada")).vitals
     assert vitals[:-1] == [kit.Figure("Grit", 3, 4)]
+
+
+@pytest.mark.parametrize("creature", [Rogue, TitledRogue])
+@pytest.mark.parametrize(("typed", "most"), [("Grit=9", 9), ("Grit=9,max_grit=12", 12)])
+def test_a_figure_typed_in_alone_is_at_its_most(creature, typed, most):
+    table = small(creature=creature)
+    do(table, f"invent-foe Ox --figures {typed}")
+    assert (table.named("Ox").grit, table.named("Ox").max_grit) == (9, most)
 
 
 def test_a_light_falls_when_a_ruleset_kills_in_its_own_way():

@@ -26,7 +26,7 @@ from tenfoot.game.bestiary import singular
 from tenfoot.game.callings import class_called
 from tenfoot.game.characters import enlist
 from tenfoot.game.coins import add_coins, read_coins
-from tenfoot.game.editing import editables, set_figure
+from tenfoot.game.editing import editables, maximums, set_figure
 from tenfoot.game.marked_text import part_text, say_what_players_get
 from tenfoot.game.money import VALUES, own_coins
 from tenfoot.game.outfit import gear_by_slug
@@ -161,10 +161,11 @@ def _figure(table: AnyTable, who: Creature, label: str, text: str, given: set[st
     if figures[label].parameter.form is not Form.NUMBER:
         set_figure(table, who, label, text.replace(";", ",") if figures[label].parameter.shape is Shape.LIST else text)
         return {label}
-    twin = label.removeprefix("Max ") if label.startswith("Max ") else f"Max {label}"
-    first, *rest = map(_number, re.split(r"/| of ", text, maxsplit=1) if f"Max {label}" in figures else [text])
+    mosts = maximums(who)
+    twin = (mosts | {most: figure for figure, most in mosts.items()}).get(label)
+    first, *rest = map(_number, re.split(r"/| of ", text, maxsplit=1) if label in mosts else [text])
     set_figure(table, who, label, first)
-    if twin not in figures or twin in given:
+    if twin is None or twin in given:
         return {label}
     set_figure(table, who, twin, rest[0] if rest else first)
     return {label, twin}

@@ -87,11 +87,16 @@ def set_figure(table: AnyTable, who: Creature, label: str, text: str | int) -> E
 
 def fill_in(table: AnyTable, who: Creature, figures: dict[str, str]) -> None:
     """A figure typed in without its maximum is at its maximum."""
-    for label, text in figures.items():
-        figure = set_figure(table, who, label, text)
-        most = f"Max {figure.label}"
-        if most in editables(who) and slug(most) not in map(slug, figures):
-            set_figure(table, who, most, figure.value(who))
+    given = {(figure := set_figure(table, who, *typed)).label: figure for typed in figures.items()}
+    for label, most in maximums(who).items():
+        if label in given and most not in given:
+            set_figure(table, who, most, given[label].value(who))
+
+
+def maximums(who: Creature) -> dict[str, str]:
+    """For each figure that has a “Max” beside it, the label of that."""
+    labels = {slug(label): label for label in editables(who)}
+    return {label: labels[f"max-{key}"] for key, label in labels.items() if f"max-{key}" in labels}
 
 
 def stored_numbers(who: Creature) -> dict[str, int]:

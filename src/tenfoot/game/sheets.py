@@ -16,7 +16,7 @@ from tenfoot.engine.wording import so_many
 from tenfoot.game import figures, slots
 from tenfoot.game.attack import weapons_for
 from tenfoot.game.coins import show_coins
-from tenfoot.game.editing import stored_numbers
+from tenfoot.game.editing import maximums, stored_numbers
 from tenfoot.game.gear import counted
 from tenfoot.game.gear_list import HANDS, gear_called, hands_full
 from tenfoot.game.money import VALUES, coin_values, own_coins
@@ -80,8 +80,9 @@ def _from_the_figures(table: AnyTable, who: Creature) -> Sheet:
 def _with_a_most(who: Creature) -> list[Figure]:
     """In place of hit points: each of their own numbers that has a “Max” beside it."""
     numbers = stored_numbers(who)
-    mosts = {label: numbers.get(f"Max {label.lower()}") for label in numbers}
-    return [Figure(label, numbers[label], most) for label, most in mosts.items() if most is not None]
+    return [
+        Figure(label, numbers[label], numbers.get(most)) for label, most in maximums(who).items() if label in numbers
+    ]
 
 
 def hp_figure(table: AnyTable, who: Mortal, sources: Sequence[Mod] = ()) -> Figure:

@@ -21,7 +21,7 @@ from tenfoot.game import lab_slots
 from tenfoot.game.bestiary import foe_name, foe_names, make_foe, singular
 from tenfoot.game.characters import move_to
 from tenfoot.game.creature_index import Listed, roll_call
-from tenfoot.game.editing import editables, set_figure
+from tenfoot.game.editing import fill_in
 from tenfoot.game.encounters import bring_in, must_be_fighting
 from tenfoot.game.foe_lists import read_foes
 from tenfoot.game.names import admit
@@ -62,7 +62,7 @@ LOST = "any_lost"
 class Duellist(Struct, frozen=True):
     """Someone in the campaign, a character to be rolled up or a foe, with any figures that are given them."""
 
-    figures: list[str]
+    figures: dict[str, str]
     id: str = ""
     recruit: Recruit | None = None
     foe: str = ""
@@ -74,10 +74,7 @@ class Duellist(Struct, frozen=True):
             admit(table, who := make_foe(table, self.foe))
         else:
             (who,) = map(fit_to_fight, table.creatures([self.id]))
-        for label, _, value in (figure.partition("=") for figure in self.figures):
-            most = f"Max {set_figure(table, who, label.strip(), value.strip()).label}"
-            if most in editables(who) and not any(slug(figure).startswith(slug(most)) for figure in self.figures):
-                set_figure(table, who, most, value.strip())
+        fill_in(table, who, self.figures)
         return who
 
 
@@ -189,7 +186,8 @@ def _face_off(table: AnyTable, two: list[Duellist], seed: str) -> list[Creature]
 
 def _duellist(table: AnyTable, text: str, known: dict[str, Listed]) -> Duellist:
     found = _FIGURES.fullmatch(text)
-    name, figures = (found[1], found[2].split(",")) if found else (text.strip(), [])
+    name, typed = (found[1], found[2].split(",")) if found else (text.strip(), [])
+    figures = {label.strip(): value.strip() for label, _, value in (each.partition("=") for each in typed)}
     if not name:
         raise TenfootError("A duel needs two. Give each as a name, a class or a foe, or as “anyone”.")
     begun = [who for key, who in known.items() if key.startswith(f"{slug(name)}-") and not who.kind]

@@ -5,7 +5,7 @@ from tenfoot.engine.creatures import Creature
 from tenfoot.engine.table import AnyTable
 from tenfoot.engine.views import Block, Button, Cards, Cell, Field, Form, Grid, Panel, Row, Text, Widget, page
 from tenfoot.game import slots
-from tenfoot.game.editing import editables
+from tenfoot.game.editing import editables, maximums
 
 _AT_ONCE = range(1, 7)
 _HINTS = (
@@ -68,8 +68,8 @@ def paper_fight(table: AnyTable, _: str) -> list[Panel]:
 
 
 def _worn_down(who: Creature) -> list[str]:
-    figures = editables(who)
-    return [label for label, it in figures.items() if f"Max {label}" in figures or it.parameter.name in who.worn_down]
+    mosts = maximums(who)
+    return [label for label, it in editables(who).items() if label in mosts or it.parameter.name in who.worn_down]
 
 
 def _fighter(who: Creature, labels: list[str]) -> Row:

@@ -10,7 +10,7 @@ from tenfoot.chronicle.corrections.old_actions import Hindsight
 from tenfoot.chronicle.loot import Stash, coins_in, purse_of
 from tenfoot.engine.creatures import Creature, Item, Role
 from tenfoot.engine.table import AnyTable
-from tenfoot.game.editing import set_figure, stored_numbers
+from tenfoot.game.editing import maximums, set_figure, stored_numbers
 
 
 class Count(Struct, frozen=True):
@@ -59,10 +59,10 @@ def _purses(table: AnyTable, caches: list[str]) -> list[tuple[Stash, MutableMapp
 
 def _counts(table: AnyTable, items: dict[str, list[Item]], caches: list[str], coins: list[str]) -> Iterator[Count]:
     for who in table.creatures(list(items)):
-        numbers, secret = stored_numbers(who), who.role is Role.NPC
-        for label, value in sorted(numbers.items(), key=lambda pair: not pair[0].startswith("Max ")):
+        numbers, mosts, secret = stored_numbers(who), maximums(who), who.role is Role.NPC
+        for label, value in sorted(numbers.items(), key=lambda pair: pair[0] not in mosts.values()):
             put = partial(set_figure, table, who, label)
-            yield Count(f"{who.id}/{label}", who.name, label, value, put, numbers.get(f"Max {label}"), secret)
+            yield Count(f"{who.id}/{label}", who.name, label, value, put, numbers.get(mosts.get(label, "")), secret)
         for item in items[who.id]:
             held = sum(each.count for each in who.items if each.name == item.name)
             carry = partial(_set_carried, who, item)
