@@ -114,6 +114,16 @@ class Evening(RuleBasedStateMachine):
         assert all(call.question.person != player or not call.needs for call in self.game.waiting().values())
         assert self.attempt(self.game.do, "park", {"who": CAST[player], "parked": False})
 
+    @precondition(asking)
+    @rule(player=players)
+    def someone_is_ruled_dead_and_the_referee_thinks_again(self, player):
+        before = self.everything()
+        assert self.attempt(self.game.do, "stand", {"who": CAST[player], "standing": "dead"}, ask=False)
+        assert all(call.question.person != player or not call.needs for call in self.game.waiting().values())
+        assert self.attempt(PlayerActions(self.game, player).do, "attack", {"target": FOES[0]}) is None
+        self.game.undo()
+        assert self.everything() == before
+
     @precondition(lambda self: self.game.store.head > self.floor)
     @rule(redo=st.booleans())
     def the_referee_undoes(self, redo):

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from tenfoot.campaign.player_actions import PlayerActions
-from tenfoot.errors import OutOfTurn
+from tenfoot.errors import OutOfTurn, TenfootError
 from tenfoot.house import loading
 from tests.support.rounds import Phones, begin_fight, blows, faces, seated
 
@@ -86,6 +86,17 @@ def test_a_save_is_still_asked_of_the_helpless(game):
     game.do("effect", {"who": "Ada", "name": "Held", "disabling": True})
     game.do("stand", {"who": "Ogre 1", "standing": "dead"})
     assert [*game.waiting()] == [pending]
+
+
+def test_nothing_is_handed_over_between_a_mortal_blow_and_its_save(game):
+    for who in ("Ada", "Bram"):
+        game.do("give", {"who": who, "item": "Crown"})
+    until_adas_death_save(game)
+    with pytest.raises(TenfootError, match="Answer that first"):
+        PlayerActions(game, "sam").do("hand", {"item": "Crown", "to": "Cleo"})
+    PlayerActions(game, "kim").do("hand", {"item": "Crown", "to": "Cleo"})
+    with game.looking() as table:
+        assert table.named("Cleo").item("Crown").count == 1
 
 
 @pytest.mark.parametrize("cancelled", [True, False])

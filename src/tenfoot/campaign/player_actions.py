@@ -10,6 +10,7 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.phone_view import Asked, business, questions_for, situation
 from tenfoot.campaign.running import can_take_back
 from tenfoot.dice import Faces, parse
+from tenfoot.engine.acting import Need
 from tenfoot.engine.actions import Action, Args
 from tenfoot.engine.party import Player
 from tenfoot.engine.person import AUTO, Answers, Misread, Question, split_answer
@@ -59,13 +60,14 @@ class PlayerActions:
         """`seen` is the situation that their screen showed."""
         with self._changing():
             table, action, given = self.prepare(name, args)
-            group = table.game.focus
-            if seen not in (None, situation(Permit(table, self.player))):
+            group, permit = table.game.focus, Permit(table, self.player)
+            if seen not in (None, situation(permit)):
                 raise Stale
             table.game.focus = group
             refusal = self._rehearse(table, action, given)
-            begun = [call for call in self._campaign.waiting().values() if call.player == self.player.id]
-            if any(call.question and call.question.person == self.player.id for call in begun):
+            waiting = self._campaign.waiting().values()
+            begun = [call for call in waiting if call.player == self.player.id]
+            if any(_comes_first(call, permit) for call in waiting):
                 raise TenfootError("You have something waiting to be rolled or chosen. Answer that first.")
             if any((call.action, call.args) == (name, given) for call in begun):
                 return
@@ -122,6 +124,13 @@ class PlayerActions:
         except TenfootError as error:
             return str(error)
         return _NOT_NOW
+
+
+def _comes_first(call: Call, permit: Permit) -> bool:
+    """It asks them about an action of their own, or about what is befalling one of their characters."""
+    player = permit.player.id
+    befalls = any(call.needs.get(who.id) is Need.ALIVE for who in permit.own)
+    return call.question is not None and call.question.person == player and (call.player == player or befalls)
 
 
 def _is_offered(permit: Permit, action: Action, given: Args) -> bool:

@@ -123,6 +123,13 @@ def test_initiative(table):
     assert [it.text.split()[0] for it in table.journal if " misses " in it.text] == ["Ox", "Ada", "Ada", "Ox"]
 
 
+def test_initiative_is_rolled_by_the_first_who_is_up(table):
+    hero(table, "Ada"), hero(table, "Bram"), foe(table)
+    do(table, "stand Ada fled")
+    do(table, "mode fight", 6)
+    assert [it.text for it in table.journal if "nitiative" in it.text][-1].startswith("Bram:")
+
+
 def test_turn(table):
     ada, _ = hero(table, "Ada"), fight(table)
     do(table, "stunt Ada Ox", 2)

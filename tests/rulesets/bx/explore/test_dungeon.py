@@ -125,6 +125,17 @@ def test_every_treasure_type_rolls():
     assert haul_of(table).valuables
 
 
+def test_magic_is_taken_by_the_first_who_is_up():
+    table, ada = delve()
+    bram = hero(table, "Bram")
+    do(table, "effect Ada Asleep --disabling")
+    ada.items, bram.items, table.answerer = [], [], Chance(1)
+    for _ in range(20):
+        table.rulebook.action("treasure").run(table, {"type": "N"})
+    assert bram.items
+    assert not ada.items
+
+
 def test_the_fallen_are_plundered_once():
     table, _ = delve({"silver": False})
     foes(table, "2 goblins")

@@ -15,6 +15,7 @@ from tenfoot.kit.world import dungeon_foes, dungeon_here, meeting, prompt
 from tenfoot.rulesets.bx.character.gear import gear_of
 from tenfoot.rulesets.bx.character.haul import Haul, Valuable, pick_up
 from tenfoot.rulesets.bx.character.money import SILVER
+from tenfoot.rulesets.bx.explore.dungeon import able_people
 from tenfoot.rulesets.bx.magic.items import KINDS, hand_out, is_magic, roll_magic
 from tenfoot.rulesets.bx.state import BASE_GAME, BX, Adventurer
 
@@ -112,7 +113,7 @@ def _deliver(table: BX, find: Find, *, take: bool) -> None:
         pick_up(table, find.haul)
     else:
         table.say("The treasure is {haul}.", haul=find.haul, secret=True)
-    hand_out(table, find.items, next(iter(table.people()), None) if take else None)
+    hand_out(table, find.items, next(iter(able_people(table) or table.people()), None) if take else None)
 
 
 @action("treasure", "Roll treasure", example="C --no-take")
@@ -122,7 +123,7 @@ def treasure(
     type_: Annotated[str, Arg("A letter, or a dungeon level's.", choices=lambda table, _: TYPES(table))],
     take: Annotated[bool, Arg("The party picks it up. Otherwise only you are told.")] = True,
 ) -> None:
-    """Roll a treasure type. Coins and valuables go into the haul, and magic to whoever is in front."""
+    """Roll a treasure type. Coins and valuables go into the haul, and magic to the first who is up."""
     roll_treasure(table, type_, find := Find(Haul(), []))
     _deliver(table, find, take=take)
     if take and (offered := next((text for text in table.group.prompts if _take_it(type_) in text), None)):
