@@ -141,8 +141,12 @@ def ease_blow(table: AnyTable, blow: Blow[Any], mods: Sequence[Mod]) -> None:
     if has_roll_to_hit(table):
         blow.opening = replace(blow.opening, mods=(*blow.opening.mods, *mods))
     else:
-        total = total_of(mods)
-        blow.opening = replace(blow.opening, edge=blow.opening.edge + (total >= _AN_EDGE) - (total <= -_AN_EDGE))
+        blow.opening = replace(blow.opening, edge=blow.opening.edge + as_an_edge(mods))
+
+
+def as_an_edge(mods: Sequence[Mod]) -> int:
+    total = total_of(mods)
+    return (total >= _AN_EDGE) - (total <= -_AN_EDGE)
 
 
 @step("to hit")

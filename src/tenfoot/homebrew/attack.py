@@ -11,7 +11,7 @@ from tenfoot.engine.acting import has_turn
 from tenfoot.engine.actions import action
 from tenfoot.engine.blows import BOTH_HANDS, MISS, PAIRED, SEVERAL, Blow, Opening, Weapon
 from tenfoot.engine.creatures import Creature
-from tenfoot.engine.figures import Mod, total_of
+from tenfoot.engine.figures import Mod
 from tenfoot.engine.names import words_of
 from tenfoot.engine.parameters import Arg
 from tenfoot.engine.party import ATTACK, Encounter
@@ -23,9 +23,11 @@ from tenfoot.game.attack import (
     Modifier,
     Target,
     WeaponName,
+    as_an_edge,
     attack,
     begin_attack,
     damage_dice,
+    ease_blow,
     has_roll_to_hit,
     land,
     roll_damage,
@@ -47,7 +49,6 @@ from tenfoot.game.statblock import Routine
 from tenfoot.homebrew.characters import Own
 from tenfoot.house.games.header import Someone
 
-_AN_EDGE = 2
 Edge = Annotated[str, Arg("As declared, if left out.", choices=lambda table, _: edges_of(table), player=False)]
 
 
@@ -56,8 +57,17 @@ def edge_for(table: AnyTable, blow: Blow[Any]) -> int:
     """Above 0, a blow has the better of it, and below 0 the worse. With no roll to hit, ±2 to hit is an edge."""
     if has_roll_to_hit(table):
         return blow.opening.edge
-    total = total_of((*blow.opening.mods, *accuracy(table, blow), *blow.who.mods("attack")))
-    return blow.opening.edge + (total >= _AN_EDGE) - (total <= -_AN_EDGE)
+    return blow.opening.edge + as_an_edge((*blow.opening.mods, *accuracy(table, blow), *blow.who.mods("attack")))
+
+
+class _Edged(Blow[Any]):
+    """Its edge is worked out before it is struck, since a gang rolls all its damage first."""
+
+
+@fills(ease_blow)
+def _accuracy_counts_once(table: AnyTable, blow: Blow[Any], mods: Sequence[Mod]) -> None:
+    if has_roll_to_hit(table) or not isinstance(blow, _Edged):
+        original(ease_blow)(table, blow, mods)
 
 
 @fills(land)
@@ -162,7 +172,7 @@ class _Gang(Blow[Any]):
 
 @fills(use_weapon)
 def _use_weapon(table: Own, who: Someone, target: Someone, weapon: str, opening: Opening) -> Blow[Any] | None:
-    blows = [Blow(who, target, used, opening) for used in weapons_for(table, who, weapon)]
+    blows: list[Blow[Any]] = [_Edged(who, target, used, opening) for used in weapons_for(table, who, weapon)]
     for each in blows:
         each.opening = replace(opening, edge=edge_for(table, each))
     if isinstance(gang := table.blow, _Gang) and gang.target is target:

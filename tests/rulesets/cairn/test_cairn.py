@@ -156,6 +156,24 @@ def test_attack_edges_cancel_and_fists_are_a_d4(table):
         do(table, "attack Bram Ox", 5)
 
 
+@pytest.mark.parametrize(
+    ("accuracy", "words", "die"),
+    [
+        (2, "", 12),
+        (1, "--modifier 1", 12),
+        (2, "--edge impaired", 8),
+        (-2, "--edge enhanced", 8),
+        (2, "--modifier -2", 8),
+    ],
+)
+def test_attack_accuracy_counts_once(accuracy, words, die):
+    table = table_for("cairn", f'[rules.Aim]\non = "accuracy"\nadd = {accuracy}')
+    hero(table, "Ada", "Sword"), foe(table)
+    do(table, "mode fight", 1)
+    do(table, f"attack Ada Ox {words}", 3)
+    assert f"d{die} (3)" in [it.working for it in table.journal if it.working][-1]
+
+
 def test_a_power_that_hits_without_a_roll_gives_the_game_no_roll_to_hit(table):
     hero(table, "Ada", "Sword"), foe(table)
     do(table, "powers Ox --add Slime")
