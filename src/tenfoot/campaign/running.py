@@ -149,8 +149,10 @@ class Running:
         store.join(last, store.title(last) or "")
 
     def _look_ahead(self, call: Call, waiting: Question) -> list[Question]:
+        if not waiting.dice:
+            return []
         run = self._start(msgspec.structs.replace(call), scout := Scout(call.answers, waiting))
-        if waiting.dice and any(p.real_dice and p.id != waiting.person for p in run.table.state.all(Player)):
+        if any(p.real_dice and p.id != waiting.person for p in run.table.state.all(Player)):
             with suppress(Paused, TenfootError):
                 run.play()
         return [question for question in scout.found.values() if question.roll not in call.answers.early]

@@ -88,9 +88,9 @@ def set_figure(table: AnyTable, who: Creature, label: str, text: str | int) -> E
 def fill_in(table: AnyTable, who: Creature, figures: dict[str, str]) -> None:
     """A figure typed in without its maximum is at its maximum."""
     given = {(figure := set_figure(table, who, *typed)).label: figure for typed in figures.items()}
-    for label, most in maximums(who).items():
-        if label in given and most not in given:
-            set_figure(table, who, most, given[label].value(who))
+    for label, figure in given.items():
+        if (most := maximums(who).get(label)) and most not in given:
+            set_figure(table, who, most, figure.value(who))
 
 
 def maximums(who: Creature) -> dict[str, str]:
