@@ -33,12 +33,14 @@ def fight(table, **figures):
 
 
 def test_abilities(table):
+    """knave.abilities"""
     sections = {it.title: it for it in sheet_of(table, hero(table, "Ada", CON=4)).sections}
     assert [sections[title].figures[2].value for title in ("Abilities", "Defenses")] == ["+4", 14]
 
 
 @pytest.mark.parametrize(("option", "hp"), [("mean", (4,)), ("sturdy", (4, 5))])
 def test_character(option, hp):
+    """knave.character"""
     dice = (6, 6, 6, 2, 5, 3, 4, 4, 6, 1, 6, 6, 3, 3, 3, 5, 6, 5, *hp)
     who = scripted(table := under(option), slots.new_character, "", 1, dice=dice)
     enlist(table, who)
@@ -52,6 +54,7 @@ def test_character(option, hp):
      ((20, 20), ["Chain", "Helmet", "Shield"])],
 )  # fmt: skip
 def test_starting_gear(table, rolls, armour):
+    """knave.starting-gear"""
     scripted(table, starting_gear, who := slots.blank_creature(table), dice=(9, *rolls, 1, 2, 1, 1))
     assert carried(who) == ["Rations", "Bow", *armour, "Rope", "Torch", "Hand saw", "Marked cards"]
 
@@ -74,6 +77,7 @@ def test_starting_gear_options():
 
 
 def test_slots(table):
+    """knave.slots"""
     ada = hero(table, "Ada", "Full plate", "Halberd", CON=1)
     ada.tallies["cp"] = 101
     do(table, "give Ada Rations")
@@ -86,21 +90,25 @@ def test_slots(table):
     ("bonus", "face", "outcome"), [(3, 12, "failure"), (3, 13, "success"), (15, 1, "success"), (-5, 20, "failure")]
 )
 def test_save(table, bonus, face, outcome):
+    """knave.save"""
     hero(table, "Ada", DEX=bonus)
     assert do(table, f"knave.save --bonus {bonus}", face) == do(table, "save Ada DEX", face) == outcome
 
 
 def test_opposed_save(table):
+    """knave.opposed-save"""
     hero(table, "Ada", STR=2), hero(table, "Bram", DEX=4)
     assert [do(table, "opposed-save Ada Bram STR DEX", face) for face in (12, 13)] == ["failure", "success"]
 
 
 def test_advantage(table):
+    """knave.advantage"""
     assert do(table, "knave.save 0 advantage", 1, 16) == "success"
     assert do(table, "knave.save 0 disadvantage", 15, 16) == "failure"
 
 
 def test_saves_against_powers(table):
+    """knave.saves-against-powers"""
     ada, seer = hero(table, "Ada", CON=3, INT=2), foe(table, INT=8)
     assert [scripted(table, saves, ada, Against.DEATH, dice=[face]) for face in (12, 13)] == [False, True]
     assert [scripted(table, saves, ada, Against.SPELLS, 0, True, seer, dice=[it]) for it in (16, 17)] == [False, True]
@@ -112,11 +120,13 @@ def test_saves_against_powers(table):
      ((4, 5), "talkative"), ((5, 6), "talkative"), ((6, 6), "helpful")],
 )  # fmt: skip
 def test_reaction(table, dice, word):
+    """knave.reaction"""
     hero(table, "Ada")
     assert do(table, "reaction", *dice) == word
 
 
 def test_initiative(table):
+    """knave.initiative"""
     hero(table, "Ada"), foe(table)
     do(table, "round", 3, 2, 2, 4)
     do(table, "round", 2, 2, 1)
@@ -131,6 +141,7 @@ def test_initiative_is_rolled_by_the_first_who_is_up(table):
 
 
 def test_turn(table):
+    """knave.turn"""
     ada, _ = hero(table, "Ada"), fight(table)
     do(table, "stunt Ada Ox", 2)
     with pytest.raises(TenfootError, match="has acted"):
@@ -140,6 +151,7 @@ def test_turn(table):
 
 @pytest.mark.parametrize(("gear", "bonus"), [((), 1), (("Gambeson",), 2), (("Full plate", "Helmet", "Shield"), 8)])
 def test_armor(table, gear, bonus):
+    """knave.armor"""
     assert total_of(figures.armour(table, hero(table, "Ada", *gear))) == bonus
 
 
@@ -148,6 +160,7 @@ def test_armor(table, gear, bonus):
     [("Sword", (9,), "miss"), ("Sword", (10, 1), "hit"), ("Bow", (7,), "miss"), ("Bow", (8, 1), "hit")],
 )
 def test_attack(table, weapon, dice, outcome):
+    """knave.attack"""
     hero(table, "Ada", weapon, STR=2, WIS=4), fight(table)
     assert do(table, "attack Ada Ox", *dice) == outcome
 
@@ -169,11 +182,13 @@ def test_attack_allows_no_shooting_in_melee(table):
     ],
 )
 def test_defense_roll(edge, dice, outcome):
+    """knave.defense-roll"""
     hero(table := under("players_defend"), "Ada", "Gambeson"), fight(table, Natural_attack_bonus=3)
     assert do(table, f"attack Ox Ada --edge {edge}", *dice) == outcome
 
 
 def test_damage(table):
+    """knave.damage"""
     hero(table, "Ada", "Sword"), hero(table, "Bram")
     ox = fight(table)
     do(table, "ideal-blow Ada Ox", 19, 8, 7)
@@ -182,6 +197,7 @@ def test_damage(table):
 
 
 def test_critical(table):
+    """knave.critical"""
     ada, _ = hero(table, "Ada", "Sword", "Chain", "Helmet", hp=20, STR=10), fight(table, Natural_attack_bonus=-20)
     do(table, "attack Ox Ada", 20, 6, 6, choices=["Helmet"])
     assert do(table, "attack Ada Ox --modifier 10", 1) == "miss"
@@ -189,6 +205,7 @@ def test_critical(table):
 
 
 def test_quality(table):
+    """knave.quality"""
     ada = hero(table, "Ada", "Dagger", "Brigandine")
     ada.tallies["cp"] = 60
     do(table, "figure Quality 2 --who Ada --item Brigandine")
@@ -202,12 +219,14 @@ def test_quality(table):
 
 @pytest.mark.parametrize(("face", "outcome"), [(12, "failure"), (13, "success")])
 def test_stunt(table, face, outcome):
+    """knave.stunt"""
     hero(table, "Ada", DEX=3)
     ox = fight(table, STR=5)
     assert (do(table, "stunt Ada Ox DEX STR", face), ox.hp) == (outcome, 20)
 
 
 def test_combat_advantage(table):
+    """knave.combat-advantage"""
     hero(table, "Ada", "Sword"), hero(table, "Bram")
     ox = fight(table)
     assert do(table, "attack-and-stunt Ada Ox", 15, 4, 15) == "success"
@@ -216,6 +235,7 @@ def test_combat_advantage(table):
 
 
 def test_death(table):
+    """knave.death"""
     ada, bram = hero(table, "Ada"), hero(table, "Bram")
     do(table, "damage Ada 6")
     do(table, "damage Bram 7")
@@ -225,6 +245,7 @@ def test_death(table):
 
 
 def test_healing(table):
+    """knave.healing"""
     ada = hero(table, "Ada", "Rations", hp=30, CON=2)
     table.group.scene, ada.hp = "camp", 1
     do(table, "rest")
@@ -242,6 +263,7 @@ def test_healing(table):
      (2, 'stand "Ox 1" dead', True), (3, 'stand "Ox 2" dead', True)],
 )  # fmt: skip
 def test_morale(table, count, blow, shaken):
+    """knave.morale"""
     hero(table, "Ada"), fight(table, count=count)
     if count == 3:
         do(table, 'effect "Ox 2" Leading')
@@ -253,6 +275,7 @@ def test_morale(table, count, blow, shaken):
 
 
 def test_hireling(table):
+    """knave.hireling"""
     ada = hero(table, "Ada", CHA=1)
     ada.tallies["cp"] = 6
     do(table, 'hire Ada "Foot soldier"')
@@ -266,6 +289,7 @@ def test_hireling(table):
 
 
 def test_spell(table):
+    """knave.spell"""
     hero(table, "Ada")
     for spell in ("Sleep", "Web"):
         do(table, f'give Ada "Spellbook: {spell}"')
@@ -278,11 +302,13 @@ def test_spell(table):
 
 
 def test_spell_save(table):
+    """knave.spell-save"""
     hero(table, "Ada", "Spellbook", INT=3), foe(table, WIS=5)
     assert [do(table, "spell-save Ada Ox WIS", face) for face in (12, 13)] == ["failure", "success"]
 
 
 def test_levelless_spell(table):
+    """knave.levelless-spell"""
     hero(table, "Ada", Level=3)
     do(table, 'give Ada "Spellbook: Slick"')
     do(table, 'cast Ada "Spellbook: Slick"')
@@ -290,6 +316,7 @@ def test_levelless_spell(table):
 
 
 def test_xp(table):
+    """knave.xp"""
     ada = hero(table, "Ada")
     do(table, "xp Ada 799")
     do(table, "reward-a-feat Ada high")
@@ -300,6 +327,7 @@ def test_xp(table):
 
 @pytest.mark.parametrize(("dice", "hp"), [((3, 3), 7), ((1, 1), 7), ((4, 4), 8)])
 def test_advancement(table, dice, hp):
+    """knave.advancement"""
     ada = hero(table, "Ada", STR=10)
     do(table, "xp Ada 1000", *dice, choices=["CHA", "DEX", "WIS"])
     assert (ada.max_hp, scores(table, ada)) == (hp, (10, 2, 1, 1, 2, 2))
@@ -321,12 +349,14 @@ def test_advancement_by_the_dice():
     ],
 )
 def test_conversion(option, stated, figures_):
+    """knave.conversion"""
     who = converted(table := under(option), **stated)
     defense = total_of(figures.armour(table, who)) + 10
     assert (who.hp, defense, who.attack_bonus, *set(scores(table, who)), who.morale) == figures_
 
 
 def test_equipment(table):
+    """knave.equipment"""
     ada = hero(table, "Ada")
     ada.tallies["gp"] = 13
     do(table, "buy Ada Chain")
